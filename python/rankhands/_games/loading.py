@@ -1,0 +1,153 @@
+"""From a name, a TOML file or stored data to a `Game`."""
+
+import os
+import re
+import tomllib
+from collections.abc import Mapping
+from dataclasses import replace
+from decimal import Decimal
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import Any, Final, TypeAlias
+
+from rankhands._errors import PokerError, UnknownNameError, nearest, shown, unknown_name
+from rankhands._games import values
+from rankhands._games.checks import checked
+from rankhands._games.model import Game
+from rankhands._games.modifiers import MODIFIER_ALIASES, MODIFIERS, modified
+from rankhands._games.options import LABELS, OPTIONS, by_key, field_of, key_of, with_options
+
+GameLike: TypeAlias = str | os.PathLike[str] | Game
+
+_FILE: Final = re.compile(r"(.*\.toml)\s*(?:\+(.*))?", re.IGNORECASE | re.DOTALL)
+_MAX_FILE_BYTES: Final = 65536
+_MAX_BASES: Final = 16
+
+
+def game(spec: GameLike, /, **options: object) -> Game:
+    """A game by name, with modifiers (`"chicago+deuces-wild"`), from a TOML file, or another `Game` with changes.
+
+    Options are keywords, with `_` for `-`: `game("holdem", odd_chip="left", jokers=1)`.
+    """
+    if isinstance(spec, Game) and not options:
+        return spec
+    if isinstance(spec, str) and ".toml" not in spec.lower() and set(map(type, options.values())) <= {str, int, bool}:
+        return _remembered(spec, **options)
+    return _build(spec, options)
+
+
+def games() -> dict[str, Game]:
+    """The built-in games, by name."""
+    return {name: game(name) for name in _catalogue()["games"]}
+
+
+def game_to_data(game: Game) -> dict[str, str | int | bool]:
+    """All that there is to a game, ready for JSON. `game_from_data` needs no file and no catalogue to read it."""
+    labels = {key: getattr(game, field_of(key)) for key in LABELS}
+    return labels | {key: values.written(getattr(game, field_of(key))) for key in OPTIONS}
+
+
+def game_from_data(data: object) -> Game:
+    """The game that `game_to_data` wrote. An option that the data lacks has its default."""
+    if not isinstance(data, Mapping) or not all(isinstance(key, str) for key in data):
+        raise PokerError(f"a stored game is a table of options, not {shown(data)}")
+    return checked(_with_keys(Game("game"), by_key(data.items())))
+
+
+@lru_cache(maxsize=256, typed=True)
+def _remembered(spec: str, /, **options: object) -> Game:
+    return _build(spec, options)
+
+
+def _build(spec: object, options: Mapping[str, object], within: tuple[Path, ...] = ()) -> Game:
+    """`within` holds the files that led here, each naming the next as its base."""
+    found, words = _start(spec, within)
+    given = list(options.items())
+    for word in words:
+        name, equals, value = word.partition("=")
+        key = MODIFIER_ALIASES.get(key_of(name), key_of(name))
+        if key in MODIFIERS and not equals:
+            found = modified(found, key)
+        elif equals or (key in OPTIONS and OPTIONS[key].read is values.flag):
+            given.append((key, value if equals else True))
+        else:
+            raise unknown_name("modifier", word, MODIFIERS)
+    keyed = by_key(given)
+    return checked(with_options(found, keyed), keyed)
+
+
+def _start(spec: object, within: tuple[Path, ...]) -> tuple[Game, list[str]]:
+    """The game that a spec starts with, and the words joined to it with `+`."""
+    if isinstance(spec, Game):
+        return spec, []
+    if isinstance(spec, os.PathLike):
+        return _from_file(Path(spec), within), []
+    if not isinstance(spec, str):
+        raise PokerError(f"a game is a name, the path of a TOML file or a Game, not {shown(spec)}")
+    if file := _FILE.fullmatch(spec.strip()):
+        return _from_file(Path(file[1]), within), [] if file[2] is None else file[2].split("+")
+    name, *words = spec.split("+")
+    return _built_in(name), words
+
+
+@cache
+def _catalogue() -> dict[str, Any]:
+    return tomllib.loads(Path(__file__).with_name("catalogue.toml").read_text("utf-8"), parse_float=Decimal)
+
+
+def _built_in(typed: str) -> Game:
+    name = re.sub("['’]", "", "-".join(key_of(typed).split()))
+    tables, aliases = _catalogue()["games"], _catalogue()["aliases"]
+    if name in aliases:
+        return game(aliases[name])
+    if name in tables:
+        return _from_table(tables[name], name, ())
+    if MODIFIER_ALIASES.get(name, name) in MODIFIERS:
+        raise UnknownNameError(f"{name} is a modifier, not a game: join it to one, as in seven-card-stud+{name}")
+    match = nearest(name, tables)
+    hint = f"did you mean {match!r}?" if match else f"give the path of a .toml file, or one of {', '.join(tables)}"
+    raise UnknownNameError(f"unknown game {shown(typed)}: {hint}")
+
+
+def _from_file(path: Path, within: tuple[Path, ...]) -> Game:
+    path = within[-1].parent / path if within else path
+    try:
+        if path in within or len(within) > _MAX_BASES:
+            raise PokerError("its chain of base games never ends")
+        return _from_table(_read_toml(path), path.stem, (*within, path))
+    except PokerError as error:
+        raise type(error)(f"{shown(str(path), 200)}: {error}") from None
+
+
+def _read_toml(path: Path) -> dict[str, Any]:
+    try:
+        with path.expanduser().open("rb") as file:
+            data = file.read(_MAX_FILE_BYTES + 1)
+    except (OSError, ValueError, RuntimeError) as error:
+        raise PokerError(f"cannot read the game file: {getattr(error, 'strerror', error)}") from None
+    if len(data) > _MAX_FILE_BYTES:
+        raise PokerError(f"a game file has at most {_MAX_FILE_BYTES} bytes")
+    try:
+        encoding = "utf-16" if data.startswith((b"\xff\xfe", b"\xfe\xff")) else "utf-8-sig"
+        return tomllib.loads(data.decode(encoding), parse_float=Decimal)
+    except (ValueError, ArithmeticError, RecursionError) as error:
+        raise PokerError(f"not valid TOML: {error}") from None
+
+
+def _from_table(table: Mapping[str, object], name: str, within: tuple[Path, ...]) -> Game:
+    keyed = by_key(table.items())
+    base = _build(values.text(keyed.pop("base"), "base"), {}, within) if "base" in keyed else Game(name)
+    found = _with_keys(replace(base, about=""), {"name": name} | keyed)
+    return checked(found, [key for key in keyed if key in OPTIONS])
+
+
+def _with_keys(base: Game, keyed: Mapping[str, object]) -> Game:
+    for key in keyed:
+        if key not in OPTIONS and key not in LABELS:
+            if key in MODIFIERS:
+                raise UnknownNameError(f'unknown key {key!r}: join a modifier to the base, as in base = "holdem+{key}"')
+            raise unknown_name("key", key, ["base", *LABELS, *OPTIONS])
+    labels: dict[str, Any] = {field_of(key): read(keyed[key], key) for key, read in LABELS.items() if key in keyed}
+    if labels.get("name") == "":
+        raise PokerError("the game's name is empty")
+    return with_options(replace(base, **labels), {key: value for key, value in keyed.items() if key in OPTIONS})
