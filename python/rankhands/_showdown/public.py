@@ -1,0 +1,115 @@
+"""`showdown`: names, text and money in; a result with its reasons out."""
+
+from collections.abc import Iterable, Mapping, Sequence
+
+from rankhands import _games
+from rankhands._cards import HandLike
+from rankhands._errors import PokerError, UnknownNameError, nearest, shown
+from rankhands._games import Game, GameLike
+from rankhands._money import Amount, to_chips
+from rankhands._showdown.judging import judge
+from rankhands._showdown.matching import all_in_round, match_round
+from rankhands._showdown.pots import Layer, build_pots, settle
+from rankhands._showdown.reading import read_scene
+from rankhands._showdown.result import Showdown, announce
+
+
+def showdown(
+    game: GameLike,
+    players: Mapping[str, HandLike],
+    board: HandLike = "",
+    bets: Mapping[str, Amount] | None = None,
+    folded: Iterable[str] = (),
+    carry: Amount = 0,
+    chip: Amount | None = None,
+    *,
+    fees: Mapping[str, Amount] | None = None,
+    all_in: Mapping[str, Amount] | None = None,
+    **options: object,
+) -> Showdown:
+    """Who wins a hand, who is paid what, and why.
+
+    Args:
+        game: a name with any modifiers, the path of a TOML file, or a `Game`.
+        players: each player's cards, from the dealer's left, with down cards in parentheses where that matters.
+        board: the shared cards.
+        bets: all that each player put in during the hand, antes and blinds too. Without it there are only shares.
+        folded: who folded or stayed out. They need not be in `players`.
+        carry: what the last hand left in the pot.
+        chip: the smallest chip; the game's, 0.05, by default.
+        fees: bids and call fees, which go into the main pot and make no side pot.
+        all_in: in Rohr, the stack of each player who declared all in.
+        options: game options, such as `odd_chip="left"`.
+    """
+    rules = _games.game(game, **options) if chip is None else _games.game(game, chip=chip, **options)
+    names, live = _seat(players, folded, bets)
+    put_in = _chips(rules, names, bets, "bet")
+    dead = to_chips(carry, rules.chip, "the carry") + sum(_chips(rules, names, fees, "fee").values())
+    stacks = _chips(rules, names, all_in, "stack")
+    if stacks:
+        live = _all_in_seats(rules, names, live, stacks)
+    if not live:
+        raise PokerError("everyone has folded or stayed out, so there is no showdown")
+
+    scene = read_scene(rules, names, live, players, "" if board is None else board)
+    rules, total = scene.game, dead + sum(put_in.values())
+    strengths = judge(rules, scene.holdings, live, scene.board) if len(live) > 1 else {}
+    if stacks:
+        return announce(scene, all_in_round(rules, total, strengths, stacks))
+    if rules.matched:
+        return announce(scene, match_round(rules, total, live, strengths, dict.fromkeys(range(len(names)), total)))
+    if not rules.has_betting:
+        return announce(scene, settle(rules, [Layer(total, tuple(live))], strengths))
+    pots, returned = build_pots([put_in.get(seat, 0) for seat in range(len(names))], live, dead)
+    turned = judge(rules, scene.turned, live) if scene.turned else None
+    return announce(scene, settle(rules, pots, strengths, turned), returned)
+
+
+def _seat(players: object, folded: object, bets: object) -> tuple[list[str], list[int]]:
+    """Everyone's name in seat order, and the seats that are live."""
+    if not isinstance(players, Mapping):
+        raise PokerError(f'players is {shown(players)}, but must map names to cards, as in {{"ann": "As Kd"}}')
+    if folded is None or isinstance(folded, str):
+        folded = [] if folded is None else [folded]
+    if not isinstance(folded, Iterable):
+        raise PokerError(f"folded is {shown(folded)}, but must be a list of names")
+    out = list(folded)
+    for name in (*players, *out):
+        if not isinstance(name, str) or not name.strip():
+            raise PokerError(f"a player's name is {shown(name)}, but must be text, and not blank")
+    if not players and not out:
+        raise PokerError("there are no players")
+    out_of_it = dict.fromkeys(out)
+    unseated = [name for name in out_of_it if name not in players]
+    if unseated:
+        # A slip in a folded name would leave that player in, with a hand that may win.
+        spelling = {name.strip().casefold(): name for name in players if name not in out_of_it}
+        for name in unseated:
+            if (meant := spelling.get(name.strip().casefold())) and not (isinstance(bets, Mapping) and name in bets):
+                raise UnknownNameError(f"{shown(name)} folded, but is not a player: did you mean {shown(meant)}?")
+    return [*players, *unseated], [seat for seat, name in enumerate(players) if name not in out_of_it]
+
+
+def _chips(game: Game, names: Sequence[str], amounts: object, kind: str) -> dict[int, int]:
+    """Amounts by name, as chips by seat."""
+    if amounts is None:
+        return {}
+    if not isinstance(amounts, Mapping):
+        raise PokerError(f"the {kind}s are {shown(amounts)}, but must map names to amounts")
+    seats, chips = {name: seat for seat, name in enumerate(names)}, {}
+    for name, amount in amounts.items():
+        if name not in seats:
+            match = nearest(name, names) if isinstance(name, str) else None
+            hint = f"did you mean {shown(match)}?" if match else "give their cards, or list them as folded"
+            raise UnknownNameError(f"there is a {kind} for {shown(name)}, who is not a player: {hint}")
+        chips[seats[name]] = to_chips(amount, game.chip, f"the {kind} of {shown(name)}")
+    return chips
+
+
+def _all_in_seats(game: Game, names: Sequence[str], live: Sequence[int], stacks: Mapping[int, int]) -> list[int]:
+    if game.mechanism != "rohr":
+        raise PokerError(f"only Rohr has an all-in declaration; in {game.name}, give what each player put in as bets")
+    for seat in stacks:
+        if seat not in live:
+            raise PokerError(f"{shown(names[seat])} cannot be both out and all in")
+    return sorted(stacks)

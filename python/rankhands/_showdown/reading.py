@@ -1,0 +1,152 @@
+"""From the cards that a user typed to a `Scene`, refusing any that the game could not have dealt."""
+
+from collections.abc import Mapping, Sequence
+
+from rankhands._cards import Cards, HandLike, read_hands
+from rankhands._deck import JOKERS, UNKNOWN, card_text, ids_of
+from rankhands._errors import CardError, shown
+from rankhands._games import (
+    MAX_CARDS,
+    Game,
+    Shape,
+    at_cards,
+    check_seats,
+    down_cards_matter,
+    may_share_last_card,
+    shape_at,
+)
+from rankhands._showdown.explaining import Scene
+from rankhands._showdown.judging import Holding
+
+_BOARD = "the board"
+
+
+def read_scene(
+    game: Game, names: Sequence[str], live: Sequence[int], players: Mapping[str, HandLike], board: HandLike
+) -> Scene:
+    """Only the cards that decide the pot must be known and complete: none, if one player is left."""
+    if game.use != "table" or len(names) > game.max_seats:
+        check_seats(game, len(names))
+    labels = [name if name.isprintable() and len(name) < 40 else shown(name) for name in names]
+    typed = [(label, players.get(name, "")) for name, label in zip(names, labels, strict=True)]
+    *hands, shared = read_hands([*typed, (_BOARD, board)], unknown=True)
+    for label, cards in zip([*labels, _BOARD], [*hands, shared], strict=True):
+        if cards.mask & ~game.deck:
+            raise _outside_deck(game, label, cards)
+
+    contested = len(live) > 1
+    if game.mechanism == "rollercoaster" and game.cards is None:
+        dealt = max(len(hands[seat].ids) for seat in live)
+        game = at_cards(game, dealt) if 0 < dealt < len(game.streets) else game
+    shape = _shape(game, len(names), shared)
+    needed = range(len(names)) if contested and game.use == "others" else live if contested else ()
+    apart = contested and down_cards_matter(game)
+    least, most = _sizes(game, shape)
+    holdings = []
+    for seat, (label, cards) in enumerate(zip(labels, hands, strict=True)):
+        if seat in needed:
+            _check_count(game, label, cards, least, most)
+            holdings.append(_parted(game, label, cards, shape) if apart else Holding(cards.ids))
+        else:
+            _check_count(game, label, cards, 0, most, known=False)
+            holdings.append(_left_on_table(game, label, cards, shape) if apart else Holding(()))
+
+    if game.use == "table":
+        _check_table(game, labels, holdings if contested else None, shared)
+    else:
+        _check_count(game, _BOARD, shared, shape.board if contested else 0, shape.board, known=contested)
+    return Scene(game, names, holdings, live, shared.ids, _turned(game, hands) if contested else None)
+
+
+def _outside_deck(game: Game, label: str, cards: Cards) -> CardError:
+    stray = cards.mask & ~game.deck
+    if stray & JOKERS:
+        jokers = ("no jokers", "one joker")[game.jokers]
+        return CardError(f"{label} has a joker, but this deck has {jokers}: set the option jokers")
+    return CardError(f"{label} has the {card_text(ids_of(stray)[0])}, which is not in the deck of {game.name}")
+
+
+def _shape(game: Game, seats: int, shared: Cards) -> Shape:
+    shape = shape_at(game, seats)
+    if len(shared.ids) == 1 and may_share_last_card(game):
+        last = game.streets[-1]
+        return Shape(shape.down - last.down, shape.up - last.up, 1)
+    return shape
+
+
+def _sizes(game: Game, shape: Shape) -> tuple[int, int]:
+    if game.mechanism != "kenosha":
+        return shape.own, shape.own
+    return shape.own, MAX_CARDS if game.cards is None else min(MAX_CARDS, shape.own + game.card_after_call)
+
+
+def _check_count(game: Game, label: str, cards: Cards, least: int, most: int, *, known: bool = True) -> None:
+    count = len(cards.ids)
+    if not least <= count <= most:
+        wanted = f"{most or 'none'}" if least in (0, most) else f"{least} to {most}"
+        note = ""
+        if may_share_last_card(game):
+            note = " (or one shared card as everyone's last, if the deck ran short)"
+        elif game.use == "others":
+            note = " here (folded players keep their seats and their cards)"
+        has = f"{count} card{'' if count == 1 else 's'}"
+        raise CardError(f"{label} has {has}, but {game.name} takes {wanted}{note}")
+    if known and UNKNOWN in cards.ids:
+        raise CardError(f"{label} has an unknown card (??), but the showdown needs it")
+
+
+def _split(cards: Cards) -> Holding:
+    down = tuple(card for place, card in enumerate(cards.ids) if cards.down >> place & 1)
+    return Holding(down, tuple(card for place, card in enumerate(cards.ids) if not cards.down >> place & 1))
+
+
+def _no_parentheses(game: Game, label: str) -> CardError:
+    return CardError(f"{game.name} needs to know which of {label}'s cards are down: put those in parentheses")
+
+
+def _parted(game: Game, label: str, cards: Cards, shape: Shape) -> Holding:
+    holding = _split(cards)
+    if shape.down and not holding.down:
+        raise _no_parentheses(game, label)
+    if game.mechanism != "kenosha" and len(holding.down) != shape.down:
+        raise CardError(
+            f"{label} has {len(holding.down)} down (in parentheses) and {len(holding.up)} up,"
+            f" but {game.name} takes {shape.down} down and {shape.up} up"
+        )
+    return holding
+
+
+def _left_on_table(game: Game, label: str, cards: Cards, shape: Shape) -> Holding:
+    """The cards of a player who is out that the others still use."""
+    if game.use != "table":
+        return Holding(())
+    holding = _split(cards)
+    if len(holding.up) > shape.up:
+        if not holding.down:
+            raise _no_parentheses(game, label)
+        raise CardError(f"{label} has {len(holding.up)} up cards, but {game.name} takes {shape.up}")
+    if UNKNOWN in holding.up:
+        raise CardError(f"{label} has an unknown up card (??), but everyone uses it in {game.name}")
+    return Holding((), holding.up)
+
+
+def _check_table(game: Game, labels: Sequence[str], holdings: Sequence[Holding] | None, shared: Cards) -> None:
+    """Where every up card is shared, the board stands for the up cards of players who are out or not named."""
+    each = shape_at(game, len(labels)).up
+    if holdings is None:
+        check_seats(game, max(len(labels), 1 + len(shared.ids) // each))
+        return
+    _check_count(game, _BOARD, shared, 0, MAX_CARDS)
+    lacking = [max(0, game.streets[0].up - len(holding.up)) for holding in holdings]
+    if sum(lacking) > len(shared.ids):
+        label = next(label for label, count in zip(labels, lacking, strict=True) if count)
+        raise CardError(f"{label}'s up card is missing, but everyone uses it in {game.name}: give it, as in (?? ??) 7c")
+    on_table = len(shared.ids) + sum(len(holding.up) for holding in holdings)
+    check_seats(game, max(len(labels), -(-on_table // each)))
+
+
+def _turned(game: Game, hands: Sequence[Cards]) -> list[Holding] | None:
+    """In no peek with harem, parentheses round some of a hand mark the cards that were never turned."""
+    if game.mechanism != "no-peek" or not game.harem or game.mutany or game.split != "none":
+        return None
+    return [Holding(_split(cards).up or cards.ids) for cards in hands]

@@ -1,0 +1,105 @@
+"""The result of a showdown, as users see it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from decimal import Decimal
+from fractions import Fraction
+from functools import cached_property
+
+from rankhands._games import Game
+from rankhands._money import to_money
+from rankhands._showdown.explaining import Pot, Scene, explain, shown_for
+from rankhands._showdown.pots import Settlement, shares_of
+
+
+@dataclass(frozen=True)
+class Showdown:
+    """Who won and who is paid what. `print` it for the reasons."""
+
+    __module__ = "rankhands"
+
+    game: Game
+    winners: list[str]
+    """Those with a share of the main pot, in seat order."""
+    payouts: dict[str, Decimal]
+    """For everyone, returned bets included. With `carry` it adds up to what went in."""
+    carry: Decimal
+    """What goes into the next hand's main pot: remainders, or a pot that stays."""
+    returned: dict[str, Decimal]
+    """The uncalled bet, if there is one."""
+    matches: dict[str, Decimal]
+    """Who must now match the pot, and with how much."""
+    forfeits: dict[str, Decimal]
+    """What the losers of a Rohr all-in pay. It counts as having gone in."""
+    _scene: Scene = field(repr=False)
+    _settlement: Settlement = field(repr=False)
+
+    @cached_property
+    def shares(self) -> dict[str, Fraction]:
+        """Everyone's exact share of the main pot."""
+        shares = {} if self._settlement.stays else shares_of(self._settlement.pots[0].cuts)
+        return {name: shares.get(seat, Fraction(0)) for seat, name in enumerate(self._scene.names)}
+
+    @cached_property
+    def pots(self) -> list[Pot]:
+        """The main pot and the side pots: each one's amount, who could win it, and who won which part with what."""
+        return explain(self._scene, self._settlement.pots)
+
+    @cached_property
+    def hands(self) -> dict[str, dict[str, str]]:
+        """What each live player shows for each part of the pot, in words. Empty if only one player is left."""
+        scene = self._scene._replace(holdings=self._scene.turned or self._scene.holdings)
+        parts = list(enumerate(self.game.parts))
+        return {
+            scene.names[seat]: {part.name: shown_for(scene, seat, number).reason for number, part in parts}
+            for seat in (scene.live if len(scene.live) > 1 else ())
+        }
+
+    def __str__(self) -> str:
+        lines = [f"{name} pays {amount:f} for losing the all-in" for name, amount in self.forfeits.items()]
+        lines += map(str, self.pots)
+        lines += [f"uncalled bet, {amount:f}, back to {name}" for name, amount in self.returned.items()]
+        lines += [f"{name} matches the pot" + (f": {due:f}" if due else "") for name, due in self.matches.items()]
+        if self.carry:
+            lines.append(f"{self.carry:f} carries to the next pot")
+        return "\n".join(lines)
+
+    def as_dict(self) -> dict[str, object]:
+        """Ready for JSON, with money and shares as exact strings."""
+        return {
+            "game": self.game.name,
+            "winners": list(self.winners),
+            "shares": {name: str(share) for name, share in self.shares.items()},
+            "payouts": _written(self.payouts),
+            "carry": f"{self.carry:f}",
+            "returned": _written(self.returned),
+            "matches": _written(self.matches),
+            "forfeits": _written(self.forfeits),
+            "pots": [pot.as_dict() for pot in self.pots],
+            "hands": {name: dict(parts) for name, parts in self.hands.items()},
+        }
+
+
+def _written(amounts: Mapping[str, Decimal]) -> dict[str, str]:
+    return {name: f"{amount:f}" for name, amount in amounts.items()}
+
+
+def announce(scene: Scene, settlement: Settlement, returned: Mapping[int, int] | None = None) -> Showdown:
+    """A settlement in names and money. Its reasons are worked out when asked for, so leave `scene` unchanged."""
+    names, chip, won, back = scene.names, scene.game.chip, settlement.payouts, returned or {}
+
+    def in_money(chips: Mapping[int, int] | None) -> dict[str, Decimal]:
+        return {names[seat]: to_money(chips[seat], chip) for seat in chips} if chips else {}
+
+    main = () if settlement.stays else settlement.pots[0].cuts
+    return Showdown(
+        scene.game,
+        [names[seat] for seat in sorted({seat for cut in main for seat in cut.seats})],
+        {name: to_money(won.get(seat, 0) + back.get(seat, 0), chip) for seat, name in enumerate(names)},
+        to_money(settlement.carry, chip),
+        in_money(back),
+        in_money(settlement.matches),
+        in_money(settlement.forfeits),
+        scene,
+        settlement,
+    )
