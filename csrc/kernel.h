@@ -1,0 +1,38 @@
+/* What a kernel offers the rest of the core. Work goes a tile at a time: hands are loaded into a tile, which stays in
+ * the first-level cache, and ranked from there. So each source of hands and each ranking is written once. */
+#ifndef RH_KERNEL_H
+#define RH_KERNEL_H
+
+#include "rankhands.h"
+
+enum { RH_TILE = 256 };
+
+/* How far past its last row `load_ids` may read. */
+enum { RH_OVERREAD = 16 };
+
+/* RH_TILE masks, turned so that one suit of many hands fills a vector. */
+typedef struct {
+  _Alignas(64) uint16_t suit[4][RH_TILE];
+} rh_tile;
+
+/* What a loader saw. A repeated id is not seen here: it shows as fewer cards in the tile than `cards`. */
+typedef struct {
+  bool stray; /* a bad id, or a bit outside the deck */
+  bool wild;
+  size_t cards; /* ids that were not padding */
+} rh_seen;
+
+struct rh_kernel {
+  const char *name;
+  rh_seen (*load_masks)(const uint64_t *masks, uint64_t deck, uint64_t wild, rh_tile *tile);
+  rh_seen (*load_ids)(const uint8_t *ids, size_t width, uint64_t deck, uint64_t wild, rh_tile *tile);
+  /* These two return the number of cards in the tile, or 0 if a hand is empty.
+   * For `rank`, `wild` is every wild card, jokers too, and 0 promises that the tile holds none. `size` is the likely
+   * number of cards in a hand; a wrong guess costs only time. */
+  size_t (*rank)(const rh_tile *tile, rh_ranking ranking, uint64_t wild, int size, uint32_t *scores);
+  size_t (*store_masks)(const rh_tile *tile, uint64_t *masks);
+};
+
+extern const rh_kernel rh_avx512, rh_avx2, rh_neon, rh_portable;
+
+#endif

@@ -1,0 +1,35 @@
+/* The same scores as high.h for exactly five, six or seven natural cards, in half the steps. So few cards hold at most
+ * one flush and one run of straights, neither beside a full house or quads, and at most two cards are left out. */
+
+/* A set without its lowest rank, unless that is its only one. */
+INLINE V trimmed(V set) { return larger(without_lowest(set), set & ~(set - 1)); }
+
+INLINE Score few_naturals(Hand hand, int cards, bool short_deck) {
+  Groups g = groups_of(hand);
+  V second = without_lowest(g.two), pairs = g.two, trips = g.three;
+  if (cards > 5) pairs = without_lowest_if(several(second), pairs), trips = trimmed(trips);
+  V major = trips | ((g.three == 0) & pairs);
+  major = g.four | ((g.four == 0) & major);
+  /* One or two ranks repeat: a pair or two pair; with trips among them, three times that is trips or a full house. */
+  V strength = smaller(g.two, all(1)) + smaller(second, all(1));
+  strength += where_positive(g.three, strength + strength);
+  strength = larger(strength, where_positive(g.four, all(QUADS)));
+  V house = strength == FULL_HOUSE, minor = pick(house, g.two, g.any) ^ major;
+  if (short_deck) strength += house;
+
+  V suit = where_positive(surplus(hand.suit[0]), hand.suit[0]), longest = surplus(hand.suit[0]);
+  UNROLLED for (int s = 1; s < 4; s++) {
+    suit = larger(suit, where_positive(surplus(hand.suit[s]), hand.suit[s]));
+    longest = larger(longest, surplus(hand.suit[s]));
+  }
+  V flush = suit > 0, runs = straights(pick(flush, suit, g.any), short_deck), no_run = runs == 0;
+  UNROLLED for (int16_t spare = 1; spare <= cards - 5; spare++) {
+    minor = trimmed(minor);
+    suit = without_lowest_if(longest > spare, suit);
+  }
+
+  V made = where_positive(runs, all(STRAIGHT)) + (flush & flush_strength(short_deck));
+  V top = cards > 5 ? runs & ~shifted_down(runs, 1) : runs;
+  return (Score){larger(strength, smaller(made, all(STRAIGHT_FLUSH))), top | (major & no_run & ~flush),
+                 pick(flush, suit, minor) & no_run};
+}

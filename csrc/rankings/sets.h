@@ -1,0 +1,49 @@
+/* Sets of ranks, and the parts of a score. Every function works on all lanes at once and never branches on a card. */
+
+enum { RANKS = 0x1fff, ACE = 0x1000 };
+enum { HIGH_CARD, PAIR, TWO_PAIR, TRIPS, STRAIGHT, FLUSH, FULL_HOUSE, QUADS, STRAIGHT_FLUSH, FIVE_OF_A_KIND };
+
+typedef struct {
+  V strength, major, minor;
+} Score;
+
+/* The ranks held at least once, twice, three and four times. */
+typedef struct {
+  V any, two, three, four;
+} Groups;
+
+INLINE V count(V set) { return surplus(set) + 4; }
+INLINE V lowest(V set) { return set & negated(set); }
+INLINE V without_lowest(V set) { return set & (set - 1); }
+INLINE V without_lowest_if(V when, V set) { return set & (set + when); }
+INLINE V several(V set) { return without_lowest(set) > 0; }
+INLINE V within(V set, V outer) { return (set & ~outer) == 0; }
+
+/* The lowest `n` of a set, for n up to five. */
+INLINE V lowest_few(V set, V n) {
+  V rest = set;
+  UNROLLED for (int16_t i = 0; i < 5; i++) rest = without_lowest_if(n > i, rest);
+  return set ^ rest;
+}
+
+/* A set with its lowest gaps filled by wilds, `limit` of them at most. */
+INLINE V filled(V set, V wilds, int limit) {
+  UNROLLED for (int16_t i = 0; i < limit; i++) set = (set | (set - (wilds > i))) & RANKS;
+  return set;
+}
+
+INLINE V cards_in(Hand hand) {
+  return surplus(hand.suit[0]) + surplus(hand.suit[1]) + surplus(hand.suit[2]) + surplus(hand.suit[3]) + 16;
+}
+
+INLINE Groups groups_of(Hand hand) {
+  V c = hand.suit[0], d = hand.suit[1], h = hand.suit[2], s = hand.suit[3];
+  V across = (c | d) & (h | s), together = (c & d) | (h & s);
+  return (Groups){(c | d) | (h | s), across | together, across & together, (c & d) & (h & s)};
+}
+
+/* The hand with its ranks renumbered so that the ace is 0 and the king 12. */
+INLINE Hand aces_low(Hand hand) {
+  UNROLLED for (int s = 0; s < 4; s++) hand.suit[s] = (shifted_up(hand.suit[s], 1) & RANKS) - (hand.suit[s] >= ACE);
+  return hand;
+}
