@@ -1,0 +1,1 @@
+"""The `rank-hands` command. Only this package prints."""

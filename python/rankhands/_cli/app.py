@@ -1,0 +1,100 @@
+"""The `rank-hands` command line: finds the command, and turns bad input into one line and exit status 2."""
+
+import os
+import sys
+from collections.abc import Iterable, Sequence
+from importlib import import_module
+from typing import Annotated, NoReturn
+
+import typer
+
+import rankhands
+from rankhands._cards import read_cards
+from rankhands._cli.common import printable
+from rankhands._errors import PokerError, UnknownNameError, nearest, shown
+
+COMMANDS = (
+    *("rank", "showdown", "games", "equity", "frequencies", "batch", "settle"),
+    *("play", "replay", "simulate", "bench", "info"),
+)
+"""Each is the function `command` in the module of its name."""
+
+_OWN_OPTIONS = ("--help", "-h", "--version", "--install-completion", "--show-completion")
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        print(f"rank-hands {rankhands.__version__}")
+        raise typer.Exit
+
+
+def _root(
+    version: Annotated[
+        bool, typer.Option("--version", help="Print the version.", callback=_show_version, is_eager=True)
+    ] = False,
+) -> None:
+    """Rank poker hands, with wild cards and lows; settle pots, work out odds and play home games.
+
+    Cards alone are ranked: rank-hands 2c 2d As Ks Qs 9h 4d --wild deuces
+    """
+
+
+def build_app(commands: Iterable[str] = COMMANDS) -> typer.Typer:
+    """The application, with only these commands imported."""
+    app = typer.Typer(pretty_exceptions_enable=False, context_settings={"help_option_names": ["--help", "-h"]})
+    app.callback()(_root)
+    for name in commands:
+        app.command(name)(import_module(f"rankhands._cli.{name}").command)
+    return app
+
+
+def _with_command(args: list[str]) -> list[str]:
+    """The arguments, with `rank` put first where they name no command."""
+    if not args:
+        return ["--help"]
+    if args[0] in COMMANDS or args[0] in _OWN_OPTIONS:
+        return args
+    try:
+        read_cards(args[0])
+    except PokerError:
+        if args[0] == "help":
+            return [*args[1:2], "--help"]
+        if not args[0].startswith("-") and len(args[0]) > 3 and (match := nearest(args[0], COMMANDS)):
+            raise UnknownNameError(f"unknown command {shown(args[0])}: did you mean {match!r}?") from None
+    return ["rank", *args]
+
+
+def _fail(message: str) -> NoReturn:
+    print(f"rank-hands: {printable(' '.join(message.splitlines()))}", file=sys.stderr)
+    sys.exit(2)
+
+
+def _run(args: list[str]) -> object:
+    args = _with_command(args)
+    app = build_app(args[:1] if args[0] in COMMANDS else () if args[0] == "--version" else COMMANDS)
+    status = app(args, prog_name="rank-hands", standalone_mode=False)
+    sys.stdout.flush()
+    return status
+
+
+def main(args: Sequence[str] | None = None) -> NoReturn:
+    """Runs the command line and exits."""
+    if reconfigure := getattr(sys.stdout, "reconfigure", None):
+        reconfigure(errors="backslashreplace")
+    try:
+        status = _run(list(sys.argv[1:] if args is None else args))
+    except PokerError as error:
+        _fail(str(error))
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Python flushes again as it exits.
+        sys.exit(141)
+    except OSError as error:
+        _fail(f"{error.filename}: {error.strerror}" if error.filename else str(error))
+    except (KeyboardInterrupt, typer.Abort):
+        sys.exit(130)
+    except Exception as error:
+        # A usage error. Its class lives in Click or in a private part of Typer, depending on Typer's version.
+        if not hasattr(error, "format_message"):
+            raise
+        _fail(error.format_message())
+    sys.exit(status if isinstance(status, int) else 0)

@@ -1,0 +1,91 @@
+"""Options and output that every command shares."""
+
+import json
+import sys
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from rankhands._errors import PokerError, shown
+
+if TYPE_CHECKING:
+    from rich.console import Console
+
+JsonFlag = Annotated[bool, typer.Option("--json", help="Print the result as JSON.")]
+RankingOption = Annotated[
+    str, typer.Option("--ranking", help="high, house-low, ace-to-five, badugi and so on.", metavar="NAME")
+]
+WildOption = Annotated[
+    str | None, typer.Option("--wild", help="Wild cards: deuces, red, one-eyed-jacks, J,K ...", metavar="CARDS")
+]
+BoardOption = Annotated[str, typer.Option("--board", help="Shared cards.", metavar="CARDS", show_default=False)]
+DeadOption = Annotated[str, typer.Option("--dead", help="Cards out of the deck.", metavar="CARDS", show_default=False)]
+SetOption = Annotated[
+    list[str] | None, typer.Option("--set", help="A game option; repeat for more.", metavar="NAME=VALUE")
+]
+SeedOption = Annotated[int | None, typer.Option("--seed", help="Makes the run repeatable.")]
+ThreadsOption = Annotated[int | None, typer.Option("--threads", help="Cores to use; all by default.")]
+
+
+def read_settings(settings: Sequence[str] | None) -> dict[str, str]:
+    """`--set odd-chip=left --set min-raise` as keyword arguments. A bare name switches an option on."""
+    options: dict[str, str] = {}
+    for setting in settings or ():
+        name, equals, value = setting.partition("=")
+        keyword = name.strip().replace("-", "_")
+        if not keyword:
+            raise PokerError(f"--set {shown(setting)} names no option: write NAME=VALUE")
+        if keyword in options:
+            raise PokerError(f"option {shown(name)} is set twice")
+        options[keyword] = value.strip() if equals else "true"
+    return options
+
+
+def printable(text: str) -> str:
+    """A user's text with its control characters spelled out, so that it cannot steer a terminal."""
+    return "".join(char if char.isprintable() else repr(char)[1:-1] for char in text)
+
+
+def print_json(value: object) -> None:
+    """One line of JSON. Money (`Decimal`) and shares (`Fraction`) become exact strings."""
+    print(json.dumps(value, default=str))
+
+
+def print_columns(rows: Iterable[Sequence[str]], right: Iterable[int] = ()) -> None:
+    """Plain aligned columns, never wrapped or cut; those numbered in `right` are aligned right."""
+    table = [[printable(cell) for cell in row] for row in rows]
+    widths = [max(map(len, column)) for column in zip(*table, strict=True)]
+    flush_right = set(right)
+    for row in table:
+        cells = (cell.rjust(widths[i]) if i in flush_right else cell.ljust(widths[i]) for i, cell in enumerate(row))
+        print("  ".join(cells).rstrip())
+
+
+def bar(fraction: float, width: int = 30) -> str:
+    """A bar of a chart, `fraction` of `width` long."""
+    eighths = round(fraction * width * 8)
+    if "utf" not in (sys.stdout.encoding or "").lower():
+        return "#" * (eighths // 8)
+    return ("█" * (eighths // 8) + " ▏▎▍▌▋▊▉"[eighths % 8]).rstrip()
+
+
+def console(*, stderr: bool = False) -> "Console":
+    """A Rich console that reads no markup or emoji codes in the text that it is given."""
+    from rich.console import Console
+
+    return Console(stderr=stderr, markup=False, emoji=False, highlight=False, soft_wrap=True)
+
+
+@contextmanager
+def progress_bar(label: str) -> Iterator[Callable[[int, int], None] | None]:
+    """A `progress(done, total)` callback that draws on standard error, or None when that is no terminal."""
+    if not sys.stderr.isatty():
+        yield None
+        return
+    from rich.progress import Progress
+
+    with Progress(console=console(stderr=True), transient=True, redirect_stdout=False) as display:
+        task = display.add_task(label, total=None)
+        yield lambda done, total: display.update(task, completed=done, total=total or None)

@@ -1,0 +1,57 @@
+"""The errors that bad input raises, and the one way to suggest a name."""
+
+from collections.abc import Iterable
+
+
+class PokerError(ValueError):
+    """Bad input. The message names the thing at fault."""
+
+    __module__ = "rankhands"
+
+    row: int | None = None
+    """In a batch, the row at fault, counted from 0."""
+
+
+class CardError(PokerError):
+    """A card is unknown, repeated or outside the deck, or a hand has the wrong number of cards."""
+
+    __module__ = "rankhands"
+
+
+class UnknownNameError(PokerError):
+    """No ranking, wild set, game, option or kernel has this name."""
+
+    __module__ = "rankhands"
+
+
+def shown(value: object, limit: int = 60) -> str:
+    """A user's value as a message quotes it: on one line, control characters escaped, and short."""
+    try:
+        text = repr(str(value) if isinstance(value, str) else value)
+    except ValueError:  # An integer with more digits than Python will print.
+        return "a huge number"
+    text = " ".join(text.split("\n"))
+    return text if len(text) <= limit else f"{text[: limit - 3]}..."
+
+
+def nearest(name: str, known: Iterable[str]) -> str | None:
+    """The known name that `name` is most likely a slip for, if any is close."""
+    from difflib import get_close_matches
+
+    matches = get_close_matches(name[:100].lower(), list(known), n=1)
+    return matches[0] if matches else None
+
+
+def unknown_name(kind: str, name: object, known: Iterable[str]) -> UnknownNameError:
+    """The error for a name that is not one of `known`, with the nearest one or else all of them."""
+    choices = list(known)
+    match = nearest(name, choices) if isinstance(name, str) else None
+    hint = f"did you mean {match!r}?" if match else f"choose from {', '.join(choices)}"
+    return UnknownNameError(f"unknown {kind} {shown(name)}: {hint}")
+
+
+def in_row(error: PokerError, row: int) -> PokerError:
+    """`error`, as raised for one row of a batch."""
+    placed = type(error)(f"row {row}: {error}")
+    placed.row = row
+    return placed

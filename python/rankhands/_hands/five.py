@@ -1,0 +1,62 @@
+"""Which cards make a score, and what each wild stands for. The score is already known: this only explains it."""
+
+from collections.abc import Sequence
+from itertools import permutations
+
+from rankhands._deck import BITS, JOKERS
+from rankhands._hands.categories import Category, Shape
+from rankhands._hands.rankings import Ranking
+
+_SUITS_BEST_FIRST = (3, 2, 1, 0)
+
+
+def choose_five(ids: Sequence[int], shape: Shape, ranking: Ranking, wild: int) -> tuple[list[int], list[int]]:
+    """The cards that play, in the order of `shape.ranks`, and the card that each plays as."""
+    wilds = [card for card in ids if BITS[card] & (wild | JOKERS)]
+    naturals = [card for card in ids if card not in wilds]
+    if ranking.name == "badugi":
+        plays_as = _badugi(shape.ranks, naturals)
+    elif shape.category in (Category.FLUSH, Category.STRAIGHT_FLUSH):
+        suited = ([rank * 4 + suit for rank in shape.ranks] for suit in _SUITS_BEST_FIRST)
+        makeable = (five for five in suited if sum(card not in naturals for card in five) <= len(wilds))
+        plays_as = max(makeable, key=lambda five: sum(card in ids for card in five))
+    else:
+        plays_as = _any_suits(shape.ranks, naturals, wilds)
+        if ranking.flushes and len(plays_as) == 5 and len({card & 3 for card in plays_as}) == 1:
+            _break_flush(plays_as, naturals, wilds)
+    return _as_held(plays_as, naturals, wilds), plays_as
+
+
+def _badugi(ranks: Sequence[int], naturals: list[int]) -> list[int]:
+    choices = ([rank * 4 + suit for rank, suit in zip(ranks, suits, strict=False)] for suits in permutations(range(4)))
+    return next(cards for cards in choices if all(card in naturals for card in cards))
+
+
+def _any_suits(ranks: Sequence[int], naturals: list[int], wilds: list[int]) -> list[int]:
+    """For each rank a natural card, else a wild as itself, else a card that is not yet among the five."""
+    chosen: list[int] = []
+    for rank in ranks:
+        of_rank = [rank * 4 + suit for suit in _SUITS_BEST_FIRST]
+        liked = [card for card in (*naturals, *wilds, *of_rank) if card in of_rank]
+        chosen.append(next((card for card in liked if card not in chosen), of_rank[0]))
+    return chosen
+
+
+def _break_flush(five: list[int], naturals: list[int], wilds: list[int]) -> None:
+    """Changes one suit in five cards that came out suited by chance. The score says that this can be done."""
+    for place, card in enumerate(five):
+        twin = next((other for other in naturals if other >> 2 == card >> 2 and other != card), None)
+        if twin is not None:
+            five[place] = twin
+            return
+    stand_ins = [place for place, card in enumerate(five) if card not in naturals]
+    place = min(stand_ins, key=lambda place: five[place] in wilds, default=4)
+    five[place] ^= 1
+
+
+def _as_held(plays_as: list[int], naturals: list[int], wilds: list[int]) -> list[int]:
+    spare = iter([card for card in wilds if card not in plays_as])
+    held: list[int] = []
+    for card in plays_as:
+        held.append(card if card not in held and (card in naturals or card in wilds) else next(spare))
+    return held

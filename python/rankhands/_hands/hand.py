@@ -1,0 +1,97 @@
+"""A ranked hand."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import total_ordering
+
+from rankhands._cards import HandLike, WildLike, read_cards
+from rankhands._core import score_mask
+from rankhands._deck import TEXTS, mask_of
+from rankhands._errors import PokerError
+from rankhands._hands.categories import Category, shape_of
+from rankhands._hands.five import choose_five
+from rankhands._hands.rankings import Ranking, read_rule
+from rankhands._hands.words import describe
+
+
+@total_ordering
+@dataclass(frozen=True, eq=False, repr=False, slots=True)
+class Hand:
+    """The best hand in some cards. Of two hands in one ranking the greater wins, and equal hands split the pot."""
+
+    score: int
+    ranking: str
+    category: Category
+    description: str
+    cards: tuple[str, ...]
+    """The cards that play, as held. Empty where there is no qualifying low."""
+    plays_as: tuple[str, ...]
+    """The same cards, with each wild's stand-in."""
+
+    @property
+    def stand_ins(self) -> tuple[tuple[str, str], ...]:
+        """Each wild that plays as another card, with that card."""
+        return tuple((held, shown) for held, shown in zip(self.cards, self.plays_as, strict=True) if held != shown)
+
+    def as_dict(self) -> dict[str, object]:
+        """The hand, ready for JSON."""
+        return {
+            "score": self.score,
+            "ranking": self.ranking,
+            "category": str(self.category),
+            "description": self.description,
+            "cards": list(self.cards),
+            "plays_as": list(self.plays_as),
+        }
+
+    def __str__(self) -> str:
+        wilds = (f"the {'joker' if held == 'Jk' else held} as {self._named(card)}" for held, card in self.stand_ins)
+        return ", ".join((self.description, *wilds))
+
+    def __repr__(self) -> str:
+        return f"<Hand {self.description}: {' '.join(self.cards)}>" if self.cards else f"<Hand {self.description}>"
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Hand):
+            return NotImplemented
+        return (self.ranking, self.score) == (other.ranking, other.score)
+
+    def __lt__(self, other: "Hand") -> bool:
+        if not isinstance(other, Hand):
+            return NotImplemented
+        if self.ranking != other.ranking:
+            raise PokerError(f"hands ranked {self.ranking} and {other.ranking} cannot be compared")
+        return self.score < other.score
+
+    def __hash__(self) -> int:
+        return hash((self.ranking, self.score))
+
+    def _named(self, card: str) -> str:
+        """A stand-in by its rank alone, unless its suit matters."""
+        if self.category in (Category.FLUSH, Category.STRAIGHT_FLUSH):
+            return f"the {card}"
+        spoken = {"A": "an ace", "K": "a king", "Q": "a queen", "J": "a jack", "T": "a ten", "8": "an 8"}
+        return spoken.get(card[0], f"a {card[0]}")
+
+
+Hand.__module__ = "rankhands"
+
+
+def rank(cards: HandLike, ranking: str = "high", wild: WildLike = None) -> Hand:
+    """The best hand in `cards`: its score, its name, the five that play and what each wild stands for."""
+    return rank_ids(read_cards(cards).ids, *read_rule(ranking, wild))
+
+
+def rank_ids(ids: Sequence[int], ranking: Ranking, wild: int) -> Hand:
+    """`rank`, for different known ids and a mask of wild cards."""
+    score = score_mask(mask_of(ids), ranking.code, wild)
+    shape = shape_of(score, ranking)
+    held, plays_as = choose_five(ids, shape, ranking, wild)
+    return Hand(
+        score=score,
+        ranking=ranking.name,
+        category=shape.category,
+        description=describe(score, ranking),
+        cards=tuple(TEXTS[card] for card in held),
+        plays_as=tuple(TEXTS[card] for card in plays_as),
+    )

@@ -1,0 +1,231 @@
+# cython: boundscheck=False, wraparound=False, auto_pickle=False
+"""The C evaluator for Python: converts, checks and releases the GIL. It holds no poker rules."""
+
+from cpython.long cimport PyLong_AsLongAndOverflow
+from cpython.unicode cimport PyUnicode_AsUTF8AndSize
+from libc.stdint cimport uint8_t, uint32_t, uint64_t
+from rankhands_h cimport (
+    RH_CARDS,
+    RH_HIGH,
+    RH_RANKINGS,
+    rh_bit,
+    rh_cards,
+    rh_check,
+    rh_deck,
+    rh_fault,
+    rh_ids_to_mask,
+    rh_init,
+    rh_kernel,
+    rh_kernel_at,
+    rh_kernel_name,
+    rh_masks_from_ids,
+    rh_parse,
+    rh_ranking,
+    rh_rule,
+    rh_score,
+    rh_score_ids,
+    rh_score_masks,
+)
+
+from rankhands._errors import PokerError, in_row
+from rankhands._faults import fault_error
+
+rh_init()
+
+# Asking the CPU is slow in a virtual machine, so it is asked once.
+cdef const rh_kernel *runnable[8]
+cdef int runnable_count = 0
+while runnable_count < 8 and rh_kernel_at(runnable_count) != NULL:
+    runnable[runnable_count] = rh_kernel_at(runnable_count)
+    runnable_count += 1
+
+cdef object read_rule = None
+cdef object read_mask = None
+cdef dict known_rules = {}
+cdef str HIGH = "high"
+
+
+def set_readers(rule_reader, mask_reader):
+    """Names the functions that read what this module cannot: a ranking with its wilds, and an unusual hand."""
+    global read_rule, read_mask
+    read_rule, read_mask = rule_reader, mask_reader
+
+
+def kernel_names():
+    return [rh_kernel_name(runnable[i]).decode() for i in range(runnable_count)]
+
+
+def deck(int ranking):
+    return rh_deck(rule_from(ranking, 0).ranking)
+
+
+cdef const rh_kernel *kernel_from(int index) except NULL:
+    if not 0 <= index < runnable_count:
+        raise ValueError(f"no kernel {index}")
+    return runnable[index]
+
+
+cdef inline rh_rule rule_from(int ranking, uint64_t wild) except *:
+    if not 0 <= ranking < RH_RANKINGS:
+        raise ValueError(f"no ranking {ranking}")
+    return rh_rule(<rh_ranking>ranking, wild)
+
+
+cdef class KnownRule:
+    cdef rh_rule rule
+
+
+cdef rh_rule named_rule(ranking, wild) except *:
+    cdef KnownRule known
+    cdef bint plain = type(ranking) is str and (wild is None or type(wild) is str)
+    if plain:
+        key = ranking if wild is None else (ranking, wild)
+        found = known_rules.get(key)
+        if found is not None:
+            return (<KnownRule>found).rule
+    code, wild_mask = read_rule(ranking, wild)
+    known = KnownRule()
+    known.rule = rule_from(code, wild_mask)
+    if plain and len(known_rules) < 1024:
+        known_rules[key] = known
+    return known.rule
+
+
+cdef object error_of(const rh_fault *fault, bytes text=b""):
+    return fault_error(fault.problem, fault.value, text[fault.start:fault.end] or text)
+
+
+cdef int parse_text(str text, bint unknown, rh_cards *cards) except -1:
+    cdef rh_fault fault
+    cdef Py_ssize_t length
+    cdef const char *utf8
+    try:
+        utf8 = PyUnicode_AsUTF8AndSize(text, &length)
+    except UnicodeEncodeError:
+        return parse_text(text.encode(errors="backslashreplace").decode(), unknown, cards)
+    if not rh_parse(utf8, length, unknown, cards, &fault):
+        raise error_of(&fault, utf8[:length])
+    return 0
+
+
+cdef inline uint64_t card_bit(card) except? 0:
+    """The bit of a plain id or of one card's plain text; 0 for anything else."""
+    cdef int overflow
+    cdef long number
+    cdef rh_cards cards
+    if type(card) is int:
+        number = PyLong_AsLongAndOverflow(card, &overflow)
+        return rh_bit(number) if 0 <= number < RH_CARDS else 0
+    if type(card) is str and len(<str>card) == 2:
+        parse_text(<str>card, False, &cards)
+        return cards.mask
+    return 0
+
+
+cdef uint64_t listed_mask(hand) except? 0:
+    """The mask of a list or tuple of different plain cards; 0 for any other."""
+    cdef uint64_t mask = 0, bit
+    for card in hand:
+        bit = card_bit(card)
+        if bit == 0 or mask & bit:
+            return 0
+        mask |= bit
+    return mask
+
+
+cdef uint64_t hand_mask(hand, uint64_t deck) except 0:
+    cdef rh_cards cards
+    cdef rh_fault fault
+    cdef uint64_t mask = 0
+    if type(hand) is str:
+        parse_text(<str>hand, False, &cards)
+        mask = cards.mask
+    elif type(hand) is list or type(hand) is tuple:
+        mask = listed_mask(hand)
+    elif type(hand) is bytes:
+        if not rh_ids_to_mask(<const uint8_t *><const char *><bytes>hand, len(<bytes>hand), &mask, &fault):
+            raise error_of(&fault)
+    if mask == 0:
+        mask = read_mask(hand)
+    if not rh_check(mask, deck, &fault):
+        raise error_of(&fault)
+    return mask
+
+
+def parse(str text not None, bint unknown):
+    """The ids in a text, which of them are down, and their mask."""
+    cdef rh_cards cards
+    parse_text(text, unknown, &cards)
+    return tuple((<char *>cards.ids)[:cards.count]), cards.down, cards.mask
+
+
+def score(cards, ranking=HIGH, wild=None):
+    """The score of the best hand in `cards`. The greater score wins, in lows too; 0 is no qualifying low.
+
+    `cards` is text, a sequence of card texts or ids, or bytes of ids. `wild` names the wild cards, such as "deuces".
+    """
+    cdef rh_rule rule = rh_rule(RH_HIGH, 0)
+    if ranking is not HIGH or wild is not None:
+        rule = named_rule(ranking, wild)
+    return rh_score(hand_mask(cards, rh_deck(rule.ranking)), rule)
+
+
+def score_mask(uint64_t mask, int ranking, uint64_t wild):
+    cdef rh_rule rule = rule_from(ranking, wild)
+    cdef rh_fault fault
+    if not rh_check(mask, rh_deck(rule.ranking), &fault):
+        raise error_of(&fault)
+    return rh_score(mask, rule)
+
+
+# In the batch functions, `first` is the number that an error gives to the first row.
+
+cdef int check_lengths(Py_ssize_t rows, Py_ssize_t results) except -1:
+    if rows != results:
+        raise ValueError(f"{rows} rows for {results} results")
+    return rows > 0
+
+
+def score_masks(int kernel, const uint64_t[::1] masks, int ranking, uint64_t wild, uint32_t[::1] out, size_t first):
+    cdef const rh_kernel *chosen = kernel_from(kernel)
+    cdef rh_rule rule = rule_from(ranking, wild)
+    cdef rh_fault fault
+    cdef bint ok = True
+    if check_lengths(masks.shape[0], out.shape[0]):
+        with nogil:
+            ok = rh_score_masks(chosen, &masks[0], masks.shape[0], rule, &out[0], &fault)
+    if not ok:
+        raise in_row(error_of(&fault), first + fault.row)
+
+
+def score_ids(int kernel, const uint8_t[:, ::1] ids, int ranking, uint64_t wild, uint32_t[::1] out, size_t first):
+    cdef const rh_kernel *chosen = kernel_from(kernel)
+    cdef rh_rule rule = rule_from(ranking, wild)
+    cdef rh_fault fault
+    cdef bint ok = True
+    if check_lengths(ids.shape[0], out.shape[0]):
+        with nogil:
+            ok = rh_score_ids(chosen, &ids[0, 0], ids.shape[0], ids.shape[1], rule, &out[0], &fault)
+    if not ok:
+        raise in_row(error_of(&fault), first + fault.row)
+
+
+def masks_from_ids(int kernel, const uint8_t[:, ::1] ids, uint64_t[::1] out, size_t first):
+    cdef const rh_kernel *chosen = kernel_from(kernel)
+    cdef rh_fault fault
+    cdef bint ok = True
+    if check_lengths(ids.shape[0], out.shape[0]):
+        with nogil:
+            ok = rh_masks_from_ids(chosen, &ids[0, 0], ids.shape[0], ids.shape[1], &out[0], &fault)
+    if not ok:
+        raise in_row(error_of(&fault), first + fault.row)
+
+
+def masks_from_hands(tuple hands not None, uint64_t deck, uint64_t[::1] out, size_t first):
+    cdef Py_ssize_t row = 0
+    check_lengths(len(hands), out.shape[0])
+    try:
+        for row in range(len(hands)):
+            out[row] = hand_mask(hands[row], deck)
+    except PokerError as error:
+        raise in_row(error, first + row) from None
