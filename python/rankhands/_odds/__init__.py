@@ -1,0 +1,1 @@
+"""Odds: equity, ranges and hand frequencies."""

@@ -1,0 +1,96 @@
+"""Running fixed units of work on threads or on any executor, and the options that say how."""
+
+import operator
+from collections import deque
+from collections.abc import Callable, Generator, Iterable, Sequence
+from concurrent.futures import Executor, Future, ThreadPoolExecutor
+from itertools import islice
+from typing import SupportsIndex, TypeAlias, TypeVar
+
+from rankhands._errors import PokerError, shown
+from rankhands._threads import thread_count
+
+Progress: TypeAlias = Callable[[int, int], object]
+"""Called with the work done and the work in all."""
+
+Job = TypeVar("Job")
+Result = TypeVar("Result")
+
+MOST_SAMPLES = 10**15
+
+_AHEAD_OF_AN_EXECUTOR = 256
+
+
+def check_run_options(
+    exact: object, samples: object, seed: object, threads: object, executor: object, progress: object
+) -> None:
+    """Refuses a run option of the wrong kind or size."""
+    if not (exact is None or isinstance(exact, bool) or type(exact).__name__ in ("bool", "bool_")):
+        raise PokerError(f"exact must be True, False or None, not {shown(exact)}")
+    if samples is not None and not (_is_whole(samples) and 1 <= operator.index(samples) <= MOST_SAMPLES):  # type: ignore[arg-type]
+        raise PokerError(f"samples must be a whole number from 1 to 10**15, not {shown(samples)}")
+    if seed is not None and not _is_whole(seed):
+        raise PokerError(f"seed must be a whole number, not {shown(seed)}")
+    thread_count(threads)
+    if executor is not None and not isinstance(executor, Executor):
+        hint = ": use client.get_executor()" if hasattr(executor, "get_executor") else ""
+        raise PokerError(f"executor must be a concurrent.futures.Executor, not {shown(type(executor).__name__)}{hint}")
+    if progress is not None and not callable(progress):
+        raise PokerError(f"progress must be a function of (done, total), not {shown(progress)}")
+
+
+def run_jobs(
+    function: Callable[[Job], Result],
+    jobs: Sequence[Job],
+    *,
+    threads: int | None,
+    executor: Executor | None,
+    progress: Progress | None,
+    sizes: Sequence[int] | None = None,
+) -> Generator[Result, None, None]:
+    """`function` of each job, in order. `sizes` weighs the jobs for `progress`; without it each counts as one."""
+    done, total = 0, len(jobs) if sizes is None else sum(sizes)
+    results = in_order(function, jobs, min(thread_count(threads), len(jobs)), executor)
+    try:
+        for number, result in enumerate(results):
+            done += 1 if sizes is None else sizes[number]
+            if progress:
+                progress(done, total)
+            yield result
+    finally:
+        results.close()
+
+
+def in_order(
+    function: Callable[[Job], Result], jobs: Iterable[Job], threads: int, executor: Executor | None
+) -> Generator[Result, None, None]:
+    """`function` of each job, in order. Only a few jobs are under way at once, so there may be any number of them,
+    and closing the generator, as Ctrl-C does, drops the rest."""
+    if executor is not None:
+        yield from _submitted(function, jobs, executor, _AHEAD_OF_AN_EXECUTOR)
+    elif threads <= 1:
+        yield from map(function, jobs)
+    else:
+        with ThreadPoolExecutor(threads) as pool:
+            yield from _submitted(function, jobs, pool, 4 * threads)
+
+
+def _submitted(
+    function: Callable[[Job], Result], jobs: Iterable[Job], executor: Executor, ahead: int
+) -> Generator[Result, None, None]:
+    waiting = iter(jobs)
+    under_way: deque[Future[Result]] = deque()
+    try:
+        while True:
+            for job in islice(waiting, ahead - len(under_way)):
+                under_way.append(executor.submit(function, job))
+            if not under_way:
+                return
+            yield under_way.popleft().result()
+    finally:
+        for future in under_way:
+            future.cancel()
+
+
+def _is_whole(number: object) -> bool:
+    return isinstance(number, SupportsIndex) and not isinstance(number, bool) and not getattr(number, "ndim", 0)
