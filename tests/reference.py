@@ -11,7 +11,7 @@ Here a rank is the number that players use: 2 to 10, then 11 to 13 for the pictu
 
 from collections import Counter
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, lru_cache
 from itertools import combinations, combinations_with_replacement, product
 
 HIGHS = ("high", "short-deck")
@@ -72,7 +72,7 @@ def best(cards, ranking="high", wild_ids=()):
     """The value of the best five of `cards`. Jokers are wild whether or not `wild_ids` holds them."""
     cards = sorted(map(int, cards))
     assert ranking in RANKINGS and cards and len(set(cards)) == len(cards)
-    naturals = [card for card in cards if card not in wild_ids and card not in JOKERS]
+    naturals = tuple(card for card in cards if card not in wild_ids and card not in JOKERS)
     wilds = len(cards) - len(naturals)
     if ranking == "badugi":
         assert not wilds
@@ -95,6 +95,7 @@ def every_five(naturals, wilds):
     }
 
 
+@lru_cache(maxsize=64)
 def every_different_five(naturals, wilds):
     """The same set as `every_five`, found by rank, so that a whole deck takes milliseconds."""
     suits = {rank_of(card): set() for card in naturals}
