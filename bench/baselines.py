@@ -4,7 +4,6 @@ spike.c is a study of how fast seven cards can be ranked. It lies beside the che
 """
 
 import ctypes
-import os
 import platform
 import shutil
 import subprocess
@@ -15,14 +14,16 @@ import pytest
 
 import rankhands as rh
 from bench.measure import IN_CACHE, Job, random_masks
+from rankhands._hands.kernel import current
 
 SPIKE = Path(__file__).resolve().parents[2] / "shared" / "spike.c"
 COPY_PASS = Path(__file__).with_name("copy_pass.c")
 DEUCES = 0x0001_0001_0001_0001
 
+AVX2 = ["-mavx2", "-mbmi", "-mbmi2", "-mpopcnt"]
 INSTRUCTION_SETS = {
-    "avx512": ["-mavx512f", "-mavx512bw", "-mavx512dq", "-mavx512vl", "-mprefer-vector-width=512"],
-    "avx2": ["-mavx2"],
+    "avx512": [*AVX2, "-mavx512f", "-mavx512bw", "-mavx512dq", "-mavx512vl", "-mprefer-vector-width=512"],
+    "avx2": AVX2,
     "neon": [],
 }
 
@@ -52,7 +53,7 @@ class Baselines:
         return Job(lambda: function(*arguments), hands, "read 8, write 4")
 
     def _load(self, source: Path, kernel: str | None) -> ctypes.CDLL:
-        kernel = kernel or os.environ.get("RANKHANDS_KERNEL") or rh.kernels()[0]
+        kernel = kernel or rh.kernels()[current()]
         library = self._folder / f"{source.stem}-{kernel}.so"
         if not library.exists():
             if not source.exists():

@@ -24,7 +24,8 @@ from pathlib import Path
 import pytest
 
 from bench.baselines import Baselines
-from bench.measure import Ratio, Report, cpu_name
+from bench.measure import Ratio, Report
+from rankhands._cli.machine import cpu_name
 from tests.conftest import cases  # noqa: F401
 
 REPORT = pytest.StashKey[Report]()

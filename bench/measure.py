@@ -11,6 +11,8 @@ from pathlib import Path
 
 import numpy as np
 
+from rankhands._cli.machine import cpu_name
+
 IN_CACHE = 65_536
 """A batch that stays in the processor's caches, so that the arithmetic bounds it."""
 IN_MEMORY = 10_000_000
@@ -97,14 +99,6 @@ def figure(value: float) -> str:
     if value >= 1e4:
         return f"{figure(value / 1e3)} k"
     return f"{value:,.0f}" if value >= 100 else f"{value:.3g}"
-
-
-def cpu_name() -> str:
-    info = Path("/proc/cpuinfo")
-    for line in info.read_text().splitlines() if info.exists() else ():
-        if line.startswith("model name"):
-            return line.partition(":")[2].strip()
-    return platform.processor() or platform.machine()
 
 
 @cache
