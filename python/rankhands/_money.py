@@ -3,6 +3,7 @@
 import numbers
 import re
 from decimal import Context, Decimal
+from functools import lru_cache
 from typing import Final, TypeAlias
 
 from rankhands._errors import PokerError, shown
@@ -74,6 +75,19 @@ def to_chips(value: object, chip: Decimal, what: str = "an amount") -> int:
     if rest:
         raise PokerError(f"{what} is {amount:f}, which is not a whole number of {chip:f} chips")
     return int(chips)
+
+
+@lru_cache(maxsize=4096, typed=True)
+def _known_chips(value: object, chip: Decimal) -> int:
+    return to_chips(value, chip)
+
+
+def quick_chips(value: object, chip: Decimal) -> int | None:
+    """`to_chips` for hot loops, which meet the same few amounts again and again. None where it would raise."""
+    try:
+        return _known_chips(value, chip)
+    except (PokerError, TypeError):
+        return None
 
 
 def to_money(chips: int, chip: Decimal) -> Decimal:

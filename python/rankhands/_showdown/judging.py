@@ -47,6 +47,13 @@ def judge(
     `holdings` has every seat, since folded players' cards count in Punjab and Rohr. Elsewhere they are not read.
     """
     strengths = {}
+    if _is_plain(game):
+        shared, code, wild = mask_of(board), RANKINGS[game.ranking].code, game.wild_mask
+        for seat in live:
+            down, up = holdings[seat]
+            own = mask_of(down) | mask_of(up) if up else mask_of(down)
+            strengths[seat] = Strength(0, (score_mask(own | shared, code, wild),))
+        return strengths
     for seat, usable in usable_cards(game, holdings, live, board).items():
         scores = [
             _best_score(game, usable, part.ranking)
@@ -91,6 +98,11 @@ def best_hand(game: Game, usable: Usable, ranking: Ranking) -> Hand | None:
     masks = [mask for mask in _choices(game, usable, ranking) if score_mask(mask, ranking.code, usable.wild) == score]
     plainest = min(masks, key=lambda mask: (mask & (usable.wild | JOKERS)).bit_count())
     return rank_ids(ids_of(plainest), ranking, usable.wild)
+
+
+def _is_plain(game: Game) -> bool:
+    """Whether one call of the evaluator on each player's cards and the board says it all."""
+    return game.use == "any" and not game.harem and len(game.parts) == 1 and game.mechanism != "rollercoaster"
 
 
 def _with_wilds(game: Game, own: int, shared: int, size: int) -> Usable:

@@ -1,9 +1,10 @@
 """Building pots and paying them out, in whole chips. Seats are numbered from 0, at the dealer's left."""
 
+from bisect import bisect
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
-from itertools import groupby
-from typing import Literal, NamedTuple
+from itertools import groupby, starmap
+from typing import Literal, NamedTuple, TypeAlias
 
 from rankhands._games import Game
 from rankhands._showdown.judging import Strength
@@ -27,12 +28,15 @@ class Cut(NamedTuple):
     """In a mutany, the cuts that the best hands would have had."""
 
 
+Cuts: TypeAlias = tuple[Cut, ...]
+
+
 class Paid(NamedTuple):
     """A pot as it was paid."""
 
     layers: tuple[Layer, ...]
     """Several where neighbouring pots were joined to save a remainder."""
-    cuts: tuple[Cut, ...]
+    cuts: Cuts
     won: tuple[tuple[int, ...], ...]
     """The chips of each seat of each cut. Empty where the pot stays."""
     carry: int
@@ -59,21 +63,24 @@ def build_pots(put_in: Sequence[int], live: Sequence[int], dead: int = 0) -> tup
     `put_in` is what each seat has bet, `live` the seats that have not folded, in order, and `dead` what goes into the
     main pot without making a side pot: the carry, bids and fees. Only a lone pot can be empty.
     """
-    *_, called, most = 0, *sorted(put_in)
-    returned = {put_in.index(most): most - called} if most > called else {}
-    levels = sorted({min(put_in[seat], called) for seat in live})
-    pots, taken = [], -dead
-    for level in levels:
-        # What folded players put in above the last live level has nowhere else to go.
-        ceiling = called if level == levels[-1] else level
-        reached = sum([chips if chips < ceiling else ceiling for chips in put_in])
+    bets = sorted(put_in)
+    called = bets[-2] if len(bets) > 1 else 0
+    returned = {put_in.index(bets[-1]): bets[-1] - called} if bets[-1] > called else {}
+    bets[-1] = called
+    pots, taken, seats = [], -dead, tuple(live)
+    while seats:
+        level = min(map(put_in.__getitem__, seats))
+        deeper = tuple([seat for seat in seats if put_in[seat] > level]) if level < called else ()
+        # The last pot takes all that is left, even what folded players put in above its level.
+        below = bisect(bets, level) if deeper else len(bets)
+        reached = sum(bets[:below]) + level * (len(bets) - below)
         if reached > taken:
-            pots.append(Layer(reached - taken, tuple([seat for seat in live if put_in[seat] >= level])))
-        taken = reached
+            pots.append(Layer(reached - taken, seats))
+        taken, seats = reached, deeper
     return pots or [Layer(0, tuple(live))], returned
 
 
-def divide(game: Game, seats: tuple[int, ...], strengths: Mapping[int, Strength]) -> tuple[Cut, ...]:
+def divide(game: Game, seats: tuple[int, ...], strengths: Mapping[int, Strength]) -> Cuts:
     """Who shares a pot that these seats can win. The cuts are of equal size. A lone seat needs no strength."""
     if len(seats) == 1:
         return (Cut("unopposed", seats),)
@@ -82,9 +89,15 @@ def divide(game: Game, seats: tuple[int, ...], strengths: Mapping[int, Strength]
         cuts.append(Cut("harem", tuple([seat for seat in seats if strengths[seat].harem == harem])))
     else:
         for part in range(len(game.parts)):
-            best = max([strengths[seat].scores[part] for seat in seats])
+            best, winners = 0, []
+            for seat in seats:
+                score = strengths[seat].scores[part]
+                if score > best:
+                    best, winners = score, [seat]
+                elif score == best:
+                    winners.append(seat)
             if best or part == 0:
-                cuts.append(Cut("best", tuple([seat for seat in seats if strengths[seat].scores[part] == best]), part))
+                cuts.append(Cut("best", tuple(winners), part))
     if game.mutany:
         crew = tuple(seat for seat in seats if not any(seat in cut.seats for cut in cuts))
         return (Cut("mutany", crew or seats, deposed=tuple(cuts)),)
@@ -107,39 +120,41 @@ def settle(
     main_strengths: Mapping[int, Strength] | None = None,
 ) -> Settlement:
     """Pay the pots. `main_strengths`, if given, judge the main pot: no peek's turned cards."""
-    judged = [
-        (pot, divide(game, pot.seats, main_strengths if main_strengths and number == 0 else strengths))
-        for number, pot in enumerate(pots)
-    ]
-    paid = []
+    judged = [(pot, divide(game, pot.seats, strengths)) for pot in pots]
+    if main_strengths:
+        judged[0] = pots[0], divide(game, pots[0].seats, main_strengths)
+    paid, carry = [], 0
+    payouts: dict[int, int] = {}
+    for layers, cuts in _joined(judged):
+        chips = layers[0].chips if len(layers) == 1 else sum(layer.chips for layer in layers)
+        won = _amounts(game, chips, cuts)
+        for half, cut in enumerate(cuts):
+            for place, seat in enumerate(cut.seats):
+                payouts[seat] = payouts.get(seat, 0) + won[half][place]
+                chips -= won[half][place]
+        paid.append(Paid(layers, cuts, won, chips))
+        carry += chips
+    return Settlement(payouts, carry, tuple(paid))
+
+
+def _joined(judged: Sequence[tuple[Layer, Cuts]]) -> list[tuple[tuple[Layer, ...], Cuts]]:
+    """Joins neighbouring pots that are shared alike. Without a remainder that changes nothing, so they stay apart."""
+    if len(judged) == 1 or not any(starmap(_leaves_remainder, judged)):
+        return [((pot,), cuts) for pot, cuts in judged]
+    joined: list[tuple[tuple[Layer, ...], Cuts]] = []
     for _, alike in groupby(judged, key=lambda pair: [cut.seats for cut in pair[1]]):
         run = list(alike)
-        # Joining changes what is paid only if there is a remainder. Without one, the pots are clearer apart.
-        if len(run) > 1 and any(_leaves_remainder(pot.chips, cuts) for pot, cuts in run):
-            paid.append(_pay(game, tuple(pot for pot, _ in run), run[0][1]))
+        if any(starmap(_leaves_remainder, run)):
+            joined.append((tuple(pot for pot, _ in run), run[0][1]))
         else:
-            paid += [_pay(game, (pot,), cuts) for pot, cuts in run]
-    payouts: dict[int, int] = {}
-    for each in paid:
-        for cut, won in zip(each.cuts, each.won, strict=True):
-            for seat, chips in zip(cut.seats, won, strict=True):
-                payouts[seat] = payouts.get(seat, 0) + chips
-    return Settlement(payouts, sum([each.carry for each in paid]), tuple(paid))
+            joined += [((pot,), cuts) for pot, cuts in run]
+    return joined
 
 
-def _leaves_remainder(chips: int, cuts: tuple[Cut, ...]) -> bool:
-    several = len({seat for cut in cuts for seat in cut.seats}) > 1
-    return several and any(chips % (len(cuts) * len(cut.seats)) for cut in cuts)
-
-
-def _pay(game: Game, layers: tuple[Layer, ...], cuts: tuple[Cut, ...]) -> Paid:
-    chips = sum([layer.chips for layer in layers])
-    if game.odd_chip == "left":
-        sizes = from_the_left(chips, len(cuts))
-        won = tuple([from_the_left(size, len(cut.seats)) for size, cut in zip(sizes, cuts, strict=True)])
-    else:
-        won = _rounded_down(chips, cuts)
-    return Paid(layers, cuts, won, chips - sum(map(sum, won)))
+def _leaves_remainder(pot: Layer, cuts: Cuts) -> bool:
+    if len(cuts[0].seats) == 1 and cuts[0].seats == cuts[-1].seats:
+        return False
+    return any(pot.chips % (len(cuts) * len(cut.seats)) for cut in cuts)
 
 
 def from_the_left(chips: int, ways: int) -> tuple[int, ...]:
@@ -148,10 +163,14 @@ def from_the_left(chips: int, ways: int) -> tuple[int, ...]:
     return (each + 1,) * odd + (each,) * (ways - odd)
 
 
-def _rounded_down(chips: int, cuts: tuple[Cut, ...]) -> tuple[tuple[int, ...], ...]:
-    """Each player's whole share is rounded down once. A chip made of two remainders is shown in the first half."""
+def _amounts(game: Game, chips: int, cuts: Cuts) -> tuple[tuple[int, ...], ...]:
+    """The chips of each seat of each cut."""
+    if game.odd_chip == "left":
+        sizes = from_the_left(chips, len(cuts))
+        return tuple([from_the_left(size, len(cut.seats)) for size, cut in zip(sizes, cuts, strict=True)])
     if len(cuts) == 1:
         return ((chips // len(cuts[0].seats),) * len(cuts[0].seats),)
+    # Each player's whole share is rounded down once. A chip made of two remainders is shown in the first half.
     first, second = (cut.seats for cut in cuts)
     of_first, of_second = chips // (2 * len(first)), chips // (2 * len(second))
     of_both = chips * (len(first) + len(second)) // (2 * len(first) * len(second))

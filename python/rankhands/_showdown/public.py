@@ -6,7 +6,7 @@ from rankhands import _games
 from rankhands._cards import HandLike
 from rankhands._errors import PokerError, UnknownNameError, nearest, shown
 from rankhands._games import Game, GameLike
-from rankhands._money import Amount, to_chips
+from rankhands._money import Amount, quick_chips, to_chips
 from rankhands._showdown.judging import judge
 from rankhands._showdown.matching import all_in_round, match_round
 from rankhands._showdown.pots import Layer, build_pots, settle
@@ -44,7 +44,11 @@ def showdown(
     rules = _games.game(game, **options) if chip is None else _games.game(game, chip=chip, **options)
     names, live = _seat(players, folded, bets)
     put_in = _chips(rules, names, bets, "bet")
-    dead = to_chips(carry, rules.chip, "the carry") + sum(_chips(rules, names, fees, "fee").values())
+    dead = quick_chips(carry, rules.chip)
+    if dead is None:
+        dead = to_chips(carry, rules.chip, "the carry")
+    if fees is not None:
+        dead += sum(_chips(rules, names, fees, "fee").values())
     stacks = _chips(rules, names, all_in, "stack")
     if stacks:
         live = _all_in_seats(rules, names, live, stacks)
@@ -67,11 +71,11 @@ def showdown(
 
 def _seat(players: object, folded: object, bets: object) -> tuple[list[str], list[int]]:
     """Everyone's name in seat order, and the seats that are live."""
-    if not isinstance(players, Mapping):
+    if not isinstance(players, (dict, Mapping)):
         raise PokerError(f'players is {shown(players)}, but must map names to cards, as in {{"ann": "As Kd"}}')
     if folded is None or isinstance(folded, str):
         folded = [] if folded is None else [folded]
-    if not isinstance(folded, Iterable):
+    if not isinstance(folded, (tuple, list, Iterable)):
         raise PokerError(f"folded is {shown(folded)}, but must be a list of names")
     out = list(folded)
     for name in (*players, *out):
@@ -79,6 +83,8 @@ def _seat(players: object, folded: object, bets: object) -> tuple[list[str], lis
             raise PokerError(f"a player's name is {shown(name)}, but must be text, and not blank")
     if not players and not out:
         raise PokerError("there are no players")
+    if not out:
+        return list(players), list(range(len(players)))
     out_of_it = dict.fromkeys(out)
     unseated = [name for name in out_of_it if name not in players]
     if unseated:
@@ -94,7 +100,7 @@ def _chips(game: Game, names: Sequence[str], amounts: object, kind: str) -> dict
     """Amounts by name, as chips by seat."""
     if amounts is None:
         return {}
-    if not isinstance(amounts, Mapping):
+    if not isinstance(amounts, (dict, Mapping)):
         raise PokerError(f"the {kind}s are {shown(amounts)}, but must map names to amounts")
     seats, chips = {name: seat for seat, name in enumerate(names)}, {}
     for name, amount in amounts.items():
@@ -102,7 +108,8 @@ def _chips(game: Game, names: Sequence[str], amounts: object, kind: str) -> dict
             match = nearest(name, names) if isinstance(name, str) else None
             hint = f"did you mean {shown(match)}?" if match else "give their cards, or list them as folded"
             raise UnknownNameError(f"there is a {kind} for {shown(name)}, who is not a player: {hint}")
-        chips[seats[name]] = to_chips(amount, game.chip, f"the {kind} of {shown(name)}")
+        count = quick_chips(amount, game.chip)
+        chips[seats[name]] = to_chips(amount, game.chip, f"the {kind} of {shown(name)}") if count is None else count
     return chips
 
 

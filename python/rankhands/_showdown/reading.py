@@ -28,11 +28,13 @@ def read_scene(
     if game.use != "table" or len(names) > game.max_seats:
         check_seats(game, len(names))
     labels = [name if name.isprintable() and len(name) < 40 else shown(name) for name in names]
-    typed = [(label, players.get(name, "")) for name, label in zip(names, labels, strict=True)]
-    *hands, shared = read_hands([*typed, (_BOARD, board)], unknown=True)
-    for label, cards in zip([*labels, _BOARD], [*hands, shared], strict=True):
-        if cards.mask & ~game.deck:
-            raise _outside_deck(game, label, cards)
+    typed = [(labels[seat], players.get(name, "")) for seat, name in enumerate(names)]
+    typed.append((_BOARD, board))
+    hands, strays = read_hands(typed, unknown=True), ~game.deck
+    for cards in hands:
+        if cards.mask & strays:
+            raise _outside_deck(game, typed[hands.index(cards)][0], cards)
+    shared = hands.pop()
 
     contested = len(live) > 1
     if game.mechanism == "rollercoaster" and game.cards is None:
@@ -43,9 +45,11 @@ def read_scene(
     apart = contested and down_cards_matter(game)
     least, most = _sizes(game, shape)
     holdings = []
-    for seat, (label, cards) in enumerate(zip(labels, hands, strict=True)):
+    for seat, cards in enumerate(hands):
+        label = labels[seat]
         if seat in needed:
-            _check_count(game, label, cards, least, most)
+            if len(cards.ids) != most or cards.mask.bit_count() != most:
+                _check_count(game, label, cards, least, most)
             holdings.append(_parted(game, label, cards, shape) if apart else Holding(cards.ids))
         else:
             _check_count(game, label, cards, 0, most, known=False)

@@ -84,22 +84,26 @@ def _written(amounts: Mapping[str, Decimal]) -> dict[str, str]:
     return {name: f"{amount:f}" for name, amount in amounts.items()}
 
 
+def _in_money(scene: Scene, chips: Mapping[int, int] | None) -> dict[str, Decimal]:
+    return {scene.names[seat]: to_money(chips[seat], scene.game.chip) for seat in chips} if chips else {}
+
+
 def announce(scene: Scene, settlement: Settlement, returned: Mapping[int, int] | None = None) -> Showdown:
     """A settlement in names and money. Its reasons are worked out when asked for, so leave `scene` unchanged."""
     names, chip, won, back = scene.names, scene.game.chip, settlement.payouts, returned or {}
 
-    def in_money(chips: Mapping[int, int] | None) -> dict[str, Decimal]:
-        return {names[seat]: to_money(chips[seat], chip) for seat in chips} if chips else {}
-
     main = () if settlement.stays else settlement.pots[0].cuts
+    payouts = dict.fromkeys(names, to_money(0, chip))
+    for seat in (*won, *back):
+        payouts[names[seat]] = to_money(won.get(seat, 0) + back.get(seat, 0), chip)
     return Showdown(
         scene.game,
         [names[seat] for seat in sorted({seat for cut in main for seat in cut.seats})],
-        {name: to_money(won.get(seat, 0) + back.get(seat, 0), chip) for seat, name in enumerate(names)},
+        payouts,
         to_money(settlement.carry, chip),
-        in_money(back),
-        in_money(settlement.matches),
-        in_money(settlement.forfeits),
+        _in_money(scene, back),
+        _in_money(scene, settlement.matches),
+        _in_money(scene, settlement.forfeits),
         scene,
         settlement,
     )

@@ -1,0 +1,72 @@
+"""`rank-hands games`: the list of games, or the rules of one."""
+
+import shutil
+import textwrap
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from rankhands._cli.common import JsonFlag, SetOption, print_columns, print_json, printable, read_settings
+from rankhands._errors import PokerError
+
+if TYPE_CHECKING:
+    from rankhands._games import Game
+
+_WIDEST = 110
+_HEADING = 8
+
+
+def command(
+    name: Annotated[
+        str | None, typer.Argument(help="A game with any +modifiers, or a TOML file.", metavar="[NAME]")
+    ] = None,
+    settings: SetOption = None,
+    as_json: JsonFlag = False,
+) -> None:
+    """List the games, or print one game's rules, seats and options."""
+    from rankhands._games import game, games
+    from rankhands._games.modifiers import MODIFIERS
+
+    if name is not None:
+        found = game(name, **read_settings(settings))
+        if as_json:
+            print_json(_as_dict(found))
+        else:
+            _print_game(found)
+    elif settings:
+        raise PokerError("--set changes one game: name it, as in rank-hands games holdem --set jokers=1")
+    elif as_json:
+        modifiers = [{"name": key, "about": modifier.about} for key, modifier in MODIFIERS.items()]
+        print_json({"games": [_as_dict(each) for each in games().values()], "modifiers": modifiers})
+    else:
+        rows = [(key, f"{each.min_seats}-{each.max_seats}", each.about) for key, each in games().items()]
+        modifier_rows = [(f"+{key}", "", modifier.about) for key, modifier in MODIFIERS.items()]
+        print_columns([("game", "seats", ""), *rows, ("", "", ""), *modifier_rows])
+        print("\nrank-hands games NAME prints a game's rules, options and credits, as in chicago+deuces-wild.")
+
+
+def _options(game: "Game") -> dict[str, str | int | bool]:
+    from rankhands._games.options import settings
+
+    return settings(game) | {"seats": f"{game.min_seats}-{game.max_seats}"}
+
+
+def _as_dict(game: "Game") -> dict[str, object]:
+    from rankhands._games.rules import rules
+
+    fields = ("name", "about", "inventor", "personal_use", "min_seats", "max_seats")
+    return {field: getattr(game, field) for field in fields} | {"rules": rules(game), "options": _options(game)}
+
+
+def _print_game(game: "Game") -> None:
+    from rankhands._games.options import OPTIONS
+    from rankhands._games.rules import rules
+
+    width = max(40, min(_WIDEST, shutil.get_terminal_size((_WIDEST, 0)).columns))
+    print(printable(f"{game.name}: {game.about}" if game.about else game.name), end="\n\n")
+    for heading, text in rules(game).items():
+        lines = textwrap.wrap(printable(text), width - _HEADING, break_on_hyphens=False)
+        print(heading.ljust(_HEADING) + f"\n{' ' * _HEADING}".join(lines))
+    print("\nOptions, to change with --set NAME=VALUE:")
+    values = {key: str(value).lower() if isinstance(value, bool) else value for key, value in _options(game).items()}
+    print_columns((f"  {key}={value}", OPTIONS[key].help) for key, value in values.items())

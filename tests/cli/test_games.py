@@ -1,0 +1,67 @@
+import json
+
+import pytest
+
+import rankhands as rh
+from rankhands._cli.app import main
+
+
+@pytest.fixture
+def run(capsys):
+    def run(*args, status=0):
+        with pytest.raises(SystemExit) as stop:
+            main(["games", *args])
+        assert stop.value.code == status
+        return " ".join(capsys.readouterr()[bool(status)].split())
+
+    return run
+
+
+def test_lists_every_game_and_modifier(run):
+    assert {*rh.games(), "+hi-lo", "+harem", "+mutany"} <= set(run().split())
+    assert [game["name"] for game in json.loads(run("--json"))["games"]] == list(rh.games())
+
+
+@pytest.mark.parametrize("name", rh.games())
+def test_prints_rules_seats_and_options(run, name):
+    game, out = rh.game(name), run(name)
+    assert f"seats {game.min_seats} to {game.max_seats}" in out
+    assert f"ante={game.ante}" in out
+
+
+@pytest.mark.parametrize(
+    ("name", "credit"),
+    [
+        ("rohr", "Gary Rohrabaugh"),
+        ("choose-your-own-5", "Scott Sherman"),
+        ("rollercoaster", "Scott Sherman and Gary Rohrabaugh"),
+        ("bid-double-slam", "Scott Sherman"),
+        ("voyeur", "Dave Kaufman"),
+        ("holdem+harem", "bullethead"),
+    ],
+)
+def test_credits_inventors_and_passes_on_their_terms(run, name, credit):
+    out = run(name)
+    assert credit in out and "personal use only" in out and "licence" in out
+
+
+def test_the_rules_follow_the_options(run):
+    assert "may pay 2.50" in run("kenosha", "--set", "call-fee=2.5")
+    assert json.loads(run("bid-poker", "--set", "laps=2", "--json"))["max_seats"] == 7
+    assert "personal" not in run("holdem")
+
+
+def test_nicknames_are_never_printed(run):
+    printed = [run(), run("--json"), run("texas-fucknut"), run("blacknut", "--json")]
+    assert not any("nut" in out for out in printed)
+    assert printed[2].startswith("holdem+red-wild")
+
+
+def test_a_file_is_described_as_text(run, tmp_path):
+    (tmp_path / "mine.toml").write_text('name = "[red]mine"\ndeal = "dd | bb |"')
+    assert run(str(tmp_path / "mine.toml")).startswith("[red]mine seats 2 to 25 deal 2 down, bet; 2 shared, bet.")
+
+
+def test_bad_input(run):
+    assert "did you mean 'razz'" in run("raz", status=2)
+    assert "name it" in run("--set", "jokers=1", status=2)
