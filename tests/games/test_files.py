@@ -1,0 +1,100 @@
+import json
+from fractions import Fraction
+
+import pytest
+
+import rankhands as rh
+from rankhands._games import game_from_data, game_to_data
+
+
+@pytest.fixture
+def write(tmp_path):
+    def write(text, name="mine.toml", encoding="utf-8"):
+        (tmp_path / name).write_text(text, encoding=encoding)
+        return tmp_path / name
+
+    return write
+
+
+def test_a_game_from_nothing(write):
+    path = write('deal = "ddd | bb | b |"\nwild = ["3", "9"]\nante = 0.10\nodd_chip = "left"')
+    game = rh.game(path)
+    assert (game.name, game.max_seats, str(game.ante), game.odd_chip) == ("mine", 16, "0.10", "left")
+    assert rh.showdown(str(path), {"ann": "3c 9d 2h", "bob": "Ac Ad 4h"}, "Ks Kd 7c").winners == ["ann"]
+
+
+def test_a_built_in_game_with_changes(write):
+    path = write('name = "low chicago"\nbase = "chicago"\nsplit = "low-card"')
+    hands = {"ann": "(Kh Kd) Kc 9c 9d 5h (2s)", "bob": "(As 3d) 7c 8c Jd Qh (4h)", "cy": "(Ks 3c) 7d 8d Jc Qd (4c)"}
+    assert rh.showdown(path, hands).shares == {"ann": Fraction(1, 2), "bob": Fraction(1, 2), "cy": 0}
+
+
+def test_a_path_takes_modifiers_and_options(write):
+    path = write('base = "holdem"', "a+b.toml")
+    game = rh.game(f"{path}+hi-lo", low="ace-to-five")
+    assert (game.name, [part.ranking.name for part in game.parts]) == ("a+b+hi-lo", ["high", "ace-to-five"])
+
+
+def test_a_base_may_be_a_file_beside_it_and_passes_on_its_credit(write):
+    write('base = "kenosha"\njokers = 1', "first.toml")
+    game = rh.game(write('base = "first.toml+deuces-wild"'))
+    assert (game.jokers, game.wild, game.inventor, game.personal_use) == (1, "deuces", "Dave Kaufman", True)
+
+
+def test_an_edited_file_is_read_again(write):
+    assert rh.game(str(write('deal = "d |"'))).deal == "d |"
+    assert rh.game(str(write('deal = "dd |"'))).deal == "dd |"
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_files_as_editors_save_them(write, encoding):
+    assert rh.game(write('name = "café"\r\ndeal = "d |"', encoding=encoding)).name == "café"
+
+
+def test_a_stored_game_outlives_its_file(write):
+    path = write('base = "omaha+hi-lo"\nuse = "3+2"\nseats = [3, 6]')
+    game = rh.game(path)
+    path.unlink()
+    assert game_from_data(json.loads(json.dumps(game_to_data(game)))) == game
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("", "needs a deal"),
+        ("deal = ", "not valid TOML"),
+        ("a = " + "[" * 5000, "not valid TOML"),
+        ("#" * 70000, "at most"),
+        ('dael = "d |"', "'dael': did you mean 'deal'"),
+        ('base = "holdme"', "did you mean 'holdem'"),
+        ('base = "mine.toml"', "never ends"),
+        ('base = "missing.toml"', "missing.toml.*cannot read"),
+        ("base = 3", "base is 3"),
+        ('base = "holdem"\nhi-lo = true', "join a modifier"),
+        ('base = "holdem"\nranking = "ace-to-fiv"', "did you mean 'ace-to-five'"),
+        ('base = "holdem"\nante = nan', "ante"),
+        ('base = "holdem"\nname = "\\u001b[2J"', "control character"),
+        ('base = "holdem"\nname = ""', "name is empty"),
+        ('base = "holdem"\nuse = "2+2"', "make five"),
+        ('base = "holdem"\nmechanism = "rohr"', "rohr mechanism deals"),
+        ('deal = "dz |"', "has 'z'"),
+        ('deal = "d || d"', "no cards"),
+        ('deal = "dx |"', "street of its own"),
+        ('deal = "bbb |"', "gives the players no cards"),
+        ('deal = "u | x |"', "draw before"),
+        (f'deal = "{"d" * 27}"', "the most is 26"),
+        ('deal = "dddddddd |"\nseats = "7-9"', "cannot serve 7"),
+        ('deal = "dd | b |"\nuse = "2+3"', "3 shared"),
+        ('deal = "uu |"\nsplit = "high-card"', "none is dealt"),
+    ],
+    ids=lambda text: text[-30:],
+)
+def test_a_fault_is_named_with_its_file(write, text, message):
+    with pytest.raises(rh.PokerError, match=f"mine.toml.*{message}"):
+        rh.game(write(text))
+
+
+@pytest.mark.parametrize("data", [None, [], {1: 2}, {}, {"deal": "d |", "colour": "red"}, {"deal": 3}])
+def test_damaged_data_is_refused(data):
+    with pytest.raises(rh.PokerError):
+        game_from_data(data)
