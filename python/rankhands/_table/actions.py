@@ -1,0 +1,198 @@
+"""Actions as players type them, and the choices that they are checked against."""
+
+from collections.abc import Sequence
+from decimal import Decimal
+from typing import Final, NamedTuple
+
+from rankhands._cards import read_cards
+from rankhands._deck import TEXTS
+from rankhands._errors import PokerError, nearest, shown
+from rankhands._money import read_amount, to_chips, to_money
+from rankhands._table.turns import SIZED, Limit, Move, Offers
+
+
+class IllegalActionError(PokerError):
+    """An action cannot be read, or cannot be taken now. The message says what can. Nothing has changed."""
+
+    __module__ = "rankhands"
+
+
+class Action(NamedTuple):
+    """What a player does. It prints as the text that `Deal.act` takes."""
+
+    kind: str
+    amount: Decimal | None = None
+    """Of a bet or a bid; for a raise, the total that it raises to."""
+    cards: tuple[str, ...] = ()
+    player: str | None = None
+    """Who is slammed, or was misdealt."""
+
+    def __str__(self) -> str:
+        amount = f"{self.amount:f}" if isinstance(self.amount, Decimal) else self.amount
+        cards = [self.cards] if isinstance(self.cards, str) else self.cards
+        return " ".join(str(word) for word in (self.kind, amount, self.player, *cards) if word is not None)
+
+
+Action.__module__ = "rankhands"
+
+
+class Choice(NamedTuple):
+    """One kind of action that is open to a player, with its limits."""
+
+    kind: str
+    min: Decimal | None = None
+    """The least and the most that may be bet, raised to or bid. For a call, a fee or the like, both are its cost."""
+    max: Decimal | None = None
+    cards: tuple[str, ...] = ()
+    """The cards to pick from: one of them, or up to `max_cards`."""
+    max_cards: int = 0
+    players: tuple[str, ...] = ()
+    """Who may be slammed."""
+
+    def __str__(self) -> str:
+        if self.cards:
+            target = f" {'|'.join(self.players)}" if self.players else ""
+            return f"{self.kind}{target} {'any' if self.max_cards > 1 else 'one'} of {' '.join(self.cards)}"
+        if self.min is None:
+            return self.kind
+        if self.kind not in SIZED:
+            return f"{self.kind} ({self.min:f})"
+        return f"{self.kind} {self.min:f}" + ("" if self.min == self.max else f" to {self.max:f}")
+
+    def as_dict(self) -> dict[str, object]:
+        """Ready for JSON, with only the limits that this kind has."""
+        limits: dict[str, object] = {"kind": self.kind}
+        if self.min is not None:
+            limits |= {"min": f"{self.min:f}", "max": f"{self.max:f}"}
+        if self.cards:
+            limits |= {"cards": list(self.cards), "max_cards": self.max_cards}
+        return limits | ({"players": list(self.players)} if self.players else {})
+
+
+_BARE: Final = (
+    *("check", "call", "fold", "all-in", "bring-in"),
+    *("in", "out", "pass", "stand", "cheese", "buy-in", "sit-out"),
+)
+PLAIN: Final = {kind: Action(kind) for kind in _BARE}
+"""The actions that are one word."""
+_PLAIN_MOVES: Final = {kind: Move(kind) for kind in _BARE}
+_KINDS: Final = (*_BARE, "bet", "raise", "bid", "take", "discard", "slam", "misdeal")
+_SPELLINGS: Final = {
+    **{kind.replace("-", gap): kind for kind in _BARE if "-" in kind for gap in ("", " ", "_")},
+    "stand pat": "stand",
+    "pat": "stand",
+    "rebuy": "buy-in",
+    "draw": "discard",
+    "complete": "raise",
+}
+_STANDS_FOR: Final = {"call": "check", "raise": "bet", "out": "sit-out"}
+"""What a word can only mean where it is not on offer itself."""
+_LONGEST: Final = 1000
+
+
+def choices(offers: Offers, names: Sequence[str], chip: Decimal) -> tuple[Choice, ...]:
+    """What is on offer, in cards, money and names."""
+    return tuple([_choice(kind, limit, names, chip) for kind, limit in offers.items()])
+
+
+def _choice(kind: str, limit: Limit, names: Sequence[str], chip: Decimal) -> Choice:
+    if limit.cards:
+        cards = tuple(TEXTS[card] for card in limit.cards)
+        return Choice(kind, None, None, cards, limit.most, tuple(names[seat] for seat in limit.seats))
+    return Choice(kind, to_money(limit.least, chip), to_money(limit.most, chip)) if limit.most else Choice(kind)
+
+
+def read_action(typed: object, names: Sequence[str]) -> Action:
+    """The action in what a player typed. Whether it is legal is another matter."""
+    if not isinstance(typed, str) or len(typed) > _LONGEST:
+        raise PokerError(f"{shown(typed)} is not an action")
+    word, *rest = typed.split() or [""]
+    whole = " ".join([word, *rest]).lower()
+    if (kind := _SPELLINGS.get(whole, whole)) in PLAIN:
+        return PLAIN[kind]
+    kind = _SPELLINGS.get(word.lower(), word.lower())
+    if kind in SIZED:
+        amount = " ".join(rest[1:] if rest and rest[0].lower() == "to" else rest)
+        return Action(kind, read_amount(amount, f"the {kind}") if amount else None)
+    if kind in ("take", "discard"):
+        return Action(kind, cards=_texts(rest))
+    if kind in ("slam", "misdeal"):
+        player, rest = _named(rest, names)
+        return Action(kind, cards=_texts(rest), player=player)
+    if kind in PLAIN:
+        raise PokerError(f"{kind} takes nothing after it")
+    match = nearest(word, _KINDS)
+    raise PokerError(f"{shown(typed)} is not an action" + (f" (did you mean {match!r}?)" if match else ""))
+
+
+def _texts(words: Sequence[str]) -> tuple[str, ...]:
+    return tuple(TEXTS[card] for card in read_cards(" ".join(words)).ids)
+
+
+def name_key(name: str) -> str:
+    """A name as it is compared: players type names in any letter case."""
+    return " ".join(name.casefold().split())
+
+
+def _named(words: list[str], names: Sequence[str]) -> tuple[str, list[str]]:
+    """The player whose name the words start with, and the other words. A last word that may be a card is left."""
+    known = {name_key(name): name for name in names}
+    for length in (*range(len(words) - 1, 0, -1), len(words)):
+        if (key := name_key(" ".join(words[:length]))) in known:
+            return known[key], words[length:]
+    raise PokerError(f"{shown(words[0])} is not in this deal" if words else "name a player")
+
+
+def to_move(action: Action, offers: Offers, names: Sequence[str], chip: Decimal) -> Move:
+    """The move that an action stands for, if it is on offer."""
+    kind = action.kind
+    if kind not in offers:
+        kind = "raise" if kind == "bet" and "check" in offers else _STANDS_FOR.get(kind, kind)
+        if kind not in offers:
+            raise PokerError(_refusal(action.kind, offers))
+    if kind in _PLAIN_MOVES:
+        return _PLAIN_MOVES[kind]
+    limit = offers[kind]
+    if kind in SIZED:
+        return Move(kind, _sized(action, limit, chip))
+    seat = 0
+    if limit.seats:
+        seat = names.index(action.player)
+        if seat not in limit.seats:
+            raise PokerError("a slam goes to another player")
+    if not 1 <= len(action.cards) <= limit.most:
+        raise PokerError(f"{kind} takes {'one card' if limit.most == 1 else f'1 to {limit.most} cards'}")
+    return Move(kind, 0, picked(action.cards, limit.cards), seat)
+
+
+def _refusal(kind: str, offers: Offers) -> str:
+    if kind == "fold" and "check" in offers:
+        return "nobody folds with nothing to call"
+    if kind == "check" and "call" in offers:
+        return "there is a bet to call"
+    if kind == "cheese" and list(offers) == ["pass"]:
+        return "the call needs a pair of jacks or better"
+    return f"{kind} is not legal now"
+
+
+def _sized(action: Action, limit: Limit, chip: Decimal) -> int:
+    if action.amount is None:
+        if limit.least < limit.most:
+            raise PokerError(f"{action.kind} needs an amount")
+        return limit.least
+    chips = to_chips(action.amount, chip, f"the {action.kind}")
+    if not limit.least <= chips <= limit.most:
+        raise PokerError(f"{action} is too {'little' if chips < limit.least else 'much'}")
+    return chips
+
+
+def picked(texts: Sequence[str], among: Sequence[int]) -> tuple[int, ...]:
+    """The ids of some of these cards. `Jk` is whichever joker is there."""
+    left, found = list(among), []
+    for text in texts:
+        card = next((card for card in left if TEXTS[card] == text), None)
+        if card is None:
+            raise PokerError(f"the {text} is not one of the cards to choose from")
+        left.remove(card)
+        found.append(card)
+    return tuple(found)

@@ -1,0 +1,134 @@
+"""A betting round: no-limit, pot-limit or limit, by the house's rules or the casino's."""
+
+from rankhands._games import Street
+from rankhands._showdown import build_pots
+from rankhands._table.openers import first_to_bet
+from rankhands._table.play import Play
+from rankhands._table.turns import FREE, Flow, Limit, Move, Offers
+
+
+def betting_round(play: Play, street: Street, first: int | None = None) -> Flow[None]:
+    """Bet until everyone has called, folded or is all in. `first` opens, in place of the street's own opener."""
+    stacks, bets = play.stacks, play.bets
+    able = len([seat for seat in play.live if stacks[seat]])
+    if able > 1 or any(bets):
+        betting = _Round(play, street)
+        first = play.opener(first_to_bet(play, street), street) if first is None else first
+        waiting = [seat for seat in play.from_seat(first) if stacks[seat]]
+        while waiting and len(play.live) > 1:
+            seat = waiting.pop(0)
+            if able == 1 and bets[seat] == betting.highest:
+                break
+            move = yield seat, betting.offers(seat)
+            if betting.make(seat, move):
+                waiting = [other for other in play.from_seat(seat) if stacks[other] and other != seat]
+            if move.kind == "fold" or not stacks[seat]:
+                able -= 1
+        _return_uncalled(play)
+
+
+def betting_is_over(play: Play) -> bool:
+    """Whether no two live players have chips left to bet."""
+    return len([seat for seat in play.live if play.stacks[seat]]) < 2
+
+
+class _Round:
+    """The price of staying in, and by how much it may be raised."""
+
+    def __init__(self, play: Play, street: Street) -> None:
+        stakes = play.stakes
+        self.play = play
+        self.highest = max(play.bets)
+        self.fixed = stakes.limits[street.big_bet] if stakes.limits else 0
+        self.full_raise = self.fixed or max(stakes.least_bet, stakes.straddle if self.highest else 0)
+        self.largest_raise = 0
+        self.bets_made = 1 if self.highest else 0
+        self.bring_in = stakes.bring_in if street.opener == "bring-in" else 0
+        """Until it is posted."""
+        self.acted: set[int] = set()
+        """Since the last full raise."""
+
+    def offers(self, seat: int) -> Offers:
+        """What this player may do."""
+        play = self.play
+        stack, bet = play.stacks[seat], play.bets[seat]
+        owed = self.bring_in or self.highest - bet
+        price = Limit(owed, owed) if owed < stack else Limit(stack, stack)
+        offers = {"bring-in": price} if self.bring_in else {"fold": FREE, "call": price} if owed else {"check": FREE}
+        if stack <= owed:
+            offers["all-in"] = price
+        elif self._may_raise(seat, owed):
+            everything = stack + bet
+            least = self._least()
+            if self.fixed:
+                most = least
+            elif play.game.betting == "pot-limit":
+                most = max(least, 2 * self.highest - bet + play.pot)
+            else:
+                most = everything
+            offers["raise" if self.highest else "bet"] = Limit(min(least, everything), min(most, everything))
+            if most >= everything:
+                offers["all-in"] = Limit(stack, stack)
+        return offers
+
+    def _may_raise(self, seat: int, owed: int) -> bool:
+        play = self.play
+        if self.fixed and self.bets_made >= play.game.max_bets:
+            return False
+        if play.game.min_raise and seat in self.acted:
+            return owed >= play.reopening_raise(self.full_raise, self.largest_raise)
+        return True
+
+    def _least(self) -> int:
+        """The least full bet or raise. A bring-in is completed to a full bet."""
+        if not self.bets_made and self.full_raise > max(self.highest, self.bring_in):
+            return self.full_raise
+        if self.fixed or self.play.game.min_raise:
+            return max(self.highest + self.full_raise, self.bring_in)
+        return max(self.highest + 1, self.bring_in)
+
+    def make(self, seat: int, move: Move) -> bool:
+        """Carry out a move. Returns whether it raised the price, so that the others must act again."""
+        play, kind, total = self.play, move.kind, move.chips
+        if kind == "fold":
+            play.fold(seat)
+            return False
+        if kind == "all-in":
+            total = play.stacks[seat] + play.bets[seat]
+            kind = "bring-in" if total <= self.bring_in else "call" if total <= self.highest else "raise"
+        raised = kind in ("bet", "raise")
+        if raised:
+            self._raise_to(seat, total)
+        elif kind == "check":
+            play.say(kind, seat)
+        elif kind == "call":
+            play.say(kind, seat, play.bet(seat, self.highest - play.bets[seat]))
+        else:
+            self.highest = play.bet(seat, self.bring_in)
+            play.say(kind, seat, self.highest)
+        self.bring_in = 0
+        self.acted.add(seat)
+        if not play.stacks[seat]:
+            play.say("all-in", seat)
+        return raised
+
+    def _raise_to(self, seat: int, total: int) -> None:
+        play, step = self.play, total - self.highest
+        if total >= self._least():
+            self.acted.clear()
+        play.bet(seat, total - play.bets[seat])
+        play.say("raise" if self.highest else "bet", seat, total)
+        self.largest_raise = max(self.largest_raise, step)
+        self.full_raise = self.fixed or max(self.full_raise, step)
+        self.highest = total
+        self.bets_made += 1
+
+
+def _return_uncalled(play: Play) -> None:
+    bets = play.bets
+    if bets.count(max(bets)) == 1:
+        _, returned = build_pots(bets, ())
+        for seat, chips in returned.items():
+            play.put_in[seat] -= chips
+        play.collect("return", returned)
+    play.bets = [0] * len(bets)

@@ -1,0 +1,212 @@
+"""One game, from the first ante to the last chip."""
+
+from collections.abc import Callable, Sequence
+from decimal import Decimal
+from typing import Any
+
+from rankhands._deck import TEXTS, cards_text
+from rankhands._errors import PokerError, unknown_name
+from rankhands._games import Game
+from rankhands._money import to_money
+from rankhands._showdown import Showdown
+from rankhands._table.actions import PLAIN, Action, IllegalActionError, choices, read_action, to_move
+from rankhands._table.deck import Deck
+from rankhands._table.events import Entry, Event, event_of
+from rankhands._table.layout import ONLOOKER
+from rankhands._table.mechanisms import flow_of
+from rankhands._table.misdeal import misdealt_card, replace_card
+from rankhands._table.play import Play, Setup
+from rankhands._table.turns import SIZED, Move, Turn
+from rankhands._table.view import View
+
+
+class Deal:
+    """A game in progress, made by `Table.deal`. It knows every card: give a player only `view(player)`.
+
+    It can be copied and pickled at any moment, and its table goes with it.
+    """
+
+    __module__ = "rankhands"
+
+    def __init__(
+        self,
+        setup: Setup,
+        stacked: Sequence[Sequence[int]],
+        seed: str | None,
+        onlookers: Sequence[str],
+        when_over: Callable[[Play], list[Entry]],
+    ) -> None:
+        self._setup = setup
+        self._stacked = stacked
+        self._seed = seed
+        self._seats: dict[str | None, int] = dict.fromkeys((None, *onlookers), ONLOOKER)
+        self._seats.update(zip(setup.names, range(len(setup.names)), strict=True))
+        self._when_over = when_over
+        self._moves: list[Move] = []
+        self._turn: Turn | None = None
+        self._called_off = False
+        self._last_words: list[Entry] = []
+        """What the table said when the deal was over."""
+        self._rewind()
+
+    def __repr__(self) -> str:
+        return f"<Deal of {self.game.name}: {'over' if self.over else f'{self.to_act} to act'}>"
+
+    @property
+    def game(self) -> Game:
+        """The rules."""
+        return self._setup.game
+
+    @property
+    def players(self) -> tuple[str, ...]:
+        """Those who were dealt in, from the dealer's left."""
+        return self._setup.names
+
+    @property
+    def over(self) -> bool:
+        """Whether the last chip has been paid."""
+        return self._turn is None
+
+    @property
+    def to_act(self) -> str | None:
+        """Whose turn it is. None once the deal is over."""
+        return self._setup.names[self._turn[0]] if self._turn else None
+
+    @property
+    def pot(self) -> Decimal:
+        """Every chip in the middle. Once the deal is over, what is left is the table's `carry`."""
+        return to_money(self._play.pot if self._turn else 0, self.game.chip)
+
+    @property
+    def events(self) -> tuple[Event, ...]:
+        """All that has happened, private cards too: see `Event.as_seen_by`."""
+        names, chip = self._setup.names, self.game.chip
+        self._events += [event_of(entry, names, chip) for entry in self._play.log[len(self._events) :]]
+        return tuple(self._events)
+
+    @property
+    def showdowns(self) -> list[Showdown]:
+        """Each pot that has been decided, with its reasons. Rohr and rollercoaster have several."""
+        names, chip = self._setup.names, self.game.chip
+        events = (event_of(entry, names, chip) for entry in self._play.log if entry[0] == "showdown")
+        return [event.showdown for event in events if event.showdown]
+
+    @property
+    def actions(self) -> list[Action]:
+        """Every action so far, secret declarations too."""
+        return [self._action_of(move) for move in self._moves]
+
+    @property
+    def shuffles(self) -> list[str]:
+        """The order of the deck at the start, and after each reshuffle so far."""
+        return [cards_text(order) for order in self._play.deck.orders]
+
+    def view(self, player: str | None) -> View:
+        """What this player may know. `None` gives what everybody may."""
+        try:
+            seat = self._seats[player]
+        except (KeyError, TypeError):
+            raise unknown_name("player", player, filter(None, self._seats)) from None
+        return View(self._play, self._turn, player, seat)
+
+    def act(self, action: Action | str) -> Action:
+        """Take the turn of `to_act`, and return the action as it is recorded.
+
+        Raises:
+            IllegalActionError: saying what is legal. Nothing has changed.
+        """
+        if self._turn is None:
+            raise IllegalActionError("the deal is over")
+        seat, offers = self._turn
+        names, chip = self._setup.names, self._setup.game.chip
+        try:
+            read = _read(action, names)
+            move = self._misdeal(read) if read.kind == "misdeal" else to_move(read, offers, names, chip)
+        except PokerError as error:
+            legal = ", ".join(map(str, choices(offers, names, chip)))
+            raise IllegalActionError(f"{error}; {names[seat]} may: {legal}") from None
+        try:
+            self._make(move)
+        except BaseException:  # A recorded reshuffle that does not fit, or an interrupt.
+            self._stacked = self._known_orders()
+            self._rewind()
+            raise
+        self._moves.append(move)
+        if self._turn is None:
+            self._close()
+        return PLAIN.get(move.kind) or self._action_of(move)
+
+    def misdeal(self, player: str, card: str | None = None) -> Action:
+        """A down card was just dealt face up: muck it and deal another. By default it is the player's last card."""
+        return self.act(Action("misdeal", cards=(card,) if card else (), player=player))
+
+    def _misdeal(self, action: Action) -> Move:
+        seat = self._seats[action.player]
+        return Move("misdeal", 0, (misdealt_card(self._play, seat, action.cards, self._last_acted),), seat)
+
+    def _make(self, move: Move) -> None:
+        play = self._play
+        if move.kind == "misdeal":
+            replace_card(play, move.seat, move.cards[0])
+            if self._turn and play.offer_again:
+                self._turn = self._turn[0], play.offer_again()
+            return
+        self._last_acted = len(play.log)
+        try:
+            self._turn = self._flow.send(move)
+        except StopIteration:
+            self._turn = None
+
+    def _action_of(self, move: Move) -> Action:
+        if move.kind in PLAIN:
+            return PLAIN[move.kind]
+        if move.kind in SIZED:
+            return Action(move.kind, to_money(move.chips, self._setup.game.chip))
+        player = self._setup.names[move.seat] if move.kind in ("slam", "misdeal") else None
+        return Action(move.kind, None, tuple(TEXTS[card] for card in move.cards), player)
+
+    def _rewind(self) -> None:
+        """Play the recorded moves from the start, with the same cards."""
+        self._play = Play(self._setup, Deck(self._stacked, self._seed))
+        self._flow = flow_of(self._play)
+        self._events: list[Event] = []
+        self._last_acted = 0
+        self._turn = next(self._flow, None)
+        for move in self._moves:
+            self._make(move)
+
+    def _known_orders(self) -> list[Sequence[int]]:
+        used = self._play.deck.orders
+        return [*used, *self._stacked[len(used) :]]
+
+    def _close(self) -> None:
+        self._last_words = self._when_over(self._play)
+        self._play.log += self._last_words
+
+    def _call_off(self) -> None:
+        self._called_off, self._turn = True, None
+
+    def __getstate__(self) -> dict[str, Any]:
+        # A generator cannot be copied, so a copy plays the moves again.
+        state = {key: value for key, value in vars(self).items() if key not in ("_play", "_flow", "_turn", "_events")}
+        return state | {"_stacked": self._known_orders(), "_moves": self._moves.copy()}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state)
+        self._rewind()
+        self._play.log += self._last_words
+        if self._called_off:
+            self._call_off()
+
+
+def _read(action: object, names: Sequence[str]) -> Action:
+    """An `Action` that a program made may hold anything, so all but the commonest are read from their text."""
+    if type(action) is not Action:
+        return read_action(action, names)
+    kind, amount, cards, _ = action
+    if type(kind) is str and (action is PLAIN.get(kind) or (kind in SIZED and type(amount) is Decimal and not cards)):
+        return action
+    try:
+        return read_action(str(action), names)
+    except TypeError:
+        raise PokerError("an action's cards must be texts") from None

@@ -1,0 +1,113 @@
+"""The record of a deal: what happened, and who saw it."""
+
+from collections.abc import Mapping, Sequence
+from decimal import Decimal
+from typing import Final, NamedTuple, TypeAlias
+
+from rankhands._deck import card_text
+from rankhands._money import to_money
+from rankhands._showdown import Scene, Settlement, Showdown, announce
+
+Judged: TypeAlias = tuple[Scene, Settlement, Mapping[int, int]]
+Entry: TypeAlias = tuple[str, int | None, int | None, Sequence[int], Sequence[int] | None, int | Judged | None]
+"""An event as it is noted: kind, seat, chips, cards, the seats that see them, and another seat or a showdown."""
+
+SENTENCES: Final = {
+    "carry": "{amount} is carried into the pot",
+    "donate": "{player} pays the ante of {amount} for {other}",
+    "ante": "{player} antes {amount}",
+    "blind": "{player} posts a blind of {amount}",
+    "down": "{player} is dealt {cards} down",
+    "up": "{player} is dealt {cards} up",
+    "forehead": "{player} is dealt {cards} on the forehead",
+    "board": "{cards} turned up for everyone",
+    "middle": "{cards} turned up in the middle",
+    "misdeal": "{player}'s {cards} was dealt face up, and is mucked",
+    "shuffle": "the cards are reshuffled",
+    "bring-in": "{player} brings it in for {amount}",
+    "check": "{player} checks",
+    "call": "{player} calls {amount}",
+    "bet": "{player} bets {amount}",
+    "raise": "{player} raises to {amount}",
+    "fold": "{player} folds",
+    "all-in": "{player} is all in",
+    "return": "{amount} was not called, and goes back to {player}",
+    "take": "{player} takes the {cards}",
+    "discard": "{player} discards {cards}",
+    "stand": "{player} stands pat",
+    "hand": "a new hand is dealt, for a pot of {amount}",
+    "in": "{player} is in",
+    "out": "{player} is out",
+    "buy-in": "{player} buys in for {amount}",
+    "sit-out": "{player} sits out",
+    "auction": "the {cards} is for sale",
+    "bid": "{player} bids {amount}",
+    "pass": "{player} passes",
+    "buy": "{player} buys the {cards} for {amount}",
+    "unsold": "nobody wants the {cards}",
+    "slam": "{player} slams {other} with {cards}",
+    "receive": "{player} picks up {cards}",
+    "cheese": "{player} makes the call, for {amount}",
+    "turn": "{player} turns up {cards}",
+    "beaten": "{player} has no card left to turn, and is out",
+    "show": "{player} shows {cards}",
+    "showdown": "the hands of those who are in are compared",
+    "win": "{player} takes {amount}",
+    "stays": "the pot of {amount} stays",
+    "match": "{player} matches the pot with {amount}",
+    "forfeit": "{player} pays {amount} for losing the all-in",
+    "share": "{player} gets {amount} as the pot is shared out",
+    "pizza": "{player} has {amount}, and might buy a pizza",
+}
+"""Every kind of event."""
+
+
+class Event(NamedTuple):
+    """One thing that happened in a deal. It prints as a sentence."""
+
+    kind: str
+    player: str | None = None
+    amount: Decimal | None = None
+    cards: tuple[str, ...] = ()
+    other: str | None = None
+    """Who is slammed, or given an ante."""
+    showdown: Showdown | None = None
+    seen_by: tuple[str, ...] | None = None
+    """Who sees the cards or the showdown; None for everybody. The rest of an event is always public."""
+
+    def as_seen_by(self, player: str | None) -> "Event":
+        """The event with `??` for the cards that this player does not see. `None` sees what everybody does."""
+        if self.seen_by is None or player in self.seen_by:
+            return self
+        return self._replace(cards=("??",) * len(self.cards), showdown=None)
+
+    def __str__(self) -> str:
+        if self.showdown:
+            return str(self.showdown)
+        amount = "" if self.amount is None else f"{self.amount:f}"
+        cards = " ".join(self.cards)
+        return SENTENCES[self.kind].format(player=self.player, amount=amount, cards=cards, other=self.other)
+
+    def as_dict(self) -> dict[str, object]:
+        """Ready for JSON, with only the fields that this event has."""
+        fields = self._asdict() | {
+            "amount": None if self.amount is None else f"{self.amount:f}",
+            "cards": list(self.cards) or None,
+            "showdown": self.showdown and self.showdown.as_dict(),
+            "seen_by": None if self.seen_by is None else list(self.seen_by),
+        }
+        return {key: value for key, value in fields.items() if value is not None}
+
+
+def event_of(entry: Entry, names: Sequence[str], chip: Decimal) -> Event:
+    """An entry in names, money and text."""
+    kind, seat, chips, cards, audience, more = entry
+    return Event(
+        kind,
+        None if seat is None else names[seat],
+        None if chips is None else to_money(chips, chip),
+        tuple(map(card_text, cards)),
+        names[more] if isinstance(more, int) else None,
+        announce(*more) if isinstance(more, tuple) else None,
+        None if audience is None else tuple(names[viewer] for viewer in audience),
+    )

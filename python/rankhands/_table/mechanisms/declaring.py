@@ -1,0 +1,83 @@
+"""Games of secret declarations, whose losers match the pot: Rohr and rollercoaster."""
+
+from collections.abc import Sequence
+
+from rankhands._games import at_cards
+from rankhands._showdown import Layer, Settlement, Strength, all_in_round, match_round, settle
+from rankhands._table.deck import cards_in
+from rankhands._table.ending import compare, finish, pay_out
+from rankhands._table.play import Play
+from rankhands._table.turns import FREE, Flow, Limit
+
+
+def rohr(play: Play) -> Flow[None]:
+    """Hand after hand from one deck, until somebody declares all in."""
+    game, steps = play.game, play.game.streets[0].cards
+    pot_stands = False
+    for _ in range(game.max_hands):
+        yield from _buy_in_or_sit_out(play)
+        players = tuple(seat for seat in play.seats if play.stacks[seat])
+        if len(players) < game.min_seats:
+            play.live = players or play.live
+            break
+        play.live = players
+        play.history.clear()
+        play.layout.clear()
+        if not pot_stands:
+            play.post()
+        if len(play.deck) < len(players) * len(steps):
+            play.reshuffle(cards_in(game.deck))
+        play.note("hand", None, play.pot)
+        play.deal(steps, players)
+        declared = yield from _declare(play, players, ("out", "in", "all-in"))
+        if all_in := declared["all-in"]:
+            scene, strengths = compare(play, all_in)
+            pay_out(play, scene, all_in_round(game, play.pot, strengths, {seat: play.stacks[seat] for seat in all_in}))
+            return
+        settlement = _match(play, declared["in"])
+        pot_stands = settlement.stays or any((settlement.matches or {}).values())
+    level = dict.fromkeys(play.live, Strength(0, (0,)))
+    play.collect("share", settle(game, [Layer(play.pot, play.live)], level).payouts)
+
+
+def rollercoaster(play: Play) -> Flow[None]:
+    """In or out after each card but the last, for high and low in turn."""
+    game = play.game
+    for held, street in enumerate(game.streets, 1):
+        play.game, play.to_come = at_cards(game, held), game.streets[held:]
+        if held == 1 or game.ante_every_time:
+            play.post()
+        play.deal(street.cards, play.live)
+        if play.to_come:
+            declared = yield from _declare(play, [seat for seat in play.live if play.stacks[seat]], ("out", "in"))
+            _match(play, declared["in"], privately=True)
+    finish(play)
+
+
+def _buy_in_or_sit_out(play: Play) -> Flow[None]:
+    price = play.setup.buy_in
+    for seat in play.seats:
+        if not play.stacks[seat]:
+            move = yield seat, {"sit-out": FREE, "buy-in": Limit(price, price)} if price else {"sit-out": FREE}
+            if move.kind == "buy-in":
+                play.stacks[seat] = price
+                play.bought[seat] += price
+            play.say(move.kind, seat, play.stacks[seat] or None)
+
+
+def _declare(play: Play, seats: Sequence[int], words: Sequence[str]) -> Flow[dict[str, list[int]]]:
+    """The seats that said each word. Nothing is recorded until all of them have spoken."""
+    said = {}
+    for seat in seats:
+        said[seat] = (yield seat, dict.fromkeys(words, FREE)).kind
+    for seat, word in said.items():
+        play.say(word, seat)
+    return {word: [seat for seat in seats if said[seat] == word] for word in words}
+
+
+def _match(play: Play, stayed_in: Sequence[int], *, privately: bool = False) -> Settlement:
+    audience = stayed_in if privately and len(stayed_in) > 1 else None
+    scene, strengths = compare(play, stayed_in, audience)
+    settlement = match_round(play.game, play.pot, stayed_in, strengths, {seat: play.stacks[seat] for seat in play.live})
+    pay_out(play, scene, settlement, audience=audience)
+    return settlement

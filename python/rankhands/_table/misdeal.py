@@ -1,0 +1,31 @@
+"""A down card that was dealt face up by mistake."""
+
+from collections.abc import Sequence
+
+from rankhands._errors import PokerError
+from rankhands._table.actions import picked
+from rankhands._table.play import Play
+
+
+def misdealt_card(play: Play, seat: int, named: Sequence[str], since: int) -> int:
+    """The card named, or the player's last, if it was dealt at or after event `since` and the deck can replace it."""
+    held = play.layout.hands[seat].down
+    fresh = [
+        card for kind, owner, _, cards, *_ in play.log[since:] if (kind, owner) == ("down", seat) for card in cards
+    ]
+    fresh = [card for card in fresh if card in held]
+    if not fresh:
+        raise PokerError(f"{play.setup.names[seat]} has had no down card since the last action, so there is no misdeal")
+    if len(named) > 1:
+        raise PokerError("a misdeal is of one card")
+    if len(play.deck) <= play.cards_needed():
+        raise PokerError("the deck has no card to spare, so the card stands")
+    return picked(named, fresh)[0] if named else fresh[-1]
+
+
+def replace_card(play: Play, seat: int, card: int) -> None:
+    """Muck the card face up, and deal another."""
+    play.layout.take(seat, (card,))
+    play.layout.expose((card,))
+    play.note("misdeal", seat, cards=(card,))
+    play.deal("d", (seat,))

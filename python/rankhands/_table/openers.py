@@ -1,0 +1,51 @@
+"""Who bets first."""
+
+from rankhands._deck import JOKER_IDS
+from rankhands._games import Street
+from rankhands._hands import RANKINGS
+from rankhands._showdown import score_cards
+from rankhands._table.play import Play
+
+
+def first_to_bet(play: Play, street: Street) -> int:
+    """The seat that opens a street's betting. If that player cannot bet, the turn goes left."""
+    if street.opener == "left":
+        return 0
+    if street.opener == "dealer":
+        return play.seats[-1]
+    if street.opener == "blinds":
+        return _after_the_blinds(play)
+    showing = hands_showing(play)
+    if street.opener == "bring-in":
+        # The worse of two equal cards is the lower suit, or the higher one in a game for low.
+        order = -1 if RANKINGS[play.game.ranking].low else 1
+        return min(showing, key=lambda seat: (showing[seat], order * _top_card(play, seat)[0]))
+    if play.stakes.bring_in:
+        return max(showing, key=showing.__getitem__)
+    return max(showing, key=lambda seat: (showing[seat], _top_card(play, seat)))
+
+
+def hands_showing(play: Play) -> dict[int, int]:
+    """The score of each live player's up cards. A forehead card is not showing: its owner would learn from it."""
+    ranking = RANKINGS[play.game.ranking]
+    return {seat: score_cards(play.game, up_cards(play, seat), ranking) for seat in play.live}
+
+
+def up_cards(play: Play, seat: int) -> list[int]:
+    """The cards in front of a player that everybody sees."""
+    return [card for card in play.layout.hands[seat].up if play.layout.is_face_up((card,))]
+
+
+def _after_the_blinds(play: Play) -> int:
+    bets = play.bets
+    if len(bets) == 2 and bets[0] == bets[1] and play.game.heads_up_blinds == "dealer-small" and play.game.blinds:
+        return 1
+    return (len(bets) - bets[::-1].index(max(bets))) % len(bets)
+
+
+def _top_card(play: Play, seat: int) -> tuple[int, int]:
+    """The suit and the rank of the highest printed card showing."""
+    shift = RANKINGS[play.game.ranking].aces_low
+    cards = [(((card >> 2) + shift) % 13, card & 3) for card in up_cards(play, seat) if card not in JOKER_IDS]
+    rank, suit = max(cards, default=(-1, -1))
+    return suit, rank

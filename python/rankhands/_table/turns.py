@@ -1,0 +1,32 @@
+"""What a mechanism asks of a player, and the answer that it gets, in ids, chips and seats."""
+
+from collections.abc import Generator
+from typing import Final, NamedTuple, TypeAlias, TypeVar
+
+
+class Limit(NamedTuple):
+    """The bounds of one kind of action: on its chips or, where it has `cards` to pick from, on how many."""
+
+    least: int = 0
+    most: int = 0
+    cards: tuple[int, ...] = ()
+    seats: tuple[int, ...] = ()
+
+
+class Move(NamedTuple):
+    """An action that is known to be legal."""
+
+    kind: str
+    chips: int = 0
+    cards: tuple[int, ...] = ()
+    seat: int = 0
+
+
+FREE: Final = Limit()
+SIZED: Final = frozenset({"bet", "raise", "bid"})
+"""The kinds of action for which the player names an amount."""
+
+_Result = TypeVar("_Result")
+Offers: TypeAlias = dict[str, Limit]
+Turn: TypeAlias = tuple[int, Offers]
+Flow: TypeAlias = Generator[Turn, Move, _Result]

@@ -1,0 +1,205 @@
+"""What one player may know."""
+
+from collections.abc import Iterable, Sequence
+from decimal import Decimal
+from random import Random
+from typing import Final
+
+from rankhands._deck import TEXTS, UNKNOWN, card_text, ids_of, mask_of
+from rankhands._games import Game
+from rankhands._money import to_money
+from rankhands._table.actions import PLAIN, Action, Choice, IllegalActionError, choices
+from rankhands._table.events import Event, event_of
+from rankhands._table.layout import ONLOOKER
+from rankhands._table.play import Play
+from rankhands._table.turns import Offers, Turn
+
+_ALL_IN_CHANCE: Final = 0.05
+_NEVER_AT_RANDOM: Final = ("all-in", "buy-in")
+
+
+class View:
+    """One moment of a deal, as one player knows it. It holds nothing else, and does not change as play goes on.
+
+    Cards are texts, with `??` for one that this player cannot see. Players are listed from the dealer's left.
+    """
+
+    __module__ = "rankhands"
+    __slots__ = (
+        *("_bets", "_board", "_game", "_hands", "_history", "_live", "_middle", "_names"),
+        *("_offers", "_player", "_pot", "_seat", "_seen", "_stacks", "_to_act"),
+    )
+
+    def __init__(self, play: Play, turn: Turn | None, player: str | None, seat: int) -> None:
+        layout = play.layout
+        self._game = play.game
+        self._names = play.setup.names
+        self._player = player
+        self._seat = seat
+        self._to_act = turn[0] if turn else None
+        self._offers: Offers = turn[1].copy() if turn and turn[0] == seat else {}
+        self._live = play.live
+        self._stacks = play.stacks.copy()
+        self._bets = play.bets.copy()
+        self._pot = play.pot if turn else 0
+        self._history = play.history.copy()
+        self._hands = layout.hands_for(seat)
+        self._board = layout.board
+        self._middle = layout.middle
+        self._seen = layout.seen(seat)
+
+    def __repr__(self) -> str:
+        return f"<View of {self._game.name} for {self._player or 'everybody'}>"
+
+    @property
+    def game(self) -> Game:
+        """The rules. In rollercoaster, those of the present round."""
+        return self._game
+
+    @property
+    def wild(self) -> str:
+        """The wild cards, by their rule. Empty if there are none."""
+        game = self._game
+        rules = (game.wild, "jacks and kings unless you have a queen" * game.harem, "jokers" * bool(game.jokers))
+        return "; ".join(filter(None, rules))
+
+    @property
+    def player(self) -> str | None:
+        """Whose view this is."""
+        return self._player
+
+    @property
+    def players(self) -> tuple[str, ...]:
+        """Everyone who was dealt in."""
+        return self._names
+
+    @property
+    def live(self) -> tuple[str, ...]:
+        """Those who have not folded or been put out."""
+        return tuple(self._names[seat] for seat in self._live)
+
+    @property
+    def to_act(self) -> str | None:
+        """Whose turn it is. None once the deal is over."""
+        return None if self._to_act is None else self._names[self._to_act]
+
+    @property
+    def pot(self) -> Decimal:
+        """Every chip in the middle, this round's bets too."""
+        return to_money(self._pot, self._game.chip)
+
+    @property
+    def stacks(self) -> dict[str, Decimal]:
+        """What each player has left."""
+        return self._by_name(self._stacks)
+
+    @property
+    def bets(self) -> dict[str, Decimal]:
+        """What each player has bet in this round."""
+        return self._by_name(self._bets)
+
+    @property
+    def to_call(self) -> Decimal:
+        """What it costs this player to stay in this betting round."""
+        seat = self._seat
+        owed = min(max(self._bets) - self._bets[seat], self._stacks[seat]) if seat in self._live else 0
+        return to_money(owed, self._game.chip)
+
+    @property
+    def hand(self) -> tuple[str, ...]:
+        """This player's own cards, the down cards first."""
+        return () if self._seat == ONLOOKER else self.cards[self._names[self._seat]]
+
+    @property
+    def cards(self) -> dict[str, tuple[str, ...]]:
+        """Each player's cards, the down cards first."""
+        return {name: _texts((*down, *up)) for name, (down, up) in zip(self._names, self._hands, strict=True)}
+
+    @property
+    def down(self) -> dict[str, tuple[str, ...]]:
+        """Each player's down cards."""
+        return {name: _texts(hand.down) for name, hand in zip(self._names, self._hands, strict=True)}
+
+    @property
+    def up(self) -> dict[str, tuple[str, ...]]:
+        """Each player's up, turned and forehead cards."""
+        return {name: _texts(hand.up) for name, hand in zip(self._names, self._hands, strict=True)}
+
+    @property
+    def board(self) -> tuple[str, ...]:
+        """The shared cards that have been turned up."""
+        return _texts(self._board)
+
+    @property
+    def middle(self) -> tuple[str, ...]:
+        """The cards to be picked, or the card for sale."""
+        return _texts(self._middle)
+
+    @property
+    def dead(self) -> tuple[str, ...]:
+        """The other cards that this player has seen since they were shuffled: folded, discarded or lost track of."""
+        in_play = [*self._board, *self._middle]
+        for seat, (down, up) in enumerate(self._hands):
+            if seat in self._live:
+                in_play += down
+            if seat in self._live or self._game.use in ("others", "table"):
+                in_play += up
+        return _texts(ids_of(self._seen & ~mask_of(card for card in in_play if card != UNKNOWN)))
+
+    @property
+    def history(self) -> tuple[Event, ...]:
+        """What the players have done in this hand, as everybody saw it."""
+        return tuple(event_of(entry, self._names, self._game.chip) for entry in self._history)
+
+    @property
+    def legal(self) -> tuple[Choice, ...]:
+        """The choices and their limits. Empty unless it is this player's turn."""
+        return choices(self._offers, self._names, self._game.chip)
+
+    def random_action(self, rng: Random) -> Action:
+        """Any legal action but a buy-in: all in now and then, or else each kind alike, with small amounts likelier."""
+        offers, chance = self._offers, rng.random
+        if not offers:
+            raise IllegalActionError("the deal is over" if self._to_act is None else f"it is {self.to_act}'s turn")
+        if "all-in" in offers and chance() < _ALL_IN_CHANCE:
+            return PLAIN["all-in"]
+        kinds = [kind for kind in offers if kind not in _NEVER_AT_RANDOM]
+        kind = kinds[int(chance() * len(kinds))]
+        if kind in PLAIN:
+            return PLAIN[kind]
+        least, most, cards, seats = offers[kind]
+        if not cards:
+            return Action(kind, to_money(min(most, least + int((most - least + 1) * chance() ** 4)), self._game.chip))
+        chosen = tuple(TEXTS[card] for card in rng.sample(cards, rng.randint(least, most)))
+        return Action(kind, None, chosen, self._names[rng.choice(seats)] if seats else None)
+
+    def as_dict(self) -> dict[str, object]:
+        """Ready for JSON, with money as exact strings."""
+        return {
+            "game": self._game.name,
+            "wild": self.wild,
+            "playing_for": [part.name for part in self._game.parts],
+            "player": self._player,
+            "players": list(self._names),
+            "live": list(self.live),
+            "to_act": self.to_act,
+            "pot": f"{self.pot:f}",
+            "to_call": f"{self.to_call:f}",
+            "stacks": {name: f"{stack:f}" for name, stack in self.stacks.items()},
+            "bets": {name: f"{bet:f}" for name, bet in self.bets.items()},
+            "hand": list(self.hand),
+            "down": {name: list(cards) for name, cards in self.down.items()},
+            "up": {name: list(cards) for name, cards in self.up.items()},
+            "board": list(self.board),
+            "middle": list(self.middle),
+            "dead": list(self.dead),
+            "history": [event.as_dict() for event in self.history],
+            "legal": [choice.as_dict() for choice in self.legal],
+        }
+
+    def _by_name(self, chips: Sequence[int]) -> dict[str, Decimal]:
+        return {name: to_money(count, self._game.chip) for name, count in zip(self._names, chips, strict=True)}
+
+
+def _texts(cards: Iterable[int]) -> tuple[str, ...]:
+    return tuple(map(card_text, cards))
