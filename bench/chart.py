@@ -47,7 +47,7 @@ def draw_rates(axes, bars):
 
 
 def draw_targets(axes, lines):
-    labels = [line["work"] + (", v wild" if "wild" in line["baseline"] else "") for line in lines]
+    labels = [line["work"] + (" *" if "wild" in line["baseline"] else "") for line in lines]
     values = [line["ratio"] for line in lines]
     colours = [OURS if line["met"] else MISSED for line in lines]
     notes = [figure(line["ratio"]) + ("" if line["met"] else " missed") for line in lines]
@@ -55,7 +55,8 @@ def draw_targets(axes, lines):
     axes.scatter([line["target"] for line in lines], range(len(lines)), marker="|", s=130, color=INK, zorder=3)
     target = Line2D([], [], marker="|", markersize=11, linestyle="", color=INK, label="target")
     keys = [Patch(color=OURS, label="met"), Patch(color=MISSED, label="missed"), target]
-    axes.legend(handles=keys, ncols=3, frameon=False, loc="lower right", bbox_to_anchor=(1.1, 0.995))
+    axes.figure.legend(handles=keys, ncols=3, frameon=False, loc="outside lower right")
+    axes.set_xlabel("* beside its rate with deuces wild")
 
 
 def draw(report, path):
@@ -69,11 +70,11 @@ def draw(report, path):
         raise SystemExit("nothing to draw: the run had neither the peers nor spike.c")
     heights = [len(bars) + 1 for _, bars in panels]
     with rc_context(STYLE):
-        chart = Figure(figsize=(8.5, INCHES_A_BAR * sum(heights) + 1.3), layout="constrained")
+        chart = Figure(figsize=(8.5, INCHES_A_BAR * sum(heights) + 1.7), layout="constrained")
         grid = chart.subplots(len(panels), squeeze=False, height_ratios=heights)
         for axes, (draw_panel, bars) in zip(grid.flat, panels, strict=True):
             draw_panel(axes, bars)
-        chart.supxlabel(f"One thread of {report['cpu']}, random hands, Python {report['python']}", fontsize=9)
+        chart.suptitle(f"One thread of {report['cpu']}, random hands, Python {report['python']}", fontsize=9)
         chart.savefig(path, metadata={"Date": None, "Creator": None} if path.suffix == ".svg" else None)
 
 
