@@ -17,9 +17,6 @@ from rankhands._threads import run_units, thread_count
 
 HandsLike: TypeAlias = ArrayLike | Iterable[HandLike]
 
-_ROWS_A_THREAD = 1 << 18
-"""Fewer rows than this are ranked before another thread could start on them."""
-
 
 def score_many(
     hands: HandsLike,
@@ -77,7 +74,7 @@ def _each_slice(source: Source, work: Callable[[NDArray[Any], int, int], None], 
     if units == 1:
         run_slice(0)
     else:
-        run_units(run_slice, units, min(threads, source.rows // _ROWS_A_THREAD) if source.threaded else 1)
+        run_units(run_slice, units, min(threads, source.rows // source.thread_rows) if source.thread_rows else 1)
 
 
 def _checked_out(out: object, rows: int, hands: object) -> NDArray[np.uint32]:
