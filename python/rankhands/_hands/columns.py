@@ -31,7 +31,7 @@ def arrow_chunks(column: Any) -> list[Texts] | None:
 
 def numpy_texts(strings: NDArray[Any]) -> Texts:
     """A one-dimensional array of fixed-width strings, `S` or `U`."""
-    strings = np.require(strings, strings.dtype.newbyteorder("="), "CA")
+    strings = np.require(strings, strings.dtype.newbyteorder("="), ("C", "A"))
     if not strings.nbytes:
         return _columns.from_list([b""] * len(strings))
     data = strings.view(np.uint8)

@@ -60,7 +60,7 @@ def _array(array: NDArray[Any], deck: int) -> Source:
     if kind not in "iu":
         raise PokerError(f"an array of {array.dtype} holds no cards: {_FORMS}")
     if array.ndim == 1 and kind == "u" and array.itemsize == 8:
-        return _numbers(array, np.uint64, lambda rows, _: np.require(rows, np.uint64, "CA"))
+        return _numbers(array, np.uint64, lambda rows, _: np.require(rows, np.uint64, ("C", "A")))
     if array.ndim != 2:
         raise PokerError(f"an array of {array.dtype} with shape {array.shape} is not a batch of hands: {_FORMS}")
     return _numbers(array, np.uint8, lambda rows, first: _narrowed(rows, first, deck))

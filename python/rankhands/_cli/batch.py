@@ -1,0 +1,196 @@
+"""`rank-hands batch FILE`: a table of hands back, with their scores."""
+
+import io
+import signal
+import sys
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
+from pathlib import Path
+from typing import IO, TYPE_CHECKING, Annotated, Any, Literal, cast
+
+import typer
+
+from rankhands._cli.common import (
+    SetOption,
+    ThreadsOption,
+    WildOption,
+    bar,
+    print_columns,
+    print_json,
+    printable,
+    progress_bar,
+    read_settings,
+)
+from rankhands._errors import PokerError, unknown_name
+from rankhands._hands import read_rule
+
+if TYPE_CHECKING:
+    from rankhands._files.batch.results import Summary
+
+_ON_ERROR: tuple[Literal["stop", "skip", "null"], ...] = ("stop", "skip", "null")
+_FORMATS = "csv, tsv, lines, jsonl, parquet or npy"
+
+
+def _option(*names: str, metavar: str | None = None, says: str, panel: str | None = None) -> Any:
+    return typer.Option(*names, help=says, metavar=metavar, show_default=False, rich_help_panel=panel)
+
+
+_CARDS, _FILES = "Finding the cards", "Reading and writing"
+
+FileArgument = Annotated[
+    str | None, typer.Argument(help="The table; standard input if - or left out.", metavar="FILE", show_default=False)
+]
+OutputOption = Annotated[
+    str | None, _option("--output", "-o", metavar="FILE", says="Write here, in the format that the name gives.")
+]
+RankingOption = Annotated[str | None, _option("--ranking", metavar="NAME", says="high, ace-to-five, badugi and so on.")]
+GameOption = Annotated[str | None, _option("--game", metavar="NAME", says="Rank and pick winners as this game does.")]
+SummaryFlag = Annotated[bool, _option("--summary", says="Print the counts by category instead of the table.")]
+JsonFlag = Annotated[bool, _option("--json", says="Print JSON Lines, or the summary as JSON.")]
+OnErrorOption = Annotated[
+    str, _option("--on-error", metavar="WHAT", says="At a bad row: stop (the default), skip it, or null its results.")
+]
+HandOption = Annotated[
+    list[str] | None,
+    _option("--hand", metavar="COLUMNS", says="One hand: hole, or c1,c2, or 1-5. Repeat for rivals.", panel=_CARDS),
+]
+BoardOption = Annotated[str | None, _option("--board", metavar="COLUMNS", says="The shared cards.", panel=_CARDS)]
+SplitOption = Annotated[
+    int | None, _option("--split", metavar="N", says="Cut each row's cards into N hands of one size.", panel=_CARDS)
+]
+CellsOption = Annotated[
+    str | None, _option("--cells", metavar="KIND", says="text, ids, suit-rank or rank-suit.", panel=_CARDS)
+]
+FromOption = Annotated[str | None, _option("--from", metavar="FORMAT", says=f"Read {_FORMATS}.", panel=_FILES)]
+ToOption = Annotated[str | None, _option("--to", metavar="FORMAT", says=f"Write {_FORMATS}.", panel=_FILES)]
+HeaderFlag = Annotated[bool | None, _option("--header/--no-header", says="Whether there is a header.", panel=_FILES)]
+DelimiterOption = Annotated[str | None, _option("--delimiter", metavar="CHAR", says="Between cells.", panel=_FILES)]
+EncodingOption = Annotated[str | None, _option("--encoding", metavar="NAME", says="Of the input.", panel=_FILES)]
+NoGuardFlag = Annotated[
+    bool, _option("--no-formula-guard", says="Leave text such as =A1 as it is in CSV and TSV.", panel=_FILES)
+]
+
+
+def command(
+    file: FileArgument = None,
+    output: OutputOption = None,
+    ranking: RankingOption = None,
+    wild: WildOption = None,
+    game: GameOption = None,
+    settings: SetOption = None,
+    summary: SummaryFlag = False,
+    as_json: JsonFlag = False,
+    on_error: OnErrorOption = "stop",
+    threads: ThreadsOption = None,
+    hand: HandOption = None,
+    board: BoardOption = None,
+    split: SplitOption = None,
+    cells: CellsOption = None,
+    read_as: FromOption = None,
+    write_as: ToOption = None,
+    header: HeaderFlag = None,
+    delimiter: DelimiterOption = None,
+    encoding: EncodingOption = None,
+    no_guard: NoGuardFlag = False,
+) -> None:
+    """Rank a table of hands: CSV, TSV, lines, JSON Lines, Parquet or .npy, gzipped or not.
+
+    The table comes back with score, category and description, and with the winner where a row has several hands.
+    """
+    from rankhands._files.batch.formats import BINARY, format_named, format_of
+    from rankhands._files.batch.layout import Choice
+    from rankhands._files.batch.reading import Reading
+    from rankhands._files.batch.run import Job, run
+
+    if on_error not in _ON_ERROR:
+        raise unknown_name("--on-error", on_error, _ON_ERROR)
+    if file is None and (sys.stdin is None or sys.stdin.isatty()):
+        raise PokerError("name a file of hands, or pipe one in")
+    path = None if output in (None, "-") else Path(output or "")
+    to = format_named(write_as) if write_as else None
+    if as_json and not summary and not (path and format_of(path)):
+        to = to or "jsonl"
+    to_screen = path is None and not summary and sys.stdout.isatty()
+    if to_screen and to in BINARY:
+        raise PokerError(f"{to} is not for a terminal: name a file with -o")
+    job = Job(
+        *_rules(ranking, wild, game, read_settings(settings)),
+        reading=Reading(format_named(read_as) if read_as else None, delimiter, header, encoding),
+        choice=Choice(hand or (), board, cells, split),
+        to=to,
+        guard=not no_guard,
+        on_error=_ON_ERROR[_ON_ERROR.index(on_error)],
+        counts=summary,
+        threads=threads,
+    )
+    source = sys.stdin.buffer if file in (None, "-") else Path(file or "")
+    target = path or (None if summary else cast("IO[bytes]", _Screen()) if to_screen else sys.stdout.buffer)
+    notes: dict[str, None] = {}
+    with _tidy_on_termination(), nullcontext() if to_screen else progress_bar("ranking") as progress:
+        result = run(job, source, target, lambda note: notes.setdefault(note), progress)
+    if summary and as_json:
+        print_json(result.as_dict())
+    elif summary:
+        _print_summary(result)
+    elif path and as_json:
+        print_json({"rows": result.rows, "bad_rows": result.bad_rows})
+    sys.stdout.flush()
+    if result.bad_rows:
+        rows = f"{result.bad_rows:,} bad row{'s' * (result.bad_rows > 1)}"
+        notes[f"{rows} {'skipped' if on_error == 'skip' else 'left without results'}; first, {result.first_fault}"] = (
+            None
+        )
+    for note in notes:
+        print(f"rank-hands: {printable(note)}", file=sys.stderr)
+
+
+def _rules(ranking: str | None, wild: str | None, name: str | None, options: dict[str, str]) -> tuple[Any, int, Any]:
+    """The ranking, the wild cards and the game. With a game, --ranking and --wild change its options."""
+    from rankhands._games import game
+
+    if name is None:
+        if options:
+            raise PokerError("--set changes the options of a game: name one with --game")
+        return *read_rule("high" if ranking is None else ranking, wild), None
+    for option, value in (("ranking", ranking), ("wild", wild)):
+        if value is not None and options.setdefault(option, value) != value:
+            raise PokerError(f"--{option} and --set {option} disagree")
+    return *read_rule("high", None), game(name, **options)
+
+
+class _Screen(io.RawIOBase):
+    """Standard output as a terminal, which a cell must not be able to steer."""
+
+    def write(self, data: Any) -> int:
+        for line in bytes(data).decode(errors="replace").split("\n")[:-1]:
+            print(line if line.isprintable() else "\t".join(map(printable, line.split("\t"))))
+        return len(data)
+
+
+@contextmanager
+def _tidy_on_termination() -> Iterator[None]:
+    """Lets a plain `kill` unwind as Ctrl-C does, so that no part of the output is left behind."""
+    if threading.current_thread() is not threading.main_thread():
+        yield
+        return
+    before = signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGTERM, before)
+
+
+def _print_summary(result: "Summary") -> None:
+    for place, part in enumerate(result.parts):
+        if not (counts := result.categories(place)):
+            continue
+        if place:
+            print(f"\n{part.name}")
+        total, most = sum(counts.values()), max(*counts.values(), 1)
+        rows = [(name, f"{n:,}", f"{n / (total or 1):.2%}", bar(n / most)) for name, n in counts.items()]
+        print_columns([*rows, ("total", f"{total:,}", "", "")], right=(1, 2))
+    if len(result.seats) > 1:
+        print()
+        rows = [(name, f"{result.wins[name]:,}", f"{result.ties[name]:,}", "") for name in result.seats]
+        print_columns([("hand", "wins", "ties", ""), *rows], right=(1, 2))

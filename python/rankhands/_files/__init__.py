@@ -1,0 +1,1 @@
+"""Files of hands: tables, and hand histories."""

@@ -1,0 +1,181 @@
+"""One run: reads, judges and writes a table, with only a few chunks in memory at a time."""
+
+from collections import deque
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import ExitStack, closing
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import IO, Any, Literal, TypeVar
+
+from rankhands._errors import PokerError, shown
+from rankhands._files.batch.dealing import Dealer
+from rankhands._files.batch.formats import FORMATS, format_of, require_arrow
+from rankhands._files.batch.judging import Judge
+from rankhands._files.batch.layout import Choice, Layout, column_names, find_layout, seat_names
+from rankhands._files.batch.output import refuse_same, writing
+from rankhands._files.batch.reading import Reading, open_table
+from rankhands._files.batch.results import Results, Summary, count
+from rankhands._files.batch.source import Source
+from rankhands._files.batch.table import Chunk, Table
+from rankhands._files.batch.writers import CsvWriter, JsonWriter, NpyWriter, Writer
+from rankhands._games import Game, check_seats
+from rankhands._hands import RANKINGS, Ranking
+from rankhands._threads import thread_count
+
+T = TypeVar("T")
+
+_MOST_WORKERS = 8
+"""The one thread that reads and writes cannot keep more than this many busy."""
+
+
+@dataclass(frozen=True)
+class Job:
+    """Everything that the user asked for, but the files."""
+
+    ranking: Ranking = RANKINGS["high"]
+    wild: int = 0
+    game: Game | None = None
+    reading: Reading = field(default_factory=Reading)
+    choice: Choice = field(default_factory=Choice)
+    to: str | None = None
+    guard: bool = True
+    on_error: Literal["stop", "skip", "null"] = "stop"
+    counts: bool = False
+    """Whether the summary is to have its counts."""
+    threads: int | None = None
+
+
+def run(
+    job: Job,
+    source: Path | IO[bytes],
+    target: Path | IO[bytes] | None,
+    note: Callable[[str], None],
+    progress: Callable[[int, int], None] | None = None,
+) -> Summary:
+    """Ranks a table. `note` is told of each guess or change that the user should know of."""
+    workers = min(thread_count(job.threads), _MOST_WORKERS)
+    announced = format_of(source) if isinstance(source, Path) else None
+    kind = _output_format(job, target)
+    with ExitStack() as stack:
+        file = stack.enter_context(source.open("rb")) if isinstance(source, Path) else source
+        if target is not None:
+            refuse_same(file, target)
+        try:
+            table = open_table(Source(file, stack), announced, job.reading, note)
+            layout = find_layout(table, job.choice, job.game)
+            names, seats = column_names(table, layout), seat_names(table, layout)
+            judge = _judge(job, layout, names, seats, note)
+            results = Results(judge.parts, seats, names if target is not None and kind != "npy" else (), note)
+            writer = None
+            if target is not None:
+                out = stack.enter_context(writing(target)) if isinstance(target, Path) else target
+                kind = kind or ("jsonl" if table.has_objects else "tsv" if announced == "tsv" else "csv")
+                writer = stack.enter_context(closing(_writer(job, kind, out, table, layout, names, results)))
+            summary = Summary(judge.parts, seats)
+            _stream(job, table, layout, judge, results, writer, summary, workers, progress)
+        except PokerError as error:
+            raise type(error)(f"{source if isinstance(source, Path) else 'standard input'}: {error}") from None
+    return summary
+
+
+def _output_format(job: Job, target: Path | IO[bytes] | None) -> str | None:
+    kind = job.to or (format_of(target) if isinstance(target, Path) else None)
+    if kind is None and isinstance(target, Path) and target.suffix:
+        raise PokerError(
+            f"the name {shown(target.name)} gives no format: end it in .csv, .tsv, .txt, .jsonl, .parquet or .npy, "
+            f"or add --to and one of {', '.join(FORMATS)}"
+        )
+    if kind == "parquet":
+        require_arrow()
+    return kind
+
+
+def _judge(job: Job, layout: Layout, names: list[str], seats: list[str], note: Callable[[str], None]) -> Judge:
+    game = job.game
+    if layout.split > 1 and job.choice.split is None:
+        note(f"each row is read as {layout.split} hands; --split 1 reads it as one")
+    if game is None:
+        return Judge(Dealer(layout, job.ranking, None, names, seats), job.wild)
+    if game.use == "others" or layout.seats > game.max_seats:
+        check_seats(game, layout.seats)
+    return Judge(Dealer(layout, RANKINGS[game.ranking], game, names, seats), game.wild_mask)
+
+
+def _writer(
+    job: Job, kind: str, file: IO[bytes], table: Table, layout: Layout, names: list[str], results: Results
+) -> Writer:
+    if kind == "parquet":
+        from rankhands._files.batch.write_parquet import ParquetWriter
+
+        return ParquetWriter(file, names, layout.columns, table.metadata)
+    if kind == "npy":
+        return NpyWriter(file)
+    if kind == "jsonl":
+        return JsonWriter(file, names, table.has_objects)
+    return CsvWriter(file, names, results.names, kind, job.guard)
+
+
+def _stream(
+    job: Job,
+    table: Table,
+    layout: Layout,
+    judge: Judge,
+    results: Results,
+    writer: Writer | None,
+    summary: Summary,
+    workers: int,
+    progress: Callable[[int, int], None] | None,
+) -> None:
+    def work(load: Callable[[], Chunk]) -> tuple[Any, ...]:
+        chunk = load()
+        judged = judge.judge(chunk)
+        if judged.fault and job.on_error == "stop":
+            raise PokerError(judged.fault)
+        dropped = judged.empty | judged.bad if job.on_error == "skip" else judged.empty
+        rendered = writer and writer.render(chunk, results.columns(judged), ~dropped if dropped.any() else None)
+        return judged, count(judged) if job.counts else None, rendered
+
+    def finish(done: tuple[Any, ...]) -> None:
+        judged, counts, rendered = done
+        summary.add(judged, counts)
+        if writer:
+            writer.write(rendered)
+
+    def loads() -> Iterator[Callable[[], Chunk]]:
+        for load in table.chunks(layout.columns, bool(writer and writer.wants_other_columns)):
+            yield load
+            if progress:
+                progress(*table.done())
+
+    _in_order(loads(), work, finish, workers)
+    if writer:
+        writer.finish()
+
+
+def _in_order(items: Iterator[T], work: Callable[[T], Any], finish: Callable[[Any], None], workers: int) -> None:
+    """`finish(work(item))` for each item, with `work` done ahead on other threads. The earliest error is raised.
+
+    Reading and writing stay on this thread, where Ctrl-C can interrupt a pipe that has stalled.
+    """
+    if workers == 1:
+        for item in items:
+            finish(work(item))
+        return
+    pool, ahead = ThreadPoolExecutor(workers), deque[Future[Any]]()
+    try:
+        while True:
+            try:
+                ahead.append(pool.submit(work, next(items)))
+            except StopIteration:
+                break
+            except PokerError:
+                for earlier in ahead:
+                    earlier.result()
+                raise
+            if len(ahead) > workers + 1:
+                finish(ahead.popleft().result())
+        while ahead:
+            finish(ahead.popleft().result())
+    finally:
+        pool.shutdown(cancel_futures=True)
