@@ -40,7 +40,7 @@ def test_wild_sets(wild, cards):
     assert wild_cards(wild) == cards
 
 
-@pytest.mark.parametrize("wild", ["purple", "1", "11", "Jx", "J,purple", "??", 2.5, object()], ids=str)
+@pytest.mark.parametrize("wild", ["purple", "1", "11", "Jx", "J,purple", "??", 2.5, object()])
 def test_what_names_no_wilds(wild):
     with pytest.raises(rh.PokerError):
         rh.score("As", wild=wild)
