@@ -60,7 +60,7 @@ def combos(text: str) -> Mapping[str, float]:
 
 
 def read_range(text: str, deck: int = FULL_DECK) -> dict[int, Fraction]:
-    """The mask and weight of each hand of a range that `deck` can deal. They are of one size, and there is at least one.
+    """The mask and weight of each hand of a range that `deck` can deal: at least one, and all of one size.
 
     `deck` is a game's whole deck, before any card is dealt: `15%` is a share of its hands.
     """

@@ -1,0 +1,3 @@
+MOST_CARDS: int
+
+def tally(ranking: int, held: int, pool: int, naturals: int, wilds: int) -> tuple[list[int], list[int]]: ...
