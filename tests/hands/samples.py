@@ -12,11 +12,11 @@ PAD = 255
 
 
 def of_ranks(ranks):
-    return frozenset(card for card in range(52) if reference.TEXTS[card][0] in ranks)
+    return frozenset("23456789TJQKA".index(rank) * 4 + suit for rank in ranks for suit in range(4))
 
 
 def of_suits(suits):
-    return frozenset(card for card in range(52) if reference.TEXTS[card][1] in suits)
+    return frozenset(card for suit in suits for card in range("cdhs".index(suit), 52, 4))
 
 
 WILD_SETS = {

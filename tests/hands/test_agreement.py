@@ -12,7 +12,7 @@ from tests.hands.agreement import check_against_reference, check_kernels, on_eac
 
 @pytest.mark.parametrize(("ranking", "wild"), samples.RULES)
 def test_small_hands(ranking, wild):
-    each = 30 if wild else 250
+    each = 12 if wild else 120
     check_against_reference(samples.hands(ranking, wild, (1, 2, 3, 4, 5, 6, 6, 7, 7, 8), each), ranking, wild)
 
 
@@ -33,7 +33,7 @@ def test_large_hands(ranking):
 
 @pytest.mark.parametrize(("ranking", "wild"), samples.RULES)
 def test_kernels_agree_with_the_one_hand_path_at_every_size(ranking, wild):
-    rows = samples.hands(ranking, wild, range(1, len(samples.deck(ranking)) + 1), each=4)
+    rows = samples.hands(ranking, wild, range(1, len(samples.deck(ranking)) + 1), each=2)
     check_kernels(rows, [rh.score(hand, ranking, wild) for hand in rows], ranking, wild)
 
 

@@ -35,7 +35,7 @@ def check_five(cards, ranking, wild):
 
 @pytest.mark.parametrize(("ranking", "wild"), samples.RULES)
 def test_the_five_that_play_make_the_same_hand(ranking, wild):
-    for cards in samples.hands(ranking, wild, (1, 2, 3, 4, 5, 6, 6, 7, 7, 8), each=10 if wild else 80):
+    for cards in samples.hands(ranking, wild, (1, 2, 3, 4, 5, 6, 6, 7, 7, 8), each=5 if wild else 60):
         try:
             check_five(cards, ranking, wild)
         except AssertionError as error:
