@@ -33,8 +33,10 @@ class Layout:
 
     def take(self, seat: int, cards: Sequence[int]) -> None:
         """Take down cards out of a hand."""
-        held = self.hands[seat]
-        self.hands[seat] = Holding(tuple([card for card in held.down if card not in cards]), held.up)
+        down = list(self.hands[seat].down)
+        for card in cards:
+            down.remove(card)
+        self.hands[seat] = Holding(tuple(down), self.hands[seat].up)
         self._public = None
 
     def expose(self, cards: Iterable[int]) -> None:

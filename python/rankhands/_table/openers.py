@@ -14,7 +14,8 @@ def first_to_bet(play: Play, street: Street) -> int:
     if street.opener == "dealer":
         return play.seats[-1]
     if street.opener == "blinds":
-        return _after_the_blinds(play)
+        dealer_is_small = len(play.seats) == 2 and play.game.blinds and play.game.heads_up_blinds == "dealer-small"
+        return 1 if dealer_is_small and play.bets[0] == play.bets[1] else after_the_blinds(play.bets)
     showing = hands_showing(play)
     if street.opener == "bring-in":
         # The worse of two equal cards is the lower suit, or the higher one in a game for low.
@@ -36,10 +37,8 @@ def up_cards(play: Play, seat: int) -> list[int]:
     return [card for card in play.layout.hands[seat].up if play.layout.is_face_up((card,))]
 
 
-def _after_the_blinds(play: Play) -> int:
-    bets = play.bets
-    if len(bets) == 2 and bets[0] == bets[1] and play.game.heads_up_blinds == "dealer-small" and play.game.blinds:
-        return 1
+def after_the_blinds(bets: list[int]) -> int:
+    """The seat to the left of the largest blind, or of the last of several."""
     return (len(bets) - bets[::-1].index(max(bets))) % len(bets)
 
 

@@ -1,0 +1,189 @@
+"""Playing a recorded hand through the table's engine, which deals the recorded cards and checks every turn."""
+
+from collections.abc import Sequence
+from typing import Final
+
+from rankhands._errors import PokerError
+from rankhands._files.phh.history import History
+from rankhands._files.phh.steps import HIDDEN, Step, Steps
+from rankhands._games import Game, Street
+from rankhands._money import quick_chips
+from rankhands._showdown import Layer
+from rankhands._table.actions import choices
+from rankhands._table.deck import Deck
+from rankhands._table.ending import narrowed
+from rankhands._table.mechanisms import flow_of
+from rankhands._table.openers import after_the_blinds, hands_showing
+from rankhands._table.play import Play
+from rankhands._table.turns import Move, Offers, Turn
+
+_BOARD: Final = -1
+_FOLD, _CHECK, _CALL, _BRING_IN, _STAND, _ALL_IN = map(Move, ("fold", "check", "call", "bring-in", "stand", "all-in"))
+
+
+class _CutShortError(Exception):
+    """The record does not say enough for the hand to go on."""
+
+
+class _RecordedDeck(Deck):
+    """Gives each seat the cards that the record dealt it."""
+
+    def __init__(self, steps: Steps) -> None:
+        super().__init__()
+        self.steps = steps
+        self.used = [0] * len(steps.cards)
+        self.folded: set[int] = set()
+
+    def __len__(self) -> int:
+        """In stud, the deck has run out when the record has only a shared card left."""
+        return 0 if self.steps.cards[_BOARD] and self.used[:_BOARD] == list(map(len, self.steps.cards[:_BOARD])) else 52
+
+    def shuffle(self, cards: Sequence[int]) -> None:
+        """The record has done that."""
+
+    def turn(self, count: int) -> tuple[int, ...]:
+        return self._next(_BOARD, count)
+
+    def deal(self, seats: Sequence[int], count: int) -> list[tuple[int, ...]]:
+        return [self._next(seat, count) for seat in seats]
+
+    def _next(self, seat: int, count: int) -> tuple[int, ...]:
+        first, mucked = self.used[seat], self.steps.mucked
+        cards = tuple(self.steps.cards[seat][first : first + count])
+        if len(cards) < count and seat not in mucked and len({*mucked, *self.folded}) < len(self.used) - 2:
+            raise _CutShortError("the board is not complete" if seat == _BOARD else f"p{seat + 1} is owed a card")
+        self.used[seat] += len(cards)
+        # Nobody records the cards that would have come after an all-in hand was mucked.
+        return cards + (HIDDEN,) * (count - len(cards))
+
+    def first_unused(self) -> int | None:
+        """The first action whose cards have not all been dealt."""
+        pairs = zip(self.steps.numbers, self.used, strict=True)
+        return min([numbers[used] for numbers, used in pairs if used < len(numbers)], default=None)
+
+
+class RecordedPlay(Play):
+    """A hand played again from its record. `unfinished` says why, if the record stops before the pot is paid."""
+
+    def __init__(self, history: History, game: Game) -> None:
+        self._history, self._steps = history, history.steps
+        self._deck = _RecordedDeck(history.steps)
+        super().__init__(history.setup(game), self._deck)
+        self._waiting = self._steps.turns[::-1]
+        self.unfinished = ""
+        try:
+            self._play_turns()
+        except _CutShortError as why:
+            self.unfinished = str(why)
+            for step in reversed(self._waiting):
+                if step.verb != "sd" and not self._is_idle_check(step):
+                    raise self._steps.fault(step.number, why) from None
+
+    def opener(self, seat: int, street: Street) -> int:
+        """The record is trusted where up cards are unknown, and where houses differ: on equal hands or blinds."""
+        if street.opener == "blinds" and min(self._history.blinds) < 0:
+            return after_the_blinds(
+                [bet * (blind > 0) for bet, blind in zip(self.bets, self._history.blinds, strict=True)]
+            )
+        if not self._waiting or (recorded := self._waiting[-1].seat) == seat or street.opener == "left":
+            return seat
+        if street.opener == "blinds":
+            return recorded if len(self.seats) == 2 and self.bets[0] == self.bets[1] else seat
+        if any(self._had_unknown_up_card(other) for other in self.live):
+            return recorded
+        if street.opener == "showing":
+            showing = hands_showing(self)
+            for tied in (other for other in self.live if showing[other] == showing[seat]):
+                if next((other for other in self.from_seat(tied) if self.stacks[other]), None) == recorded:
+                    return tied
+        return seat
+
+    def _had_unknown_up_card(self, seat: int) -> bool:
+        dealt = "".join(street.cards for street in self.game.streets)[: self._deck.used[seat]]
+        return any(step == "u" and (seat, place) in self._steps.dealt_unknown for place, step in enumerate(dealt))
+
+    def reopening_raise(self, full: int, largest: int) -> int:
+        """Many houses let a short all-in be raised until somebody has made a full bet or raise."""
+        return largest
+
+    def claimed(self, pots: list[Layer]) -> list[Layer]:
+        """A mucked hand gives up its claim, and so does one that is never known, against one that is shown."""
+        steps, hands = self._steps, self.layout.hands
+        if not steps.mucked and not steps.dealt_unknown:
+            return pots
+
+        def claimants(pot: Layer) -> list[int]:
+            seats = [seat for seat in pot.seats if seat not in steps.mucked]
+            if len(seats) < 2:
+                return seats or [max(pot.seats, key=steps.mucked.index)]
+            known = [seat for seat in seats if HIDDEN not in (*hands[seat].down, *hands[seat].up)]
+            if HIDDEN in self.layout.board or (known != seats and steps.shown.isdisjoint(known)):
+                raise _CutShortError("the cards that decide the pot are not known")
+            return known
+
+        return narrowed(pots, claimants)
+
+    def _play_turns(self) -> None:
+        flow, steps, waiting = flow_of(self), self._steps, self._waiting
+        turn = next(flow, None)
+        while waiting:
+            step = waiting.pop()
+            if turn is None or step.seat != turn[0] or (step.verb == "cc" and "stand" in turn[1]):
+                if self._is_idle_check(step):
+                    continue
+                raise steps.fault(step.number, f"it is p{turn[0] + 1}'s turn" if turn else "the betting is over")
+            move = self._move(step, turn)
+            if step.verb != "sd" and step.dealt != sum(self._deck.used):
+                raise self._out_of_order(step)
+            if move is _FOLD:
+                self._deck.folded.add(step.seat)
+            try:
+                turn = flow.send(move)
+            except StopIteration:
+                turn = None
+        if (unused := self._deck.first_unused()) is not None:
+            raise steps.fault(unused, "these cards are not due")
+        if turn:
+            self.unfinished = f"p{turn[0] + 1} is to act"
+
+    def _is_idle_check(self, step: Step) -> bool:
+        """Some programs have a blind check when everyone else is all in."""
+        start, antes = self.setup.stacks, self.stakes.table_antes
+        with_chips = [seat for seat in self.live if self.put_in[seat] + antes[seat] < start[seat]]
+        return (
+            step.verb == "cc" and len(self.live) > 1 and with_chips == [step.seat] and self.stakes.blinds[step.seat] > 0
+        )
+
+    def _out_of_order(self, step: Step) -> PokerError:
+        unused = self._deck.first_unused()
+        if unused is not None and unused < step.number:
+            return self._steps.fault(unused, "these cards are not due")
+        return self._steps.fault(step.number, "the cards of this round have not all been dealt")
+
+    def _move(self, step: Step, turn: Turn) -> Move:
+        """Unlike the house, a casino lets a player fold with nothing to call."""
+        verb, offers = step.verb, turn[1]
+        if verb in ("cc", "f") and ("call" in offers or "check" in offers):
+            return _FOLD if verb == "f" else _CALL if "call" in offers else _CHECK
+        if verb == "cbr" and (move := self._raise(step, offers)):
+            return move
+        if verb == "pb" and "bring-in" in offers:
+            return _BRING_IN
+        if verb == "sd" and "stand" in offers:
+            return Move("discard", 0, step.cards) if step.cards else _STAND
+        legal = ", ".join(map(str, choices(offers, self.setup.names, self.game.chip)))
+        raise self._steps.fault(step.number, f"not legal; p{step.seat + 1} may: {legal}")
+
+    def _raise(self, step: Step, offers: Offers) -> Move | None:
+        """A raise may be short if it puts every opponent all in."""
+        total, stacks, bets = quick_chips(step.amount, self.game.chip) or 0, self.stacks, self.bets
+        if "all-in" in offers and total == stacks[step.seat] + bets[step.seat]:
+            return _ALL_IN
+        limit = offers.get("raise") or offers.get("bet")
+        if limit is None or total > limit.most:
+            return None
+        if total < limit.least:
+            deepest = max(stacks[seat] + bets[seat] for seat in self.live if seat != step.seat)
+            if total < deepest or total <= max(bets):
+                return None
+        return Move("raise", total)
