@@ -102,7 +102,8 @@ def best_hand(game: Game, usable: Usable, ranking: Ranking) -> Hand | None:
 
 def _is_plain(game: Game) -> bool:
     """Whether one call of the evaluator on each player's cards and the board says it all."""
-    return game.use == "any" and not game.harem and len(game.parts) == 1 and game.mechanism != "rollercoaster"
+    sizes_vary = game.mechanism in ("rollercoaster", "no-peek")
+    return game.use == "any" and not game.harem and len(game.parts) == 1 and not sizes_vary
 
 
 def _with_wilds(game: Game, own: int, shared: int, size: int) -> Usable:
