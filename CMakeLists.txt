@@ -32,12 +32,14 @@ set_source_files_properties(csrc/avx512.c PROPERTIES COMPILE_OPTIONS
 add_library(rankhands STATIC ${sources})
 target_include_directories(rankhands PUBLIC csrc)
 target_compile_options(rankhands PRIVATE -Wall -Wextra $<$<BOOL:${RANKHANDS_WERROR}>:-Werror>)
+# GCC's regrouping of long vector expressions runs it out of registers.
+target_compile_options(rankhands PRIVATE $<$<C_COMPILER_ID:GNU>:-fno-tree-reassoc -fno-tree-ter>)
 
 # One extension for each Cython file. Without SKBUILD, only the core is built.
 if(SKBUILD)
   find_package(Python REQUIRED COMPONENTS Interpreter Development.Module)
   file(GLOB bindings CONFIGURE_DEPENDS src/*.pyx)
-  file(GLOB declarations CONFIGURE_DEPENDS src/*.pxd)
+  file(GLOB declarations CONFIGURE_DEPENDS src/*.pxd src/*.pxi)
   foreach(binding ${bindings})
     get_filename_component(name ${binding} NAME_WE)
     add_custom_command(

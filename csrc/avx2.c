@@ -14,6 +14,7 @@ INLINE V larger(V a, V b) { return (V)_mm256_max_epi16((Raw)a, (Raw)b); }
 INLINE V smaller(V a, V b) { return (V)_mm256_min_epi16((Raw)a, (Raw)b); }
 INLINE V smaller_unsigned(V a, V b) { return (V)_mm256_min_epu16((Raw)a, (Raw)b); }
 INLINE V where_positive(V test, V x) { return (V)_mm256_sign_epi16((Raw)x, (Raw)test); }
+INLINE Wide times_low_half(Wide x, uint32_t n) { return (Wide)_mm256_mul_epu32((Raw)x, _mm256_set1_epi64x(n)); }
 INLINE bool any_set(V x) { return !_mm256_testz_si256((Raw)x, (Raw)x); }
 
 INLINE Raw repeated(Table t) {

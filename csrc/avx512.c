@@ -17,6 +17,7 @@ INLINE V smaller_unsigned(V a, V b) { return (V)_mm512_min_epu16((Raw)a, (Raw)b)
 INLINE V where_positive(V test, V x) {
   return (V)_mm512_maskz_mov_epi16(_mm512_cmpgt_epi16_mask((Raw)test, _mm512_setzero_si512()), (Raw)x);
 }
+INLINE Wide times_low_half(Wide x, uint32_t n) { return (Wide)_mm512_mul_epu32((Raw)x, _mm512_set1_epi64(n)); }
 INLINE bool any_set(V x) { return _mm512_test_epi64_mask((Raw)x, (Raw)x) != 0; }
 
 INLINE Raw repeated(Table t) { return _mm512_broadcast_i32x4((__m128i)t); }

@@ -22,6 +22,15 @@ typedef struct {
   size_t cards; /* ids that were not padding */
 } rh_seen;
 
+/* One block of random bits: sixteen for each hand of a tile. */
+enum { RH_RANDOM_WORDS = RH_TILE / 4 };
+typedef union {
+  _Alignas(64) uint64_t words[RH_RANDOM_WORDS];
+  uint16_t halves[RH_TILE];
+} rh_random;
+
+typedef struct rh_workspace rh_workspace;
+
 struct rh_kernel {
   const char *name;
   rh_seen (*load_masks)(const uint64_t *masks, uint64_t deck, uint64_t wild, rh_tile *tile);
@@ -31,6 +40,12 @@ struct rh_kernel {
    * number of cards in a hand; a wrong guess costs only time. */
   size_t (*rank)(const rh_tile *tile, rh_ranking ranking, uint64_t wild, int size, uint32_t *scores);
   size_t (*store_masks)(const rh_tile *tile, uint64_t *masks);
+
+  /* For odds: see workspace.h. `deal` fills the piles, keeping the first `given` columns. `judge` counts the first
+   * `deals` of the tile, each as its weight if `weighted`, else as one. */
+  void (*random_block)(uint64_t seed, uint64_t stream, uint64_t block, rh_random *out);
+  void (*deal)(rh_workspace *work, int given, uint64_t seed, uint64_t stream);
+  void (*judge)(rh_workspace *work, int deals, bool weighted);
 };
 
 extern const rh_kernel rh_avx512, rh_avx2, rh_neon, rh_portable;

@@ -15,6 +15,7 @@ INLINE V smaller_unsigned(V a, V b) { return (V)vminq_u16((uint16x8_t)a, (uint16
 INLINE V where_positive(V test, V x) { return (test > 0) & x; }
 INLINE V surplus(V set) { return (V)vpadalq_u8((uint16x8_t)all(-4), vcntq_u8((uint8x16_t)set)); }
 INLINE V reversed(V set) { return shifted_down((V)vrev16q_u8(vrbitq_u8((uint8x16_t)set)), 3); }
+INLINE Wide times_low_half(Wide x, uint32_t n) { return (Wide)vmull_n_u32(vmovn_u64((uint64x2_t)x), n); }
 INLINE bool any_set(V x) { return vmaxvq_u32((uint32x4_t)x) != 0; }
 
 INLINE Bytes lookup(Table t, Bytes i) { return (Bytes)vqtbl1q_u8((uint8x16_t)t, (uint8x16_t)(i & 15)); }

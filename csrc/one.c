@@ -51,7 +51,7 @@ uint32_t rh_score(uint64_t mask, rh_rule rule) {
   V size = cards_in(hand) + all(!!(mask & rh_bit(RH_JOKER)) + !!(mask & rh_bit(RH_JOKER + 1)));
   Score score = {0};
 #define CASE(R) \
-  if (rule.ranking == R) score = score_hand(hand, size, R, true, rule.wild);
+  if (rule.ranking == R) score = score_hand(hand, size, R, true, false, rule.wild);
   EACH_RANKING(CASE)
 #undef CASE
   return packed(score.strength[0], score.major[0], score.minor[0]);

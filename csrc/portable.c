@@ -22,6 +22,8 @@ INLINE V reversed(V set) {
   return (V)((x << 8 | x >> 8) >> 3);
 }
 
+INLINE Wide times_low_half(Wide x, uint32_t n) { return (x & 0xffffffff) * n; }
+
 INLINE bool any_set(V x) {
   typedef uint64_t Halves __attribute__((vector_size(16)));
   return (((Halves)x)[0] | ((Halves)x)[1]) != 0;
@@ -58,6 +60,14 @@ INLINE void hands_from_ids(const uint8_t *rows, size_t width, bool narrow, Hand 
     masks[row] = mask & ~rh_bit(RH_PAD & 63);
   }
   (*largest)[0] = most;
+  hands[0] = turn_masks(masks), hands[1] = turn_masks(masks + LANES);
+}
+
+INLINE void hands_from_places(const uint8_t *places, size_t stride, int cards, const uint8_t *deck, Hand hands[2]) {
+  uint64_t masks[ID_STEP] = {0};
+  for (int card = 0; card < cards; card++, places += stride) {
+    for (int i = 0; i < ID_STEP; i++) masks[i] |= rh_bit(deck[places[i]]);
+  }
   hands[0] = turn_masks(masks), hands[1] = turn_masks(masks + LANES);
 }
 

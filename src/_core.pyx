@@ -16,7 +16,6 @@ from rankhands_h cimport (
     rh_ids_to_mask,
     rh_init,
     rh_kernel,
-    rh_kernel_at,
     rh_kernel_name,
     rh_masks_from_ids,
     rh_parse,
@@ -32,12 +31,7 @@ from rankhands._faults import fault_error
 
 rh_init()
 
-# Asking the CPU is slow in a virtual machine, so it is asked once.
-cdef const rh_kernel *runnable[8]
-cdef int runnable_count = 0
-while runnable_count < 8 and rh_kernel_at(runnable_count) != NULL:
-    runnable[runnable_count] = rh_kernel_at(runnable_count)
-    runnable_count += 1
+include "kernels.pxi"
 
 cdef object read_rule = None
 cdef object read_mask = None
@@ -59,32 +53,26 @@ def deck(int ranking):
     return rh_deck(rule_from(ranking, 0).ranking)
 
 
-cdef const rh_kernel *kernel_from(int index) except NULL:
-    if not 0 <= index < runnable_count:
-        raise ValueError(f"no kernel {index}")
-    return runnable[index]
-
-
 cdef inline rh_rule rule_from(int ranking, uint64_t wild) except *:
     if not 0 <= ranking < RH_RANKINGS:
         raise ValueError(f"no ranking {ranking}")
     return rh_rule(<rh_ranking>ranking, wild)
 
 
-cdef class KnownRule:
+cdef class _KnownRule:
     cdef rh_rule rule
 
 
 cdef rh_rule named_rule(ranking, wild) except *:
-    cdef KnownRule known
+    cdef _KnownRule known
     cdef bint plain = type(ranking) is str and (wild is None or type(wild) is str)
     if plain:
         key = ranking if wild is None else (ranking, wild)
         found = known_rules.get(key)
         if found is not None:
-            return (<KnownRule>found).rule
+            return (<_KnownRule>found).rule
     code, wild_mask = read_rule(ranking, wild)
-    known = KnownRule()
+    known = _KnownRule()
     known.rule = rule_from(code, wild_mask)
     if plain and len(known_rules) < 1024:
         known_rules[key] = known

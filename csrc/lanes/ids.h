@@ -42,8 +42,18 @@ typedef struct {
   Bytes every, odd, upper, spades;
 } Sums;
 
-INLINE void add_card(Sums *sums, Bytes bit, Bytes odd, Bytes upper) {
+INLINE void add_bit(Sums *sums, Bytes bit, Bytes odd, Bytes upper) {
   sums->every ^= bit, sums->odd ^= bit & odd, sums->upper ^= bit & upper, sums->spades ^= bit & odd & upper;
+}
+
+/* `sums` are for the low byte of the ranks and the high one. Padding adds no card, and a repeat cancels. */
+INLINE void add_card(Sums sums[2], Bytes id) {
+  const Table low_bit = {1, 2, 4, 8, 16, 32, 64, 128}, high_bit = {0, 0, 0, 0, 0, 0, 0, 0, 1, 2, 4, 8, 16, 32};
+  const Table is_odd = {0, 255, 0, 255, 0, 255, 0, 255, 0, 255, 0, 255, 0, 255, 0, 255};
+  const Table is_upper = {0, 0, 255, 255, 0, 0, 255, 255, 0, 0, 255, 255, 0, 0, 255, 255};
+  Bytes rank = (Bytes)(shifted_down((V)id, 2) & 0x0f0f), odd = lookup(is_odd, id), upper = lookup(is_upper, id);
+  add_bit(&sums[0], lookup(low_bit, rank), odd, upper);
+  add_bit(&sums[1], lookup(high_bit, rank), odd, upper);
 }
 
 INLINE Bytes suit_from(Sums sums, int suit) {
@@ -51,26 +61,44 @@ INLINE Bytes suit_from(Sums sums, int suit) {
   return suit == 1 ? sums.odd ^ sums.spades : suit == 2 ? sums.upper ^ sums.spades : sums.spades;
 }
 
-/* The hands of ID_STEP rows. Padding adds no card, and a repeat cancels. `narrow` promises at most 8 columns. */
+INLINE void hands_from_sums(const Sums sums[2], Hand hands[2]) {
+  UNROLLED for (int s = 0; s < 4; s++) {
+    hands[0].suit[s] = (V)zip_low(suit_from(sums[0], s), suit_from(sums[1], s), 8);
+    hands[1].suit[s] = (V)zip_high(suit_from(sums[0], s), suit_from(sums[1], s), 8);
+  }
+}
+
+/* The hands of ID_STEP rows. `narrow` promises at most 8 columns. */
 INLINE void hands_from_ids(const uint8_t *rows, size_t width, bool narrow, Hand hands[2], Bytes *largest) {
-  const Table low_bit = {1, 2, 4, 8, 16, 32, 64, 128}, high_bit = {0, 0, 0, 0, 0, 0, 0, 0, 1, 2, 4, 8, 16, 32};
-  const Table is_odd = {0, 255, 0, 255, 0, 255, 0, 255, 0, 255, 0, 255, 0, 255, 0, 255};
-  const Table is_upper = {0, 0, 255, 255, 0, 0, 255, 255, 0, 0, 255, 255, 0, 0, 255, 255};
-  Sums low = {0}, high = {0};
+  Sums sums[2] = {0};
   for (size_t first = 0; first < width; first += 8) {
     Bytes column[8];
     turn_ids(rows, width, first, narrow, column);
     UNROLLED for (size_t i = 0; i < 8; i++) {
       if (first + i >= width) break;
-      Bytes id = column[i], rank = (Bytes)(shifted_down((V)id, 2) & 0x0f0f);
-      Bytes odd = lookup(is_odd, id), upper = lookup(is_upper, id);
-      add_card(&low, lookup(low_bit, rank), odd, upper);
-      add_card(&high, lookup(high_bit, rank), odd, upper);
-      *largest = larger_bytes(*largest, id);
+      add_card(sums, column[i]);
+      *largest = larger_bytes(*largest, column[i]);
     }
   }
-  UNROLLED for (int s = 0; s < 4; s++) {
-    hands[0].suit[s] = (V)zip_low(suit_from(low, s), suit_from(high, s), 8);
-    hands[1].suit[s] = (V)zip_high(suit_from(low, s), suit_from(high, s), 8);
+  hands_from_sums(sums, hands);
+}
+
+/* The hands of ID_STEP deals, from a column for each card of its place in `deck`, a table of 64 ids. */
+INLINE void hands_from_places(const uint8_t *places, size_t stride, int cards, const uint8_t *deck, Hand hands[2]) {
+  typedef int8_t Places __attribute__((vector_size(VECTOR_BYTES)));
+  typedef uint64_t Eights __attribute__((vector_size(VECTOR_BYTES), may_alias));
+  typedef uint8_t Sixteen __attribute__((vector_size(16), aligned(1), may_alias));
+  const Sixteen *tables = (const Sixteen *)deck;
+  Sums sums[2] = {0};
+  for (int card = 0; card < cards; card++, places += stride) {
+    /* Each block takes eight deals of the first half and eight of the second, to come out in order when zipped. */
+    Eights plain = *(const Eights *)places, mixed = plain;
+    UNROLLED for (int i = 0; i < VECTOR_BYTES / 8; i++) mixed[i] = plain[i / 2 + i % 2 * VECTOR_BYTES / 16];
+    Bytes place = (Bytes)mixed, id = lookup(tables[0], place);
+    UNROLLED for (int8_t i = 1; i < 4; i++) {
+      id ^= lookup(tables[i] ^ tables[i - 1], place) & (Bytes)((Places)place > (int8_t)(16 * i - 1));
+    }
+    add_card(sums, id);
   }
+  hands_from_sums(sums, hands);
 }

@@ -11,6 +11,7 @@
  *   reversed(set)             the 13 ranks in the opposite order
  * and, to be a kernel:
  *   any_set(x)                whether any bit of any lane is set
+ *   times_low_half(x, n)      the 64-bit product of n and the low 32 bits of each 64
  *   turn_masks(masks)         the suits of LANES masks
  *   store_scores(out, low, high)   LANES scores from their two halves
  */
@@ -27,6 +28,7 @@ enum { LANES = VECTOR_BYTES / 2 };
 
 typedef int16_t V __attribute__((vector_size(VECTOR_BYTES)));
 typedef uint16_t Unsigned __attribute__((vector_size(VECTOR_BYTES)));
+typedef uint64_t Wide __attribute__((vector_size(VECTOR_BYTES < 8 ? 8 : VECTOR_BYTES)));
 typedef uint8_t Bytes __attribute__((vector_size(VECTOR_BYTES)));
 
 /* A vector in an aligned array of another type. */

@@ -25,28 +25,49 @@ INLINE V wild_straights(V ranks, V wilds, bool short_deck) {
   V first = x0 ^ x1, a = (x0 & x1) | (first & x2), odd3 = first ^ x2;
   V last = x3 ^ x4, b = (x3 & x4) | (last & odd3), odd = last ^ odd3;
   V one = odd | ((wilds & 1) > 0), two = wilds > 1;
-  return ((a & b) & (one | two)) | ((a | b) & (one & two));
+  V tops = ((a & b) & (one | two)) | ((a | b) & (one & two));
+  return tops & all(RANKS & -(lowest_rank(short_deck) << 3));
 }
 
-/* The ranks of the best flush, reversed, with wilds as the highest missing cards; or none. Three wilds make at least
+/* What a hand's suits can make. `flush` is reversed, with wilds as the highest missing cards; three wilds make at least
  * four of a kind, so no more than two are placed. */
-INLINE V best_flush(Hand hand, V wilds, bool wild) {
-  V best = all(0);
+typedef struct {
+  V runs, flush;
+} Suited;
+
+INLINE Suited natural_suits(Hand hand, bool short_deck) {
+  V runs = all(0), best = all(0);
   UNROLLED for (int s = 0; s < 4; s++) {
-    V suit = hand.suit[s];
-    if (wild) {
-      suit = filled(reversed(suit), wilds, 2) & (surplus(suit) + wilds > 0);
-      best = pick((lowest(best ^ suit) & suit) == 0, best, suit);
-    } else {
-      best = larger(best, where_positive(surplus(suit), suit));
-    }
+    runs |= straights(hand.suit[s], short_deck);
+    best = larger(best, where_positive(surplus(hand.suit[s]), hand.suit[s]));
   }
-  return wild ? best : reversed(best);
+  return (Suited){runs, reversed(best)};
 }
 
-/* `hand` holds the natural cards. Sets are reversed where their highest ranks are wanted, as the lowest bits of a lane
- * are far cheaper to find than the highest. */
-INLINE Score high(Hand hand, V wilds, bool wild, bool short_deck) {
+INLINE Suited wild_suits(Hand hand, V wilds, bool short_deck) {
+  V runs = all(0), best = all(0);
+  UNROLLED for (int s = 0; s < 4; s++) {
+    V flush = filled(reversed(hand.suit[s]), wilds, 2) & (surplus(hand.suit[s]) + wilds > 0);
+    runs |= wild_straights(hand.suit[s], wilds, short_deck);
+    best = pick((lowest(best ^ flush) & flush) == 0, best, flush);
+  }
+  return (Suited){runs, best};
+}
+
+/* In seven cards or fewer, only one suit can reach five with two wilds, and only two suits with three. */
+INLINE Suited few_wild_suits(Hand hand, V wilds, bool short_deck) {
+  V first = all(0), second = all(0), least = -wilds;
+  UNROLLED for (int s = 0; s < 4; s++) {
+    V suit = hand.suit[s] & (surplus(hand.suit[s]) > least);
+    first = larger(first, suit), second ^= suit;
+  }
+  return (Suited){wild_straights(first, wilds, short_deck) | wild_straights(first ^ second, wilds, short_deck),
+                  where_positive(first, filled(reversed(first), wilds, 2))};
+}
+
+/* `hand` holds the natural cards; `few` promises at most seven cards in all. Sets are reversed where their highest
+ * ranks are wanted, as the lowest bits of a lane are far cheaper to find than the highest. */
+INLINE Score high(Hand hand, V wilds, bool wild, bool few, bool short_deck) {
   /* Wilds join the largest group; any that are spare past five of a kind let a higher, smaller group be used. */
   Groups g = groups_of(hand);
   V largest = -((g.any > 0) + (g.two > 0) + (g.three > 0) + (g.four > 0));
@@ -57,13 +78,11 @@ INLINE Score high(Hand hand, V wilds, bool wild, bool short_deck) {
   V strength = (paired & (kind + kind - 3)) + ((kind > 3) & 2) - two_pair;
   strength = larger(strength, house & house_strength(short_deck));
 
-  V suited_runs = all(0), tops = all(RANKS & -(lowest_rank(short_deck) << 3));
-  UNROLLED for (int s = 0; s < 4; s++) {
-    suited_runs |= wild ? wild_straights(hand.suit[s], wilds, short_deck) : straights(hand.suit[s], short_deck);
-  }
-  V runs = wild ? wild_straights(g.any, wilds, short_deck) & tops : straights(g.any, short_deck);
-  V flush = best_flush(hand, wilds, wild);
-  if (wild) suited_runs &= tops;
+  Suited suited = !wild ? natural_suits(hand, short_deck)
+                  : few ? few_wild_suits(hand, wilds, short_deck)
+                        : wild_suits(hand, wilds, short_deck);
+  V suited_runs = suited.runs, flush = suited.flush;
+  V runs = wild ? wild_straights(g.any, wilds, short_deck) : straights(g.any, short_deck);
   strength = larger(strength, where_positive(runs, all(STRAIGHT)));
   strength = larger(strength, where_positive(flush, all(flush_strength(short_deck))));
   strength = larger(strength, where_positive(suited_runs, all(STRAIGHT_FLUSH)));
@@ -72,7 +91,7 @@ INLINE Score high(Hand hand, V wilds, bool wild, bool short_deck) {
   V is_flush = strength == flush_strength(short_deck);
   V leaders = reversed(pick(is_suited_run, suited_runs, pick(is_straight, runs, group & paired & ~is_flush)));
   V major = leaders ^ without_lowest_if(strength == TWO_PAIR, without_lowest(leaders));
-  V others = pick(is_flush, flush, reversed(pick(house, g.two, g.any)) & ~major);
+  V others = pick(is_flush, flush, reversed(pick(house, g.two, g.any | group)) & ~major);
   V kickers = pick(major == 0, all(5), pick(two_pair | house, all(1), 5 - kind)) & ~(is_straight | is_suited_run);
   return (Score){strength, reversed(major), reversed(lowest_few(others, kickers))};
 }

@@ -25,7 +25,7 @@ INLINE V wilds_dodging_straight(V naturals, V with_wilds) {
 /* The lowest hand of five different natural ranks or more, where straights and flushes count against it. */
 INLINE Score naturals_dodging(Hand hand, Groups g, V five, bool ace_may_be_high) {
   V first = lowest(five), three = lowest_few(five, all(3)), four = lowest_few(five, all(4)), fifth = five ^ four;
-  V above = g.any ^ five, sixth = lowest(above), run = five == shifted_up(first, 5) + negated(first);
+  V above = g.any ^ five, sixth = lowest(above), run = five == (V)((Unsigned)first * 31);
 
   /* A choice of ranks is a flush only if each is held in the lowest card's suit alone. */
   V suited = all(0);
@@ -51,15 +51,19 @@ INLINE Score naturals_dodging(Hand hand, Groups g, V five, bool ace_may_be_high)
                  pick(wheel, all(0x1e), score.minor)};
 }
 
+INLINE Score eight_or_better(V five) {
+  V no_low = (count(five) < 5) | (five > 0xff); /* all ones, which flips to a score of 0 */
+  return (Score){no_low & 15, no_low & RANKS, (no_low & RANKS) | five};
+}
+
+INLINE Score flipped(Score score) { return (Score){score.strength ^ 15, score.major ^ RANKS, score.minor ^ RANKS}; }
+
 /* `hand` holds the natural cards, and `size` counts the wilds too. */
 INLINE Score low(Hand hand, V wilds, V size, bool wild, rh_ranking ranking) {
   if (ranking != RH_DEUCE_TO_SEVEN) hand = aces_low(hand);
   Groups g = groups_of(hand);
-  V ranks = wild ? filled(g.any, wilds, 5) : g.any, five = lowest_few(ranks, all(5));
-  if (ranking == RH_EIGHT_OR_BETTER) {
-    V no_low = (count(five) < 5) | (five > 0xff); /* all ones, which flips to a score of 0 */
-    return (Score){no_low & 15, no_low & RANKS, (no_low & RANKS) | five};
-  }
+  V ranks = wild ? filled(g.any, wilds, 5) & RANKS : g.any, five = lowest_few(ranks, all(5));
+  if (ranking == RH_EIGHT_OR_BETTER) return eight_or_better(five);
   Score score = lowest_ranks(g, five, size);
   if (ranking == RH_ACE_TO_FIVE) return score;
 

@@ -5,18 +5,17 @@
 #include "low.h"
 #include "badugi.h"
 
-/* The score of any hand; `size` is its number of cards. `ranking` and `wild`, which says whether `wild_cards` can
- * matter, are constants at every call, so that each call compiles to one ranking's steps alone. */
-INLINE Score score_hand(Hand hand, V size, rh_ranking ranking, bool wild, uint64_t wild_cards) {
+/* The score of any hand; `size` is its number of cards. `wild` says whether `wild_cards` can matter, and `few` promises
+ * at most seven cards. They and `ranking` are constants at every call, which so compiles to just the steps it needs. */
+INLINE Score score_hand(Hand hand, V size, rh_ranking ranking, bool wild, bool few, uint64_t wild_cards) {
   if (ranking == RH_BADUGI) return badugi(hand);
   V wilds = all(0);
   if (wild) {
     UNROLLED for (int s = 0; s < 4; s++) hand.suit[s] &= all(~wild_cards >> 16 * s & RANKS);
     wilds = size - cards_in(hand);
   }
-  if (ranking == RH_HIGH || ranking == RH_SHORT_DECK) return high(hand, wilds, wild, ranking == RH_SHORT_DECK);
-  Score score = low(hand, wilds, size, wild, ranking);
-  return (Score){score.strength ^ 15, score.major ^ RANKS, score.minor ^ RANKS};
+  if (ranking == RH_HIGH || ranking == RH_SHORT_DECK) return high(hand, wilds, wild, few, ranking == RH_SHORT_DECK);
+  return flipped(low(hand, wilds, size, wild, ranking));
 }
 
 /* Expands CASE(ranking) for each ranking, to give score_hand its constant. */

@@ -26,9 +26,9 @@ INLINE V lowest_few(V set, V n) {
   return set ^ rest;
 }
 
-/* A set with its lowest gaps filled by wilds, `limit` of them at most. */
+/* A set with its lowest gaps filled by wilds, `limit` of them at most. It may run past the highest rank. */
 INLINE V filled(V set, V wilds, int limit) {
-  UNROLLED for (int16_t i = 0; i < limit; i++) set = (set | (set - (wilds > i))) & RANKS;
+  UNROLLED for (int16_t i = 0; i < limit; i++) set |= (V)((Unsigned)set - (Unsigned)(wilds > i));
   return set;
 }
 

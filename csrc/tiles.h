@@ -1,0 +1,169 @@
+/* Loading a tile of hands, and ranking it. */
+
+INLINE Hand hand_at(const rh_tile *tile, int at) {
+  Hand hand;
+  UNROLLED for (int s = 0; s < 4; s++) hand.suit[s] = *(const Stored *)&tile->suit[s][at];
+  return hand;
+}
+
+INLINE void set_hand(rh_tile *tile, int at, Hand hand) {
+  UNROLLED for (int s = 0; s < 4; s++) * (Stored *)&tile->suit[s][at] = hand.suit[s];
+}
+
+INLINE Hand joined(Hand a, Hand b) {
+  UNROLLED for (int s = 0; s < 4; s++) a.suit[s] |= b.suit[s];
+  return a;
+}
+
+INLINE bool holds_any(Hand hand, uint64_t cards) {
+  V held = all(0);
+  UNROLLED for (int s = 0; s < 4; s++) held |= hand.suit[s] & all(cards >> 16 * s);
+  return any_set(held);
+}
+
+/* For sums below 2^16. */
+INLINE uint16_t lane_sum(V x) {
+  uint64_t sum = 0;
+  UNROLLED for (int i = 0; i < VECTOR_BYTES / 8; i++) sum += ((Wide)x)[i];
+  return (uint16_t)(sum * 0x0001000100010001 >> 48);
+}
+
+INLINE uint16_t byte_sum(Bytes x) { return lane_sum(((V)x & 0xff) + shifted_down((V)x, 8)); }
+
+/* Asks for the memory that will be read two tiles from now. A prefetch past the end of an array is harmless. */
+INLINE void prefetch(const void *here, size_t bytes, size_t row_bytes) {
+  for (size_t line = 0; line < bytes; line += 64) {
+    __builtin_prefetch((const void *)((uintptr_t)here + 2 * RH_TILE * row_bytes + line));
+  }
+}
+
+static rh_seen load_masks(const uint64_t *masks, uint64_t deck, uint64_t wild, rh_tile *tile) {
+  Hand every = {0};
+  for (int at = 0; at < RH_TILE; at += LANES) {
+    prefetch(masks + at, 8 * LANES, 8);
+    Hand hand = turn_masks(masks + at);
+    set_hand(tile, at, hand), every = joined(every, hand);
+  }
+  return (rh_seen){holds_any(every, ~deck), holds_any(every, wild), 0};
+}
+
+/* Returns the largest id in each byte of a vector. */
+INLINE Bytes load_rows(const uint8_t *ids, size_t width, bool narrow, rh_tile *tile) {
+  Bytes largest = {0};
+  for (int at = 0; at < RH_TILE; at += ID_STEP) {
+    Hand hands[2];
+    prefetch(ids + at * width, ID_STEP * width, width);
+    hands_from_ids(ids + at * width, width, narrow, hands, &largest);
+    set_hand(tile, at, hands[0]), set_hand(tile, at + LANES, hands[1]);
+  }
+  return largest;
+}
+
+/* For a tile in which some id is no card's: it must be padding. */
+static void count_padding(const uint8_t *ids, size_t width, rh_seen *seen) {
+  typedef uint8_t Unaligned __attribute__((vector_size(VECTOR_BYTES), aligned(1), may_alias));
+  V bad = all(0);
+  for (size_t column = 0; column < width; column++, ids += RH_TILE) {
+    Bytes pads = {0};
+    for (int at = 0; at < RH_TILE; at += VECTOR_BYTES) {
+      Bytes id = *(const Unaligned *)(ids + at);
+      pads -= (Bytes)(id == RH_PAD), bad |= (V)(id + 1 > RH_CARDS);
+    }
+    seen->cards -= byte_sum(pads);
+  }
+  seen->stray |= any_set(bad);
+}
+
+static rh_seen load_ids(const uint8_t *ids, size_t width, uint64_t deck, uint64_t wild, rh_tile *tile) {
+  Bytes largest = width == 7   ? load_rows(ids, 7, true, tile)
+                  : width == 5 ? load_rows(ids, 5, true, tile)
+                  : width <= 8 ? load_rows(ids, width, true, tile)
+                               : load_rows(ids, width, false, tile);
+  rh_seen seen = {false, false, RH_TILE * width};
+  if (!any_set((V)(largest >= RH_JOKER)) && !((wild | ~deck) & RH_FULL_DECK)) return seen;
+  Hand every = {0};
+  for (int at = 0; at < RH_TILE; at += LANES) every = joined(every, hand_at(tile, at));
+  seen.stray = holds_any(every, ~deck), seen.wild = holds_any(every, wild);
+  if (any_set((V)(largest >= RH_CARDS))) count_padding(ids, width, &seen);
+  return seen;
+}
+
+/* The sizes of a tile's hands. */
+typedef struct {
+  V total, refused;
+} Tally;
+
+INLINE V tally_cards(Tally *tally, Hand hand) {
+  V size = cards_in(hand);
+  tally->total += size, tally->refused |= size == 0;
+  return size;
+}
+
+INLINE size_t tally_result(Tally tally) { return any_set(tally.refused) ? 0 : lane_sum(tally.total); }
+
+INLINE void put_scores(uint32_t *out, Score score) {
+  store_scores(out, shifted_up(score.major, 13) | score.minor,
+               shifted_up(score.strength, 10) | shifted_down(score.major, 3));
+}
+
+INLINE size_t rank_any(const rh_tile *tile, rh_ranking ranking, bool wild, uint64_t wild_cards, uint32_t *out) {
+  Tally tally = {0};
+  for (int at = 0; at < RH_TILE; at += LANES) {
+    Hand hand = hand_at(tile, at);
+    put_scores(out + at, score_hand(hand, tally_cards(&tally, hand), ranking, wild, false, wild_cards));
+  }
+  return tally_result(tally);
+}
+
+/* As rank_any, but 0 also if a hand has more than seven cards. */
+INLINE size_t rank_few_wild(const rh_tile *tile, rh_ranking ranking, uint64_t wild_cards, uint32_t *out) {
+  Tally tally = {0};
+  for (int at = 0; at < RH_TILE; at += LANES) {
+    Hand hand = hand_at(tile, at);
+    V size = tally_cards(&tally, hand);
+    tally.refused |= size > 7;
+    put_scores(out + at, score_hand(hand, size, ranking, true, true, wild_cards));
+  }
+  return tally_result(tally);
+}
+
+/* False, with meaningless scores, unless every hand has exactly `size` cards. */
+INLINE bool rank_few(const rh_tile *tile, int size, bool short_deck, uint32_t *out) {
+  V wrong = all(0);
+  for (int at = 0; at < RH_TILE; at += LANES) {
+    Hand hand = hand_at(tile, at);
+    wrong |= cards_in(hand) - (int16_t)size;
+    put_scores(out + at, few_naturals(hand, size, short_deck));
+  }
+  return !any_set(wrong);
+}
+
+INLINE bool try_few(const rh_tile *tile, int size, bool short_deck, uint32_t *out) {
+  if (size == 7) return rank_few(tile, 7, short_deck, out);
+  if (size == 6) return rank_few(tile, 6, short_deck, out);
+  return size == 5 && rank_few(tile, 5, short_deck, out);
+}
+
+static size_t rank(const rh_tile *tile, rh_ranking ranking, uint64_t wild, int size, uint32_t *out) {
+  if (!wild && ranking == RH_HIGH && try_few(tile, size, false, out)) return (size_t)size * RH_TILE;
+  if (!wild && ranking == RH_SHORT_DECK && try_few(tile, size, true, out)) return (size_t)size * RH_TILE;
+  size_t cards = 0;
+  if (wild && size <= 7 && ranking == RH_HIGH) cards = rank_few_wild(tile, RH_HIGH, wild, out);
+  if (wild && size <= 7 && ranking == RH_SHORT_DECK) cards = rank_few_wild(tile, RH_SHORT_DECK, wild, out);
+  if (cards) return cards;
+#define CASE(R) \
+  if (ranking == R) return wild ? rank_any(tile, R, true, wild, out) : rank_any(tile, R, false, 0, out);
+  EACH_RANKING(CASE)
+#undef CASE
+  return 0;
+}
+
+static size_t store_masks(const rh_tile *tile, uint64_t *masks) {
+  Tally tally = {0};
+  for (int at = 0; at < RH_TILE; at += LANES) tally_cards(&tally, hand_at(tile, at));
+  for (int i = 0; i < RH_TILE; i++) {
+    masks[i] = tile->suit[0][i] | (uint64_t)tile->suit[1][i] << 16 | (uint64_t)tile->suit[2][i] << 32 |
+               (uint64_t)tile->suit[3][i] << 48;
+  }
+  return tally_result(tally);
+}
