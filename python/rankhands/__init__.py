@@ -3,29 +3,74 @@
 The names in `__all__` are the public interface. Every module that starts with an underscore is private.
 """
 
-import importlib
-import typing
+import importlib as _importlib
+import typing as _typing
 
 from rankhands._errors import CardError, PokerError, UnknownNameError
 from rankhands._hands import Category, Hand, kernels, rank, score
 
 __version__ = "0.1.0"
 
-# Imported on first use, so that ranking one hand waits for neither NumPy nor the games.
-_LATE = {
-    "_hands.batch": ("score_many", "to_masks"),
-    "_hands.scales": ("categories", "to_cactus_kev"),
-    "_games": ("Game", "game", "games"),
-    "_showdown": ("Pot", "Showdown", "showdown"),
-    "_odds": ("Frequencies", "Odds", "combos", "equity", "frequencies"),
-    "_table": ("Action", "Deal", "IllegalActionError", "Table", "View"),
-}
+__all__ = [
+    "Action",
+    "Award",
+    "CardError",
+    "CashOut",
+    "Category",
+    "Choice",
+    "Deal",
+    "Event",
+    "Frequencies",
+    "Game",
+    "Hand",
+    "IllegalActionError",
+    "Odds",
+    "Payment",
+    "PokerError",
+    "Pot",
+    "Showdown",
+    "Table",
+    "UnknownNameError",
+    "View",
+    "categories",
+    "combos",
+    "equity",
+    "frequencies",
+    "game",
+    "games",
+    "kernels",
+    "rank",
+    "score",
+    "score_many",
+    "showdown",
+    "to_cactus_kev",
+    "to_masks",
+]
 
-if not typing.TYPE_CHECKING:
+# The rest is imported on first use, so that ranking one hand waits for neither NumPy nor the games.
+if _typing.TYPE_CHECKING:
+    from rankhands._games import Game, game, games
+    from rankhands._hands.batch import score_many, to_masks
+    from rankhands._hands.scales import categories, to_cactus_kev
+    from rankhands._odds import Frequencies, Odds, combos, equity, frequencies
+    from rankhands._showdown import Award, Pot, Showdown, showdown
+    from rankhands._table import Action, CashOut, Choice, Deal, Event, IllegalActionError, Payment, Table, View
+else:
+    _LATE = {
+        "_games": ("Game", "game", "games"),
+        "_hands.batch": ("score_many", "to_masks"),
+        "_hands.scales": ("categories", "to_cactus_kev"),
+        "_odds": ("Frequencies", "Odds", "combos", "equity", "frequencies"),
+        "_showdown": ("Award", "Pot", "Showdown", "showdown"),
+        "_table": ("Action", "CashOut", "Choice", "Deal", "Event", "IllegalActionError", "Payment", "Table", "View"),
+    }
 
-    def __getattr__(name):
+    def __getattr__(name: str) -> object:
         for module, names in _LATE.items():
             if name in names:
-                value = globals()[name] = getattr(importlib.import_module(f"rankhands.{module}"), name)
+                value = globals()[name] = getattr(_importlib.import_module(f"rankhands.{module}"), name)
                 return value
         raise AttributeError(f"module 'rankhands' has no attribute {name!r}")
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *__all__})

@@ -193,6 +193,11 @@ class Game:
         return self.mechanism == "rohr"
 
     @property
+    def ties_stay(self) -> bool:
+        """Whether a tie for best in a matched round leaves the pot where it is."""
+        return self.mechanism == "rollercoaster" and not self.mutany
+
+    @property
     def min_seats(self) -> int:
         """The fewest players."""
         return self.seats[0]

@@ -5,7 +5,7 @@ from collections import deque
 from collections.abc import Callable, Generator, Iterable, Sequence
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from itertools import islice
-from typing import SupportsIndex, TypeAlias, TypeVar
+from typing import NamedTuple, SupportsIndex, TypeAlias, TypeVar
 
 from rankhands._errors import PokerError, shown
 from rankhands._threads import thread_count
@@ -37,6 +37,30 @@ def check_run_options(
         raise PokerError(f"executor must be a concurrent.futures.Executor, not {shown(type(executor).__name__)}{hint}")
     if progress is not None and not callable(progress):
         raise PokerError(f"progress must be a function of (done, total), not {shown(progress)}")
+
+
+class Runner(NamedTuple):
+    """Where units of work run, and who is told how they are going."""
+
+    threads: int | None = 1
+    executor: Executor | None = None
+    progress: Progress | None = None
+
+    def units_for(self, nanoseconds: float) -> int:
+        """Into how many units to cut work of about this length: enough to share it out evenly and to stop promptly,
+        and few enough that handing them over costs little. That costs far more on an executor."""
+        shortest, longest = (5e6, 5e8) if self.executor else (2e6, 3e7)
+        return max(1, min(int(nanoseconds / shortest), 64), int(nanoseconds / longest))
+
+    def results(
+        self, function: Callable[[Job], Result], jobs: Iterable[Job], units: int
+    ) -> Generator[Result, None, None]:
+        """`function` of each job, in order. There are about `units` of them."""
+        return in_order(function, jobs, min(thread_count(self.threads), units), self.executor)
+
+    def report(self, done: int, total: int) -> None:
+        if self.progress:
+            self.progress(done, total)
 
 
 def run_jobs(

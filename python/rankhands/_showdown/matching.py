@@ -18,7 +18,7 @@ def match_round(
     layer = Layer(pot, tuple(stayed_in))
     cuts = divide(game, layer.seats, strengths) if stayed_in else ()
     best = cuts[0].seats if cuts else ()
-    tie_stays = game.mechanism == "rollercoaster" and not game.mutany and len(best) > 1
+    tie_stays = game.ties_stay and len(best) > 1
     if tie_stays or not stayed_in:
         settlement = Settlement({}, pot, (Paid((layer,), cuts, (), pot),), stays=True)
     else:

@@ -27,13 +27,13 @@ def read_scene(
     """Only the cards that decide the pot must be known and complete: none, if one player is left."""
     if game.use != "table" or len(names) > game.max_seats:
         check_seats(game, len(names))
-    labels = [name if name.isprintable() and len(name) < 40 else shown(name) for name in names]
+    labels = [label_of(name) for name in names]
     typed = [(labels[seat], players.get(name, "")) for seat, name in enumerate(names)]
     typed.append((_BOARD, board))
     hands, strays = read_hands(typed, unknown=True), ~game.deck
     for cards in hands:
         if cards.mask & strays:
-            raise _outside_deck(game, typed[hands.index(cards)][0], cards)
+            raise outside_deck(game, typed[hands.index(cards)][0], cards)
     shared = hands.pop()
 
     contested = len(live) > 1
@@ -62,7 +62,12 @@ def read_scene(
     return Scene(game, names, holdings, live, shared.ids, _turned(game, hands) if contested else None)
 
 
-def _outside_deck(game: Game, label: str, cards: Cards) -> CardError:
+def label_of(name: str) -> str:
+    """A player's name as a message gives it."""
+    return name if name.isprintable() and len(name) < 40 else shown(name)
+
+
+def outside_deck(game: Game, label: str, cards: Cards) -> CardError:
     stray = cards.mask & ~game.deck
     if stray & JOKERS:
         jokers = ("no jokers", "one joker")[game.jokers]
@@ -72,10 +77,13 @@ def _outside_deck(game: Game, label: str, cards: Cards) -> CardError:
 
 def _shape(game: Game, seats: int, shared: Cards) -> Shape:
     shape = shape_at(game, seats)
-    if len(shared.ids) == 1 and may_share_last_card(game):
-        last = game.streets[-1]
-        return Shape(shape.down - last.down, shape.up - last.up, 1)
-    return shape
+    return sharing_last_card(game, shape) if len(shared.ids) == 1 and may_share_last_card(game) else shape
+
+
+def sharing_last_card(game: Game, shape: Shape) -> Shape:
+    """The cards at a showdown for which the deck ran short."""
+    last = game.streets[-1]
+    return Shape(shape.down - last.down, shape.up - last.up, 1)
 
 
 def _sizes(game: Game, shape: Shape) -> tuple[int, int]:
@@ -104,14 +112,14 @@ def _split(cards: Cards) -> Holding:
     return Holding(down, tuple(card for place, card in enumerate(cards.ids) if not cards.down >> place & 1))
 
 
-def _no_parentheses(game: Game, label: str) -> CardError:
+def no_parentheses(game: Game, label: str) -> CardError:
     return CardError(f"{game.name} needs to know which of {label}'s cards are down: put those in parentheses")
 
 
 def _parted(game: Game, label: str, cards: Cards, shape: Shape) -> Holding:
     holding = _split(cards)
     if shape.down and not holding.down:
-        raise _no_parentheses(game, label)
+        raise no_parentheses(game, label)
     if game.mechanism != "kenosha" and len(holding.down) != shape.down:
         raise CardError(
             f"{label} has {len(holding.down)} down (in parentheses) and {len(holding.up)} up,"
@@ -127,7 +135,7 @@ def _left_on_table(game: Game, label: str, cards: Cards, shape: Shape) -> Holdin
     holding = _split(cards)
     if len(holding.up) > shape.up:
         if not holding.down:
-            raise _no_parentheses(game, label)
+            raise no_parentheses(game, label)
         raise CardError(f"{label} has {len(holding.up)} up cards, but {game.name} takes {shape.up}")
     if UNKNOWN in holding.up:
         raise CardError(f"{label} has an unknown up card (??), but everyone uses it in {game.name}")

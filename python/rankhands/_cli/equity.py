@@ -1,0 +1,114 @@
+"""`rank-hands equity`: each player's share of the pot."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from rankhands._cli.cluster import SchedulerOption, executor_at
+from rankhands._cli.common import (
+    BoardOption,
+    DeadOption,
+    JsonFlag,
+    SeedOption,
+    SetOption,
+    ThreadsOption,
+    WildOption,
+    print_columns,
+    print_json,
+    printable,
+    progress_bar,
+    read_settings,
+)
+from rankhands._errors import PokerError, shown
+
+if TYPE_CHECKING:
+    from rankhands._odds import Odds
+
+_LONGEST_LABEL = 32
+
+
+def command(
+    players: Annotated[
+        list[str],
+        typer.Argument(
+            help="A hand, part of one, random or a range; or NAME=that.", metavar="PLAYER...", show_default=False
+        ),
+    ],
+    game_name: Annotated[str, typer.Option("--game", help="A game, or a TOML file.", metavar="GAME")] = "holdem",
+    board: BoardOption = "",
+    dead: DeadOption = "",
+    wild: WildOption = None,
+    settings: SetOption = None,
+    exact: Annotated[
+        bool | None, typer.Option("--exact/--no-exact", help="Count every deal, or sample. By default, as is quick.")
+    ] = None,
+    samples: Annotated[int | None, typer.Option("--samples", help="How many deals to sample.")] = None,
+    max_error: Annotated[
+        float | None, typer.Option("--max-error", help="Sample until the standard error is this share, as in 0.001.")
+    ] = None,
+    seed: SeedOption = None,
+    threads: ThreadsOption = None,
+    scheduler: SchedulerOption = None,
+    as_json: JsonFlag = False,
+) -> None:
+    """Work out each player's share of the pot if nobody folds."""
+    from rankhands._games import game
+    from rankhands._odds import equity
+
+    rules = game(game_name, **read_settings([*(settings or ()), *([f"wild={wild}"] if wild else ())]))
+    seats = _named(players)
+    with executor_at(scheduler) as executor, progress_bar("dealing") as progress:
+        odds = equity(seats, rules, board, dead, exact, samples, seed, threads, executor, progress, max_error=max_error)
+    if as_json:
+        print_json(odds.as_dict())
+        return
+    labels = [text if len(text) <= _LONGEST_LABEL else f"{text[: _LONGEST_LABEL - 3]}..." for text in players]
+    how = f"all {odds.deals:,} deals" if odds.exact else f"{odds.deals:,} random deals, seed {odds.seed}"
+    print(printable(f"{odds.game}: {how}"), *odds.notes, "", sep="\n")
+    _print_shares(odds, labels, split=len(rules.parts) > 1)
+    _print_categories("ends as", odds.categories, labels)
+    if odds.low_categories:
+        _print_categories("low ends as", odds.low_categories, labels)
+    if odds.outs:
+        print()
+        outs = [(label, str(len(cards)), " ".join(cards)) for label, cards in zip(labels, odds.outs, strict=True)]
+        print_columns([("", "outs", ""), *outs], right=(1,))
+
+
+def _named(players: Sequence[str]) -> dict[str, str]:
+    seats: dict[str, str] = {}
+    for number, text in enumerate(players, 1):
+        name, _, hand = text.rpartition("=")
+        name = name.strip() or f"player {number}"
+        if name in seats:
+            raise PokerError(f"player {shown(name)} is named twice")
+        seats[name] = hand
+    return seats
+
+
+def _print_shares(odds: "Odds", labels: Sequence[str], split: bool) -> None:
+    columns = {"equity": odds.equity, "error": odds.stderr, "win": odds.win_rate, "tie": odds.tie_rate}
+    if odds.exact:
+        del columns["error"]
+    if split:
+        columns["scoop"] = odds.scoop_rate
+    digits = 2 if odds.exact or max(odds.stderr) >= 0.0002 else 4
+    rows = [
+        (label, *(f"{column[seat]:.{digits}%}" for column in columns.values())) for seat, label in enumerate(labels)
+    ]
+    print_columns([("", *columns), *rows], right=range(1, len(columns) + 1))
+
+
+def _print_categories(title: str, categories: Sequence[dict[str, float]], labels: Sequence[str]) -> None:
+    rows = [
+        (name, *(_chance(seat[name]) for seat in categories))
+        for name in reversed(categories[0])
+        if any(seat[name] for seat in categories)
+    ]
+    print()
+    print_columns([(title, *labels), *rows], right=range(1, len(labels) + 1))
+
+
+def _chance(share: float) -> str:
+    return "-" if not share else "<0.01%" if share < 0.00005 else f"{share:.2%}"

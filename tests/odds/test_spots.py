@@ -1,0 +1,110 @@
+"""How `equity` reads players, and what it refuses."""
+
+import re
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import rankhands as rh
+
+FLOP = "Kc 7d 2h"
+
+
+@pytest.mark.parametrize(
+    ("one", "other"),
+    [
+        ("As", "As ??"),
+        ("random", "?? ??"),
+        ("", "RANDOM"),
+        ("As,Ks", [51, 47]),
+        ("AsKs:0.5", "A♠K♠"),
+        ("AsKs,QdQc", "QcQd:2, KsAs:2"),
+        ("JK", "KJ"),
+    ],
+)
+def test_ways_to_write_one_player(one, other):
+    assert rh.equity([one, "9c9d"], board=FLOP).equity == rh.equity([other, "9c9d"], board=FLOP).equity
+
+
+def test_players_may_have_names():
+    assert rh.equity({"ann": "AsKs", "bob": "9c9d"}, board=FLOP).players == ["ann", "bob"]
+
+
+def test_a_game_file(tmp_path):
+    path = tmp_path / "mine.toml"
+    path.write_text('base = "holdem"\nwild = "deuces"\n')
+    by_file, by_name = (rh.equity(["AsKs", "9c9d"], game, FLOP) for game in (str(path), "holdem+deuces-wild"))
+    assert by_file.equity == by_name.equity != rh.equity(["AsKs", "9c9d"], board=FLOP).equity
+
+
+@pytest.mark.parametrize("game", ["five-card-draw", "bid-poker", "choose-your-own", "badugi"])
+def test_the_output_says_where_players_would_choose(game):
+    assert "at random" in rh.equity(["As Ks", "9c 9d"], game, samples=100).notes[0]
+
+
+def test_the_size_of_a_kenosha_hand():
+    assert rh.equity(["As Ks", "9c 9d"], "kenosha").equity == [0, 1]
+    assert rh.equity(["As Ks", "9c 9d"], "kenosha", cards=3).deals == 48 * 47
+
+
+@pytest.mark.parametrize(
+    ("players", "options", "message"),
+    [
+        (["AsKs"], {}, "too few players"),
+        (["random"] * 24, {}, "too many players"),
+        (["random"] * 23, {"dead": "2c 3c"}, "51 more cards are needed, and 50 are left"),
+        ("AsKs QQ", {}, "must be a list"),
+        (["AsKs", "AsQd"], {}, "As is repeated: it is in both player 1 and player 2"),
+        (["AsKs", "QQ"], {"dead": "Ks"}, "Ks is repeated"),
+        (["AsKx", "QQ"], {}, "player 1: unknown card 'AsKx'"),
+        (["AsAs", "QQ"], {}, "player 1: card As is repeated"),
+        (["AsKsQs", "QQ"], {}, "player 1 has 3 cards, but holdem takes 2"),
+        (["AsKs", "QQ"], {"board": "2c 3c 4c 5c 6c 7c"}, "the board has 6 cards"),
+        (["AsKs", "QQ"], {"game": "razz", "board": "2c 3c"}, "takes none"),
+        (["AsKs", "QQ,AXs"], {}, "AXs"),
+        (["AsKs", "QQ:-1"], {}, "QQ:-1"),
+        (["AsKs", "QQ:nan"], {}, "QQ:nan"),
+        (["AsKs", "QQ:0"], {}, "player 2"),
+        (["AsKs", None], {}, "None is not a hand"),
+        (["As2s", "QQ"], {"game": "short-deck"}, "player 1 has the 2s"),
+        (["As Jk", "QQ"], {}, "no jokers"),
+        (["As Ks 7c", "random"], {"game": "chicago"}, "parentheses"),
+        (["(As Ks Qs Js) 7c", "random"], {"game": "chicago"}, "4 down cards"),
+        (["As Ks", "random"], {"game": "kenosha"}, "cards=7"),
+        (["AsAh", "AA"], {"board": "Ad"}, "range of player 2"),
+        (["AA", "AA", "AA"], {}, "player 1, player 2 and player 3 cannot be dealt together"),
+        (["AA", "AA", "AA"], {"exact": False}, "cannot be dealt together"),
+        (["QQ+"] * 7, {}, "cannot be dealt together"),
+        (["A2+"] * 5, {}, "cannot be dealt together"),
+        (["AsKs", "QQ"], {"samples": 0}, "samples"),
+        (["AsKs", "QQ"], {"samples": 1.5}, "samples"),
+        (["AsKs", "QQ"], {"max_error": float("nan")}, "max_error"),
+        (["AsKs", "QQ"], {"max_error": 0}, "max_error"),
+        (["AsKs", "QQ"], {"seed": "x"}, "seed"),
+        (["AsKs", "QQ"], {"threads": 0}, "threads"),
+        (["AsKs", "QQ"], {"executor": 2}, "executor"),
+        (["AsKs", "QQ"], {"game": "holdme"}, "did you mean 'holdem'"),
+        (["random"] * 3, {"exact": True}, "2.51e+15 deals"),
+        (["random"] * 7, {"exact": True, "game": "razz"}, "leave out exact"),
+    ],
+)
+def test_refusals(players, options, message):
+    with pytest.raises(rh.PokerError, match=re.escape(message)):
+        rh.equity(players, **options)
+
+
+PIECES = ["As", "Kd", "Qh", "7c", "Jk", "??", "(", ")", ",", "-", "+", ":", " ", "AA", "AKs", "random", "5%", "0.5"]
+
+
+@settings(max_examples=300)
+@given(
+    st.lists(st.lists(st.sampled_from(PIECES), max_size=5).map("".join), min_size=2, max_size=3),
+    st.sampled_from(["holdem", "chicago", "rohr", "cowboy", "punjab-5", "omaha", "kenosha-open"]),
+)
+def test_any_text_gives_odds_or_a_poker_error(players, game):
+    try:
+        odds = rh.equity(players, game, samples=10, seed=1)
+    except rh.PokerError:
+        return
+    assert sum(odds.equity) == pytest.approx(1)
