@@ -96,7 +96,8 @@ COLUMNS = {
 @cache
 def fastest_text_loop():
     """Of the peers that are called once for each hand's text."""
-    return max((peers.single_calls(peer, "text") for peer in peers.PEERS), key=Job.rate)
+    readers = [peer for peer, forms in peers.PEERS.items() if "text" in forms()]
+    return max((peers.single_calls(peer, "text") for peer in readers), key=Job.rate)
 
 
 @pytest.mark.parametrize("library", COLUMNS)

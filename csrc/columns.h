@@ -93,8 +93,8 @@ void rh_encode(const uint32_t *points, size_t rows, size_t width, char *text, in
 /* Lines of a file. A line ends with LF, CR LF or CR. */
 
 size_t rh_count_lines(const char *text, size_t length);
-/* Writes the start and end of each line, without blanks at either end, and returns the number of lines. */
-size_t rh_split_lines(const char *text, size_t length, int64_t *spans);
+/* Writes the start and end of each line, perhaps without blanks at its ends, and returns the number of lines. */
+size_t rh_split_lines(const char *text, size_t length, bool trim, int64_t *spans);
 
 typedef struct {
   size_t first, last; /* where the first and the last whole records end; 0 if there is none */

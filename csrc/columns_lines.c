@@ -21,15 +21,15 @@ static size_t next_of(char wanted, const char *text, size_t from, size_t length)
   return found ? (size_t)(found - text) : length;
 }
 
-size_t rh_split_lines(const char *text, size_t length, int64_t *spans) {
+size_t rh_split_lines(const char *text, size_t length, bool trim, int64_t *spans) {
   size_t lines = 0, feed = 0, back = 0;
   for (size_t start = 0, next; start < length; start = next, lines++) {
     if (feed <= start) feed = next_of('\n', text, start, length);
     if (back <= start) back = next_of('\r', text, start, length);
     size_t end = feed < back ? feed : back;
     next = end + 1 + (feed == end + 1);
-    while (start < end && is_blank(text[start])) start++;
-    while (start < end && is_blank(text[end - 1])) end--;
+    while (trim && start < end && is_blank(text[start])) start++;
+    while (trim && start < end && is_blank(text[end - 1])) end--;
     spans[2 * lines] = (int64_t)start, spans[2 * lines + 1] = (int64_t)end;
   }
   return lines;

@@ -226,15 +226,15 @@ def from_codes(const int32_t[::1] codes not None, Texts words not None):
     return texts
 
 
-def from_lines(bytes block not None):
-    """Each line, trimmed."""
+def from_lines(bytes block not None, bint trim=True):
+    """Each line."""
     cdef Texts texts = Texts()
     cdef size_t length = len(block)
     texts.make_places(2 * count_lines(block) + 2)
     texts.lender = block
     texts.column.layout, texts.column.bytes = RH_SPANS, block
     with nogil:
-        texts.column.rows = rh_split_lines(texts.column.bytes, length, texts.own_places)
+        texts.column.rows = rh_split_lines(texts.column.bytes, length, trim, texts.own_places)
     return texts
 
 
@@ -259,7 +259,9 @@ def join(fields, bytes end not None=b"", char delimiter=0, const uint8_t[::1] ke
     require(len(held) > 0)
     cdef size_t count = len(held), rows = len(held[0][1])
     require(keep is None or <size_t>keep.shape[0] == rows)
-    cdef const uint8_t *kept = NULL if keep is None else &keep[0]
+    cdef const uint8_t *kept = NULL
+    if keep is not None:
+        kept = &keep[0]
     cdef rh_cell last = rh_cell(end, len(end))
     cdef bytes before
     cdef Texts texts, joined = Texts()

@@ -47,7 +47,7 @@ cdef extern from "columns.h" nogil:
     bint rh_narrow(const void *numbers, size_t count, size_t width, uint8_t *bytes)
     void rh_encode(const uint32_t *points, size_t rows, size_t width, char *text, int64_t *offsets)
     size_t rh_count_lines(const char *text, size_t length)
-    size_t rh_split_lines(const char *text, size_t length, int64_t *spans)
+    size_t rh_split_lines(const char *text, size_t length, bint trim, int64_t *spans)
     rh_records rh_find_records(const char *text, size_t length, char delimiter, bint padded)
     char *rh_join(const rh_field *fields, size_t count, rh_cell end, char delimiter, size_t rows, const uint8_t *keep,
                   int64_t *offsets)

@@ -86,7 +86,8 @@ def _cut(layout: Layout, size: int, choice: Choice, game: Game | None) -> Layout
         return replace(layout, own=shape.own)
     each = _FIVE if shape is None else shape.own
     fixed = game is None or game.mechanism != "kenosha"
-    if choice.split is None and fixed and size > each and size % each == 0 and not layout.board:
+    unasked = choice.split is None and not choice.hands
+    if unasked and fixed and size > each and size % each == 0 and not layout.board:
         return replace(layout, split=size // each)
     return layout
 
@@ -193,6 +194,8 @@ class _Finder:
     def guess(self, board: tuple[int, ...]) -> Layout:
         free = [column for column in range(len(self._keys)) if column not in board]
         found = [column for column in free if looks.holds_cards(self._cells[column])]
+        if any(self._largest(column) > 1 for column in found):
+            found = [column for column in found if not looks.is_serial(self._cells[column])]
         if not found and (pairs := self._pairs(free)):
             return replace(pairs, board=board)
         found = self._with_named(found, free)
@@ -217,7 +220,8 @@ class _Finder:
             some = not filled or any(looks.meant_counts(filled))
             if sibling or (looks.names_cards(key) and not figures and (some or not found or key == "board")):
                 more.append(column)
-        return sorted(found + more) or (free if len(free) == 1 and not self._names else [])
+        alone = len(free) == 1 and not all(map(looks.is_number, self._cells[free[0]]))
+        return sorted(found + more) or (free if alone else [])
 
     def _pairs(self, free: list[int]) -> Layout | None:
         if self._names is None or not any(looks.SUIT.fullmatch(key) for key in self._keys):

@@ -60,6 +60,13 @@ def holds_cards(cells: Sequence[str]) -> bool:
     return bool(filled) and 2 * sum(map(bool, meant_counts(filled))) >= len(filled)
 
 
+def is_serial(cells: Sequence[str]) -> bool:
+    """Whether a column counts h1, h2, h3 and so on, which only happen to spell cards."""
+    found = [re.fullmatch(r"([a-zA-Z])([0-9]{1,9})", cell.strip()) for cell in cells if cell.strip()]
+    numbers = [int(match[2]) for match in found if match and found[0] and match[1] == found[0][1]]
+    return len(numbers) == len(found) > 0 and numbers[0] < 2 and numbers == sorted(numbers)
+
+
 def is_number(cell: str) -> bool:
     """Whether a cell is a figure, as no column's name is likely to be."""
     return bool(re.fullmatch(r"[-+]?\d[\d.,]{0,40}", cell.strip()))

@@ -21,6 +21,7 @@ from rankhands._files.batch.source import Block, Source, blocks
 from rankhands._files.batch.table import SAMPLE_ROWS, Chunk, Table, check_width, keys_of, texts_of
 
 _ID_TEXTS = {str(card): text for card, text in enumerate(TEXTS)} | {str(PAD): ""}
+_BOARD_KEYS = ("board", "flop", "turn", "river")
 _UNREADABLE = "unreadable"
 """The key under which `--on-error null` keeps a line that is no object."""
 
@@ -87,6 +88,8 @@ class _Objects(Chunk):
         data = self._block.data.replace(b"\r\n", b"\n").removesuffix(b"\n")
         if len(data) < read_text.FEW_BYTES or not has_arrow() or data.count(b"}\n{") != self.rows - 1:
             return {}
+        if any(f'"{key}"'.encode() in data for key in _BOARD_KEYS if key not in self._kinds):
+            return {}  # Arrow would pass over shared cards that the first block did not have.
         from rankhands._files.batch.arrays import read_strings, texts_in
 
         names = [self._names[column] for column in cards]

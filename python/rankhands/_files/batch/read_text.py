@@ -16,9 +16,9 @@ from numpy.typing import NDArray
 
 from rankhands import _columns
 from rankhands._columns import Texts
-from rankhands._errors import PokerError
+from rankhands._errors import PokerError, shown
 from rankhands._files.batch.formats import has_arrow
-from rankhands._files.batch.looks import card_counts
+from rankhands._files.batch.looks import card_counts, names_cards
 from rankhands._files.batch.sniffing import Dialect, find_start, records
 from rankhands._files.batch.source import Block, Source, blocks, decoded
 from rankhands._files.batch.table import Chunk, Table, check_width, keys_of, texts_of
@@ -39,8 +39,8 @@ class _Shape(NamedTuple):
 
 
 class _Lines(Chunk):
-    def __init__(self, block: Block) -> None:
-        self._lines, self._first = _columns.from_lines(block.data), block.line
+    def __init__(self, block: Block, trim: bool) -> None:
+        self._lines, self._first = _columns.from_lines(block.data, trim), block.line
         super().__init__(len(self._lines))
 
     def texts(self, column: int) -> Texts:
@@ -104,6 +104,15 @@ class _Cells(Chunk):
         return empty
 
 
+def _chunk(block: Block, shape: _Shape) -> Chunk:
+    delimiter, padded = shape.dialect
+    if not delimiter:
+        return _Lines(block, trim=True)
+    if shape.width == 1 and not padded and b'"' not in block.data and delimiter.encode() not in block.data:
+        return _Lines(block, trim=False)
+    return _Cells(block, shape)
+
+
 def open_text(
     source: Source,
     first: bytes,
@@ -118,6 +127,8 @@ def open_text(
         raise PokerError("there are no rows")
     if start.titles:
         note(f"{start.titles} line{'s' * (start.titles > 1)} above the table left out")
+    if has_header is None and start.header and len(start.header) == 1 and not names_cards(start.header[0]):
+        note(f"{shown(start.header[0])} is taken for the header; --no-header reads it as a hand")
     written = Counter(len(row.cells) for row in start.rows).most_common(1)[0][0] if start.rows else 0
     cells = [cell for row in start.rows for cell in row.cells if cell.strip()]
     any_size = start.header is None and 10 * card_counts(cells).count(1) >= 9 * len(cells)
@@ -129,7 +140,7 @@ def open_text(
         shape = _Shape(dialect, width, written, 0 if any_size else max(cards) + 1)
         rest = blocks(chain([first[skipped:]], pieces), note, start.above + 1, *dialect)
         for block in chain([next(rest, Block(b"", 1))], rest):
-            yield partial(_Cells, block, shape) if dialect.delimiter else partial(_Lines, block)
+            yield partial(_chunk, block, shape)
 
     names = None if start.header is None else _padded(start.header, width)
     sample = [_padded(row.cells, width) for row in start.rows]

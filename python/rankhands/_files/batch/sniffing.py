@@ -144,9 +144,9 @@ def _first_data(rows: Sequence[Record]) -> int:
     """The first row with cards, or else numbers, where most rows have them."""
     columns = list(islice(zip_longest(*(row.cells for row in rows), fillvalue=""), MAX_COLUMNS))
     counts = [meant_counts(column) for column in columns if holds_cards(column[len(rows) // 2 :])]
+    counts = counts or [[count * (count > 1) for count in card_counts(column)] for column in columns]
     for place, row in enumerate(rows):
-        held = [column[place] for column in counts]
-        if any(held) and not _is_named(row, held):
+        if any(column[place] for column in counts) and not _is_named(row, rows[-1]):
             return place
     for place, row in enumerate(rows):
         numbers = sum(map(is_number, row.cells))
@@ -155,12 +155,18 @@ def _first_data(rows: Sequence[Record]) -> int:
     return min(len(rows), 1 + max(range(min(len(rows), 10)), key=lambda place: _header_worth(rows[place])))
 
 
-def _is_named(row: Record, held: Sequence[int]) -> bool:
-    """Whether the cards in a row are really names, as `c2` and `c3` are after `c1`."""
-    cards = [cell.strip() for cell, count in zip(row.cells, card_counts(row.cells), strict=True) if count]
-    numbered = all(re.fullmatch(r"[a-z]\d+", cell, re.IGNORECASE) for cell in cards)
-    firsts = {cell.strip().lower() for cell in row.cells} & {f"{cell[0].lower()}1" for cell in cards}
-    return numbered and bool(firsts) and not all(held)
+def _is_named(row: Record, last: Record) -> bool:
+    """Whether the cards in a row are really names, as `c2` and `c3` are beside `c1`, or above `As` and `Kd`."""
+
+    def cards(cells: list[str]) -> list[str]:
+        return [cell.strip().lower() for cell, count in zip(cells, card_counts(cells), strict=True) if count]
+
+    names = cards(row.cells)
+    if not names or not all(re.fullmatch(r"[a-z]\d+", name) for name in names):
+        return False
+    has_first = {cell.strip().lower() for cell in row.cells} & {f"{name[0]}1" for name in names}
+    in_order = len(names) > 1 and names == sorted(names)
+    return bool(has_first) or (in_order and not any(card[0] in "cdhs" for card in cards(last.cells)))
 
 
 def _counts_columns(row: Record) -> bool:

@@ -67,15 +67,25 @@ class ParquetWriter(Writer):
 
     def write(self, rendered: Any) -> None:
         if self._writer is None:
-            # Whole hands seldom repeat, and their least and greatest tell a reader nothing.
-            others = [name for name in rendered.schema.names if name not in self._cards]
-            self._writer = parquet.ParquetWriter(
-                self._file, rendered.schema, use_dictionary=others, write_statistics=others, write_batch_size=1 << 14
-            )
+            self._writer = parquet.ParquetWriter(self._file, rendered.schema, **self._tuning(rendered.schema))
         self._waiting.append(rendered)
         rows, size = (sum(getattr(batch, measure) for batch in self._waiting) for measure in ("num_rows", "nbytes"))
         if rows >= _GROUP_ROWS or size >= _GROUP_BYTES:
             self._write_group()
+
+    def _tuning(self, schema: Any) -> dict[str, object]:
+        """Dealt cards are random: compressing them or their scores takes most of the time, and saves a third."""
+        if any(map(pa.types.is_nested, schema.types)):
+            return {}  # Their leaves would have to be named one by one.
+        added = schema.names[len(self._names) :]
+        words = {name for name in added if pa.types.is_dictionary(schema.field(name).type)}
+        random = self._cards | (set(added) - words)
+        return {
+            "compression": {name: "none" if name in random else "snappy" for name in schema.names},
+            "use_dictionary": [name for name in schema.names if name not in random],
+            "write_statistics": [name for name in schema.names if name not in self._cards | words],
+            "write_batch_size": 1 << 14,
+        }
 
     def _write_group(self) -> None:
         if self._waiting:

@@ -51,23 +51,28 @@ class _TextWriter(Writer):
 
     def __init__(self, file: IO[bytes]) -> None:
         super().__init__(file)
-        self._spelled: dict[str, Texts] = {}
+        self._spelled: dict[str, tuple[list[bytes], Texts]] = {}
+        """By column: the text for no value, and then for each entry."""
 
     @abstractmethod
     def _field(self, name: str, values: Texts, is_number: bool) -> tuple[bytes, Texts, int]:
         """How one added column is written, after the column before it."""
 
+    def _spell(self, coded: Coded, entries: Sequence[Sequence[object]]) -> list[bytes]:
+        fields = []
+        for place, name in enumerate(coded.names):
+            values = texts_of(str(entry[place]) if entry else None for entry in entries)
+            fields.append(self._field(name, values, place < coded.numbers))
+        joined = _columns.join(fields, delimiter=self._delimiter)
+        return [(joined[row] or "").encode() for row in range(len(entries))]
+
     def _added(self, coded: Coded) -> tuple[bytes, Texts, int]:
-        words = None if coded.shared is None else self._spelled.get(coded.names[0])
-        if words is None or len(words) <= len(coded.entries):
-            columns = [
-                texts_of([None, *(str(entry[place]) for entry in coded.entries)]) for place in range(len(coded.names))
-            ]
-            fields = [
-                self._field(name, columns[place], place < coded.numbers) for place, name in enumerate(coded.names)
-            ]
-            words = self._spelled[coded.names[0]] = _columns.join(fields, delimiter=self._delimiter)
-        return b"", _columns.from_codes(coded.codes + np.int32(1), words), Style.AS_IS
+        known = None if coded.shared is None else self._spelled.get(coded.names[0])
+        if known is None or len(known[0]) <= len(coded.entries):
+            spelled = known[0] if known else self._spell(coded, [()])
+            spelled = spelled + self._spell(coded, coded.entries[len(spelled) - 1 :])
+            known = self._spelled[coded.names[0]] = spelled, _columns.from_list(spelled)
+        return b"", _columns.from_codes(coded.codes + np.int32(1), known[1]), Style.AS_IS
 
     def _rows(self, fields: list[tuple[bytes, Texts, int]], added: Sequence[Coded], end: bytes, keep: Keep) -> Texts:
         kept = None if keep is None else keep.view(np.uint8)

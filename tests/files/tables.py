@@ -1,0 +1,65 @@
+"""Running `rank-hands batch` on a file's bytes, in this process."""
+
+import csv
+import io
+import json
+import tempfile
+from contextlib import redirect_stderr, redirect_stdout
+from pathlib import Path
+from typing import NamedTuple
+
+from rankhands._cli.app import main
+from tests import reference
+
+HANDS = ["As Ks Qs Js Ts", "2c 2d 5h 9s Kd", "7c 7d 7h 9s 9d"]
+
+
+def score(text, ranking="high", wild=()):
+    return reference.score(reference.ids(text), ranking, wild)
+
+
+SCORES = list(map(score, HANDS))
+
+
+class Ran(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+    @property
+    def rows(self):
+        assert self.status == 0, self.err
+        return list(csv.DictReader(io.StringIO(self.out, newline="")))
+
+    @property
+    def objects(self):
+        assert self.status == 0, self.err
+        return [json.loads(line) for line in self.out.split("\n")[:-1]]
+
+    def column(self, name):
+        return [row[name] for row in self.rows]
+
+    def scores(self, name="score"):
+        return [int(value) if value else None for value in self.column(name)]
+
+    @property
+    def refusal(self):
+        assert (self.status, self.err.count("\n")) == (2, 1), self
+        return self.err
+
+
+def run(*args):
+    out, err = io.TextIOWrapper(io.BytesIO(), "utf-8", write_through=True), io.StringIO()
+    with redirect_stdout(out), redirect_stderr(err):
+        try:
+            main(["batch", *map(str, args)])
+        except SystemExit as end:
+            status = end.code
+    return Ran(status, out.buffer.getvalue().decode(), err.getvalue())
+
+
+def batch(content, *args, name="hands.csv"):
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, name)
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+        return run(path, *args)
