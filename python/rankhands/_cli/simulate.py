@@ -1,0 +1,154 @@
+"""`rank-hands simulate GAME`: a game inventor's questions, answered by playing it many times."""
+
+import re
+from collections.abc import Iterator
+from decimal import Decimal
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from rankhands._cli.cluster import SchedulerOption, executor_at
+from rankhands._cli.common import (
+    JsonFlag,
+    SeedOption,
+    SetOption,
+    ThreadsOption,
+    bar,
+    print_columns,
+    print_json,
+    printable,
+    progress_bar,
+    read_settings,
+)
+from rankhands._errors import PokerError, shown
+
+if TYPE_CHECKING:
+    from rankhands._games import Game
+    from rankhands._table.night.findings import Estimate, Findings, Spread
+
+_BAR_WIDTH = 24
+
+
+def command(
+    game: Annotated[str, typer.Argument(help="A game with any +modifiers, or a TOML file.", metavar="GAME")],
+    seats: Annotated[
+        list[str] | None,
+        typer.Option("--seats", help="Table sizes: 6, 3-8, 2,6,9 or all. 2, 4 and 6 by default.", metavar="SIZES"),
+    ] = None,
+    deals: Annotated[int, typer.Option("--deals", help="Deals at each table size.")] = 1000,
+    policy: Annotated[
+        str, typer.Option("--policy", help="How everyone plays: bot, call or random.", metavar="NAME")
+    ] = "bot",
+    stack: Annotated[
+        str | None, typer.Option("--stack", help="What everyone starts each deal with.", metavar="AMOUNT")
+    ] = None,
+    settings: SetOption = None,
+    seed: SeedOption = None,
+    threads: ThreadsOption = None,
+    scheduler: SchedulerOption = None,
+    as_json: JsonFlag = False,
+) -> None:
+    """Play a game many times: what wins, how large pots get, and whether a seat has an edge."""
+    from rankhands import _games
+    from rankhands._table.night import simulate
+
+    rules = _games.game(game, **read_settings(settings))
+    sizes = [size for typed in seats for size in _sizes(typed, rules)] if seats else None
+    with executor_at(scheduler) as executor, progress_bar("Dealing") as progress:
+        found = simulate(
+            rules,
+            sizes,
+            deals,
+            policy=policy,
+            stack=stack,
+            seed=seed,
+            threads=threads,
+            executor=executor,
+            progress=progress,
+        )
+    if as_json:
+        print_json(found.as_dict())
+        return
+    played = f"{found.deals:,} deal{'s' * (found.deals > 1)}"
+    print(f"{printable(found.game)}: {played} at each table size, from stacks of {found.stack:f}; seed {found.seed}")
+    print(f"Policy {found.policy}: {found.policy_about}.")
+    print("Error bars and ranges hold the true figure 95 times in 100.")
+    for findings in found.by_seats.values():
+        print(f"\n== {findings.seats} seats ==")
+        _print_winners(findings, rules)
+        _print_pots(findings)
+        _print_edges(findings, found.deals, rules.chip)
+
+
+def _sizes(typed: str, game: "Game") -> Iterator[int]:
+    for part in typed.split(","):
+        if part.strip().lower() == "all":
+            yield from range(game.min_seats, game.max_seats + 1)
+            continue
+        span = re.fullmatch(r"\s*(\d{1,3})\s*(?:-\s*(\d{1,3})\s*)?", part)
+        if not span or int(span[2] or span[1]) < int(span[1]):
+            raise PokerError(f"--seats {shown(typed)} is not a table size: write 6, 3-8, 2,6,9 or all")
+        yield from range(int(span[1]), int(span[2] or span[1]) + 1)
+
+
+def _error_bar(estimate: "Estimate", form: str) -> str:
+    from rankhands._table.night.findings import Z95
+
+    sign = "±" if bar(1, 1) != "#" else "+/-"
+    return "" if estimate.stderr is None else f"{sign} {Z95 * estimate.stderr:{form}}"
+
+
+def _rate_row(name: str, rate: "Estimate", longest: float = 1) -> list[str]:
+    return [f"  {name}", f"{rate.value:.1%}", _error_bar(rate, ".1%"), bar(rate.value / longest, _BAR_WIDTH)]
+
+
+def _print_winners(findings: "Findings", game: "Game") -> None:
+    if not findings.showdowns:
+        print("No pot came to a showdown.")
+    for part, hands in findings.winning_hands.items():
+        if not hands:
+            continue
+        usual = max(hands, key=lambda name: hands[name].value)
+        what = "The best hand, which loses," if game.mutany else "The winning hand"
+        half = f" for the {printable(part)} half" if len(findings.winning_hands) > 1 else ""
+        print(f"{what}{half} in {findings.showdowns:,} showdowns; most often {usual}")
+        print_columns((_rate_row(name, rate, hands[usual].value) for name, rate in hands.items()), right=[1])
+
+
+def _print_pots(findings: "Findings") -> None:
+    print(f"Of {findings.pots:,} pots")
+    rates = {"contested": findings.contested, "split": findings.split, "carried, all or part": findings.carried}
+    if findings.stayed.value:
+        rates["carried whole"] = findings.stayed
+    print_columns((_rate_row(name, rate) for name, rate in rates.items()), right=[1])
+    spreads = {"largest pot": findings.pot, "largest swing": findings.swing, "hands": findings.hands}
+    rows = [[f"  {name}", *_spread_cells(spread)] for name, spread in spreads.items() if spread]
+    print_columns([["In one deal", "median", "", "99th percentile", "", "worst"], *rows], right=[1, 3, 5])
+
+
+def _spread_cells(spread: "Spread") -> list[str]:
+    def cells(middle: Decimal | int, ends: tuple[Decimal | int, Decimal | int]) -> list[str]:
+        return [f"{Decimal(middle):f}", f"({Decimal(ends[0]):f} to {Decimal(ends[1]):f})"]
+
+    worst = f"{Decimal(spread.worst):f}"
+    return [*cells(spread.median, spread.median_interval), *cells(spread.p99, spread.p99_interval), worst]
+
+
+def _print_edges(findings: "Findings", deals: int, chip: Decimal) -> None:
+    from rankhands._table.night.findings import FEWEST_FOR_A_VERDICT
+
+    print("Won a deal, by seat from the dealer's left")
+    places = max(2, 1 - int(chip.as_tuple().exponent))
+    longest, rows = max(abs(edge.value) for edge in findings.edges) or 1, []
+    for seat, edge in enumerate(findings.edges, 1):
+        name = f"  seat {seat}" + " (dealer)" * (seat == findings.seats)
+        length = abs(edge.value) / longest
+        losing = bar(round(length * _BAR_WIDTH / 2) / (_BAR_WIDTH / 2), _BAR_WIDTH // 2) * (edge.value < 0)
+        chart = f"{losing:>{_BAR_WIDTH // 2}}|{bar(length, _BAR_WIDTH // 2) * (edge.value > 0)}"
+        rows.append([name, f"{edge.value:+.{places}f}", _error_bar(edge, f".{places}f"), chart])
+    print_columns(rows, right=[1])
+    clear = [f"seat {s} {'wins' if findings.edges[s - 1].value > 0 else 'loses'}" for s in findings.seats_with_edge]
+    if deals < FEWEST_FOR_A_VERDICT:
+        print(f"It takes {FEWEST_FOR_A_VERDICT} deals or more to say whether a seat has an edge.")
+    else:
+        print(f"Beyond chance: {', '.join(clear)}." if clear else "No seat has an edge that chance does not explain.")

@@ -1,0 +1,60 @@
+"""Cards as the terminal draws them."""
+
+import re
+from collections.abc import Collection, Iterable, Sequence
+from typing import Final
+
+from rich.text import Text
+
+from rankhands._deck import BITS, TEXTS
+from rankhands._games import Game
+
+WILD_MARK: Final = "*"
+_SYMBOLS: Final = {"c": "♣", "d": "♦", "h": "♥", "s": "♠"}
+_CARD: Final = r"(?<!\w)(?P<card>[2-9TJQKA][cdhs]|Jk|\?\?)(?!\w)"
+
+
+class Painter:
+    """Draws one game's cards: with suit symbols where the terminal has them, in colour, and with wilds marked."""
+
+    def __init__(self, game: Game, names: Collection[str], *, symbols: bool) -> None:
+        self._game, self._symbols = game, symbols
+        # A player may be called As, so names are matched first, and left alone.
+        carded = sorted((name for name in names if re.search(_CARD, name)), key=len, reverse=True)
+        self._words = re.compile("|".join([*map(re.escape, carded), _CARD]))
+
+    def card(self, card: str, *, wilds: bool = True) -> Text:
+        """`A♠`, `2♥*`, or the back of a card."""
+        if card == "??":
+            return Text("░░" if self._symbols else card, "blue")
+        face = card[0] + _SYMBOLS[card[1]] if self._symbols and card != "Jk" else card
+        drawn = Text()
+        drawn.append(face, "bold red" if card[1] in "dh" else "bold")
+        if wilds and (card == "Jk" or BITS[TEXTS.index(card)] & self._game.wild_mask):
+            drawn.append(WILD_MARK, "bold yellow")
+        return drawn
+
+    def cards(self, cards: Iterable[str], *, wilds: bool = True) -> Text:
+        """Side by side."""
+        return Text(" ").join(self.card(card, wilds=wilds) for card in cards)
+
+    def hand(self, down: Sequence[str], up: Sequence[str], shared: Sequence[str] = ()) -> Text:
+        """Down cards in parentheses, as stud players write them. Under harem, a queen takes the wild marks away."""
+        wilds = self.has_wilds(() if self._game.use == "others" else (*down, *up, *shared))
+        parts = [Text.assemble("(", self.cards(down, wilds=wilds), ")")] if down else []
+        return Text(" ").join([*parts, *([self.cards(up, wilds=wilds)] if up else [])])
+
+    def has_wilds(self, usable: Iterable[str]) -> bool:
+        """Whether wilds count for the player who may use these cards."""
+        return not (self._game.harem and any(card[0] == "Q" for card in usable))
+
+    def sentence(self, sentence: str, style: str = "", *, wilds: bool = True) -> Text:
+        """Words, with every card among them drawn."""
+        drawn, done = Text(style=style), 0
+        for word in self._words.finditer(sentence):
+            if word["card"]:
+                drawn.append(sentence[done : word.start()])
+                drawn.append(self.card(word["card"], wilds=wilds))
+                done = word.end()
+        drawn.append(sentence[done:])
+        return drawn

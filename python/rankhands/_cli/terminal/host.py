@@ -1,0 +1,142 @@
+"""Running a night: whose turn it is, and who may see what."""
+
+from collections.abc import Iterator
+from contextlib import nullcontext
+
+from rich.text import Text
+
+from rankhands._cli.terminal import helping, seat, story
+from rankhands._cli.terminal.between import HELP, QUIT, Interval, Stop, game_named, split
+from rankhands._cli.terminal.cards import Painter
+from rankhands._cli.terminal.screen import Screen
+from rankhands._errors import PokerError
+from rankhands._table import Deal, Event, View
+from rankhands._table.night.evening import Night
+
+
+def host(night: Night, screen: Screen) -> None:
+    """Play until the deals that were asked for are over, or the players stop."""
+    try:
+        while not night.is_complete:
+            _Hand(night, screen, night.deal or Interval(night, screen).deal()).play()
+    except Stop:
+        return
+
+
+class _Hand:
+    """One deal. A lone person is told all that they may know, and a night of bots hides nothing. Where people share
+    the screen it tells only what everybody may know, and each sees their own cards behind a curtain."""
+
+    def __init__(self, night: Night, screen: Screen, deal: Deal) -> None:
+        self._night, self._screen, self._deal = night, screen, deal
+        self._painter = Painter(deal.game, night.table.players, symbols=screen.symbols)
+        self._shared = len(night.people) > 1
+        self._told = 0
+
+    def play(self) -> None:
+        night, screen, deal = self._night, self._screen, self._deal
+        screen.show(story.heading(night.finished + 1, night.dealer, deal))
+        while not deal.over:
+            if deal.to_act in night.bots:
+                night.act(night.bot_action())
+            else:
+                self._tell()
+                self._turn(deal.view(deal.to_act))
+        if night.deal is None:
+            screen.say(story.CALLED_OFF)
+        else:
+            night.settle()
+            self._tell()
+        screen.show([story.stacks_line(night.table.stacks, night.table.carry)])
+
+    def _tell(self) -> None:
+        events, people = self._deal.events[self._told :], self._night.people
+        self._told += len(events)
+        if people:
+            events = tuple(event.as_seen_by(None if self._shared else people[0]) for event in events)
+        self._screen.show(story.told(events, self._painter))
+
+    def _turn(self, view: View) -> None:
+        screen, public = self._screen, self._deal.view(None)
+        secret = self._shared and (view.cards != public.cards or view.game.matched)
+        curtained = secret and screen.is_live
+        if screen.is_live and not secret and (forced := _only_move(view)):
+            self._night.act(forced)
+            return
+        if curtained:
+            self._hand_over(view)
+        with screen.curtain() if curtained else nullcontext():
+            table = list(seat.panel(public if secret and not curtained else view, self._painter, self._night.bots))
+            if curtained:
+                screen.show(self._recap(view, screen.size[1] - len(table) - 4))
+            screen.show(table)
+            if secret and not curtained:
+                screen.say(f"  {view.player}: type look to see your cards and moves", "cyan")
+            else:
+                screen.show([seat.moves(view, self._painter)])
+            while not self._answer(screen.ask(f"{view.player}> ", secret=secret), view, hushed=secret > curtained):
+                pass
+        screen.accept()
+
+    def _hand_over(self, view: View) -> None:
+        while True:
+            word, rest = split(self._screen.ask(f"{view.player}'s turn. Others look away, then press Enter> "))
+            if word in HELP:
+                self._screen.show(helping.rules_of(self._deal.game, self._screen.size[0]))
+                self._screen.say("Press Enter to see your cards and moves; or type rules, stacks or quit.")
+            elif not self._aside(word, rest):
+                return
+
+    def _recap(self, view: View, room: int) -> Iterator[Text]:
+        """The end of the story so far, with what this player alone saw."""
+        events: list[Event] = [event.as_seen_by(view.player) for event in self._deal.events]
+        lines = list(story.told(events, self._painter))
+        yield from lines[max(0, len(lines) - max(room, 0)) :]
+
+    def _answer(self, typed: str, view: View, *, hushed: bool) -> bool:
+        """Whether the turn is over. A hushed refusal leaves out the legal moves, which may name private cards."""
+        night, screen, (word, rest) = self._night, self._screen, split(typed)
+        if word in HELP:
+            screen.show(helping.rules_of(self._deal.game, screen.size[0]))
+            screen.say(f"{view.player} may:", "bold")
+            screen.show(seat.moves_explained(view, self._painter))
+            screen.say("At any turn:", "bold")
+            screen.show(helping.commands(helping.IN_A_DEAL))
+        elif word in ("look", "l", "table", "cards"):
+            screen.show([*seat.panel(view, self._painter, night.bots), seat.moves(view, self._painter)])
+        elif word == "call-off":
+            night.call_off()
+            return True
+        elif not typed:
+            screen.refuse("type a move, or help")
+        elif not self._aside(word, rest):
+            try:
+                night.act(seat.spelled_out(typed, view))
+                return True
+            except PokerError as error:
+                screen.refuse("that is not legal now: type look or help" if hushed else error)
+        return False
+
+    def _aside(self, word: str, rest: str) -> bool:
+        """Carry out a command that gives nothing away, if this is one."""
+        screen, table = self._screen, self._night.table
+        if word in QUIT:
+            raise Stop
+        if word == "stacks":
+            screen.show([story.stacks_line(table.stacks, table.carry)])
+        elif word == "rules":
+            try:
+                game = game_named(self._night, rest) if rest else self._deal.game
+            except PokerError as error:
+                screen.refuse(error)
+            else:
+                screen.show(helping.rules_of(game, screen.size[0]))
+        return word in ("stacks", "rules")
+
+
+def _only_move(view: View) -> str | None:
+    """The move that is not worth asking for: the last card in the middle, or a pass without the hand to call."""
+    choice, *others = view.legal
+    if not others and choice.kind == "take" and len(choice.cards) == 1:
+        return f"take {choice.cards[0]}"
+    return "pass" if not others and choice.kind == "pass" else None
