@@ -3,11 +3,6 @@
 
 typedef uint32_t Scores[RH_TILE];
 
-INLINE Hand only(Hand hand, uint64_t cards) {
-  UNROLLED for (int s = 0; s < 4; s++) hand.suit[s] &= all(cards >> 16 * s);
-  return hand;
-}
-
 static void gather(const rh_workspace *work, uint64_t known, uint64_t piles, rh_tile *out) {
   Hand same = {{all(known), all(known >> 16), all(known >> 32), all(known >> 48)}};
   for (int at = 0; at < RH_TILE; at += LANES) {
@@ -81,24 +76,26 @@ static void try_choices(const rh_tile *chosen, rh_tile *own, int own_size, int f
   }
 }
 
+INLINE void rank_omaha(const rh_tile *own, const rh_tile *shared, rh_ranking ranking, bool wild, uint64_t wild_cards,
+                       Scores out) {
+  for (int at = 0; at < RH_TILE; at += LANES) {
+    Side mine = side_of(hand_at(own, at), 2, wild, wild_cards),
+         board = side_of(hand_at(shared, at), 3, wild, wild_cards);
+    put_scores(out + at, ranking == RH_EIGHT_OR_BETTER ? flipped(omaha_eight_or_better(mine, board))
+                                                       : omaha_high(mine, board, wild, ranking == RH_SHORT_DECK));
+  }
+}
+
 /* False if there is no direct way for this ranking. */
-static bool score_omaha(const rh_tile *own, const rh_tile *shared, rh_ranking ranking, Scores out) {
-#define EACH_HAND(score)                                       \
-  for (int at = 0; at < RH_TILE; at += LANES) {                \
-    Hand mine = hand_at(own, at), board = hand_at(shared, at); \
-    put_scores(out + at, score);                               \
-  }
-  if (ranking == RH_HIGH) {
-    EACH_HAND(omaha_high(mine, board, false))
-  } else if (ranking == RH_SHORT_DECK) {
-    EACH_HAND(omaha_high(mine, board, true))
-  } else if (ranking == RH_EIGHT_OR_BETTER) {
-    EACH_HAND(flipped(omaha_eight_or_better(mine, board)))
-  } else {
-    return false;
-  }
-#undef EACH_HAND
-  return true;
+static bool score_omaha(const rh_tile *own, const rh_tile *shared, rh_ranking ranking, uint64_t wild, Scores out) {
+#define CASE(R)     \
+  if (ranking == R) \
+    return wild ? rank_omaha(own, shared, R, true, wild, out) : rank_omaha(own, shared, R, false, 0, out), true;
+  CASE(RH_HIGH)
+  CASE(RH_SHORT_DECK)
+  CASE(RH_EIGHT_OR_BETTER)
+#undef CASE
+  return false;
 }
 
 static void score_hands(const rh_workspace *work, const rh_seat *seat, Terms terms, Scores out) {
@@ -111,9 +108,9 @@ static void score_hands(const rh_workspace *work, const rh_seat *seat, Terms ter
   }
   gather(work, seat->own.known, seat->own.piles, &own);
   gather(work, seat->shared.known, seat->shared.piles, &shared);
-  bool natural = !(terms.blanks ? terms.wild & RH_JOKERS : terms.wild);
+  bool blank_jokers = terms.blanks && terms.wild & RH_JOKERS;
   bool omaha = game->from_own == 2 && game->from_shared == 3 && seat->shared.size <= 5;
-  if (natural && omaha && score_omaha(&own, &shared, terms.ranking, out)) return;
+  if (omaha && !blank_jokers && score_omaha(&own, &shared, terms.ranking, terms.blanks ? 0 : terms.wild, out)) return;
   static const rh_tile nothing;
   for (int i = 0; i < RH_TILE; i++) out[i] = 0;
   try_choices(&nothing, &own, seat->own.size, game->from_own, &shared, seat->shared.size, game->from_shared,

@@ -35,6 +35,8 @@ typedef struct {
   V runs, flush;
 } Suited;
 
+INLINE V better_reversed(V a, V b) { return pick((lowest(a ^ b) & b) == 0, a, b); }
+
 INLINE Suited natural_suits(Hand hand, bool short_deck) {
   V runs = all(0), best = all(0);
   UNROLLED for (int s = 0; s < 4; s++) {
@@ -49,7 +51,7 @@ INLINE Suited wild_suits(Hand hand, V wilds, bool short_deck) {
   UNROLLED for (int s = 0; s < 4; s++) {
     V flush = filled(reversed(hand.suit[s]), wilds, 2) & (surplus(hand.suit[s]) + wilds > 0);
     runs |= wild_straights(hand.suit[s], wilds, short_deck);
-    best = pick((lowest(best ^ flush) & flush) == 0, best, flush);
+    best = better_reversed(best, flush);
   }
   return (Suited){runs, best};
 }
@@ -65,6 +67,18 @@ INLINE Suited few_wild_suits(Hand hand, V wilds, bool short_deck) {
                   where_positive(first, filled(reversed(first), wilds, 2))};
 }
 
+/* The strength of `kind` cards of one rank, with or without a pair beside them. */
+INLINE V strength_of_kind(V kind, V two_pair, V house, bool short_deck) {
+  V strength = ((kind > 1) & (kind + kind - 3)) + ((kind > 3) & 2) - two_pair;
+  return larger(strength, house & house_strength(short_deck));
+}
+
+INLINE V with_runs_and_flush(V strength, V runs, Suited suited, bool short_deck) {
+  strength = larger(strength, where_positive(runs, all(STRAIGHT)));
+  strength = larger(strength, where_positive(suited.flush, all(flush_strength(short_deck))));
+  return larger(strength, where_positive(suited.runs, all(STRAIGHT_FLUSH)));
+}
+
 /* `hand` holds the natural cards; `few` promises at most seven cards in all. Sets are reversed where their highest
  * ranks are wanted, as the lowest bits of a lane are far cheaper to find than the highest. */
 INLINE Score high(Hand hand, V wilds, bool wild, bool few, bool short_deck) {
@@ -75,17 +89,13 @@ INLINE Score high(Hand hand, V wilds, bool wild, bool few, bool short_deck) {
   V group = pick(needed > 2, pick(needed > 3, g.four, g.three), pick(needed > 1, g.two, g.any));
   if (wild) group = pick(needed > 0, group, all(ACE));
   V paired = kind > 1, two_pair = several(g.two) & (kind == 2), house = several(g.two) & (kind == 3);
-  V strength = (paired & (kind + kind - 3)) + ((kind > 3) & 2) - two_pair;
-  strength = larger(strength, house & house_strength(short_deck));
 
   Suited suited = !wild ? natural_suits(hand, short_deck)
                   : few ? few_wild_suits(hand, wilds, short_deck)
                         : wild_suits(hand, wilds, short_deck);
   V suited_runs = suited.runs, flush = suited.flush;
   V runs = wild ? wild_straights(g.any, wilds, short_deck) : straights(g.any, short_deck);
-  strength = larger(strength, where_positive(runs, all(STRAIGHT)));
-  strength = larger(strength, where_positive(flush, all(flush_strength(short_deck))));
-  strength = larger(strength, where_positive(suited_runs, all(STRAIGHT_FLUSH)));
+  V strength = with_runs_and_flush(strength_of_kind(kind, two_pair, house, short_deck), runs, suited, short_deck);
 
   V is_straight = strength == STRAIGHT, is_suited_run = strength == STRAIGHT_FLUSH;
   V is_flush = strength == flush_strength(short_deck);
@@ -93,5 +103,5 @@ INLINE Score high(Hand hand, V wilds, bool wild, bool few, bool short_deck) {
   V major = leaders ^ without_lowest_if(strength == TWO_PAIR, without_lowest(leaders));
   V others = pick(is_flush, flush, reversed(pick(house, g.two, g.any | group)) & ~major);
   V kickers = pick(major == 0, all(5), pick(two_pair | house, all(1), 5 - kind)) & ~(is_straight | is_suited_run);
-  return (Score){strength, reversed(major), reversed(lowest_few(others, kickers))};
+  return (Score){strength, reversed(major), reversed(lowest_few(others, kickers, 5))};
 }

@@ -24,7 +24,7 @@ INLINE V wilds_dodging_straight(V naturals, V with_wilds) {
 
 /* The lowest hand of five different natural ranks or more, where straights and flushes count against it. */
 INLINE Score naturals_dodging(Hand hand, Groups g, V five, bool ace_may_be_high) {
-  V first = lowest(five), three = lowest_few(five, all(3)), four = lowest_few(five, all(4)), fifth = five ^ four;
+  V first = lowest(five), three = first_few(five, 3), four = first_few(five, 4), fifth = five ^ four;
   V above = g.any ^ five, sixth = lowest(above), run = five == (V)((Unsigned)first * 31);
 
   /* A choice of ranks is a flush only if each is held in the lowest card's suit alone. */
@@ -62,7 +62,7 @@ INLINE Score flipped(Score score) { return (Score){score.strength ^ 15, score.ma
 INLINE Score low(Hand hand, V wilds, V size, bool wild, rh_ranking ranking) {
   if (ranking != RH_DEUCE_TO_SEVEN) hand = aces_low(hand);
   Groups g = groups_of(hand);
-  V ranks = wild ? filled(g.any, wilds, 5) & RANKS : g.any, five = lowest_few(ranks, all(5));
+  V ranks = wild ? filled(g.any, wilds, 5) & RANKS : g.any, five = first_few(ranks, 5);
   if (ranking == RH_EIGHT_OR_BETTER) return eight_or_better(five);
   Score score = lowest_ranks(g, five, size);
   if (ranking == RH_ACE_TO_FIVE) return score;

@@ -11,7 +11,7 @@ INLINE Score score_hand(Hand hand, V size, rh_ranking ranking, bool wild, bool f
   if (ranking == RH_BADUGI) return badugi(hand);
   V wilds = all(0);
   if (wild) {
-    UNROLLED for (int s = 0; s < 4; s++) hand.suit[s] &= all(~wild_cards >> 16 * s & RANKS);
+    hand = only(hand, ~wild_cards & RH_FULL_DECK);
     wilds = size - cards_in(hand);
   }
   if (ranking == RH_HIGH || ranking == RH_SHORT_DECK) return high(hand, wilds, wild, few, ranking == RH_SHORT_DECK);

@@ -19,12 +19,14 @@ INLINE V without_lowest_if(V when, V set) { return set & (set + when); }
 INLINE V several(V set) { return without_lowest(set) > 0; }
 INLINE V within(V set, V outer) { return (set & ~outer) == 0; }
 
-/* The lowest `n` of a set, for n up to five. */
-INLINE V lowest_few(V set, V n) {
+/* The lowest `n` of a set, for n up to `limit`. */
+INLINE V lowest_few(V set, V n, int limit) {
   V rest = set;
-  UNROLLED for (int16_t i = 0; i < 5; i++) rest = without_lowest_if(n > i, rest);
+  UNROLLED for (int16_t i = 0; i < limit; i++) rest = without_lowest_if(n > i, rest);
   return set ^ rest;
 }
+
+INLINE V first_few(V set, int16_t n) { return lowest_few(set, all(n), n); }
 
 /* A set with its lowest gaps filled by wilds, `limit` of them at most. It may run past the highest rank. */
 INLINE V filled(V set, V wilds, int limit) {
@@ -34,6 +36,11 @@ INLINE V filled(V set, V wilds, int limit) {
 
 INLINE V cards_in(Hand hand) {
   return surplus(hand.suit[0]) + surplus(hand.suit[1]) + surplus(hand.suit[2]) + surplus(hand.suit[3]) + 16;
+}
+
+INLINE Hand only(Hand hand, uint64_t cards) {
+  UNROLLED for (int s = 0; s < 4; s++) hand.suit[s] &= all(cards >> 16 * s);
+  return hand;
 }
 
 INLINE Groups groups_of(Hand hand) {

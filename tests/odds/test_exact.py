@@ -70,18 +70,24 @@ def test_late_streets_of_every_game(name):
 def shares_by_numpy(hands, boards, ranking="high", wild=None, omaha=False):
     """Each hand's share of each board's pot, and its scores."""
 
-    def scores(own, shared):
-        return rh.score_many(np.hstack([np.tile(np.uint8(own), (len(shared), 1)), shared]), ranking, wild)
-
     def best(hand):
-        if not omaha:
-            return scores(hand, boards)
-        choices = product(combinations(hand, 2), combinations(range(5), 3))
-        return np.max([scores(two, boards[:, three]) for two, three in choices], axis=0)
+        owns = np.uint8(list(combinations(hand, 2)) if omaha else [hand])
+        shared = boards[:, list(combinations(range(5), 3)) if omaha else [range(5)]]
+        masks = rh.to_masks(owns)[:, None] | rh.to_masks(shared.reshape(-1, shared.shape[2]))
+        return rh.score_many(masks.ravel(), ranking, wild).reshape(len(owns), len(boards), -1).max(axis=(0, 2))
 
     table = np.array([best(hand) for hand in hands])
     won = table == table.max(axis=0)
     return won / won.sum(axis=0), table
+
+
+def categories_by_numpy(scores, ranking):
+    counts = np.bincount(rh.categories(scores, ranking))
+    return {str(rh.Category(kind)): count / len(scores) for kind, count in enumerate(counts) if count}
+
+
+def seen_categories(odds):
+    return {name: share for name, share in odds.categories[0].items() if share}
 
 
 def all_boards(deck, known=()):
@@ -106,27 +112,30 @@ def test_classes_of_boards_count_as_the_boards_do(ranking, omaha):
         odds = rh.equity(hands, "omaha" if omaha else "holdem", known, list(dead), exact=True, ranking=ranking)
         shares, scores = shares_by_numpy(hands, all_boards(deck, known), ranking, omaha=omaha)
         assert (odds.deals, odds.wins) == (shares.shape[1], (shares == 1).sum(axis=1).tolist())
-        counts = np.bincount(rh.categories(scores[0], ranking))
-        expected = {str(rh.Category(kind)): count / odds.deals for kind, count in enumerate(counts) if count}
-        assert {name: share for name, share in odds.categories[0].items() if share} == expected
+        assert seen_categories(odds) == categories_by_numpy(scores[0], ranking)
 
 
-@pytest.mark.usefixtures("each_kernel")
 @pytest.mark.parametrize("ranking", ["high", "short-deck", "eight-or-better"])
-@pytest.mark.parametrize("size", [4, 6])
-def test_direct_omaha_scores_are_the_best_of_every_choice(ranking, size):
-    """Both players hold the same ranks but one, so that the last kicker decides many pots."""
-    rng = random.Random(f"{ranking} {size}")
+@pytest.mark.parametrize("wilds", [0, 2, 6])
+def test_direct_omaha_scores_are_the_best_of_every_choice(ranking, wilds):
+    """Few ranks or suits, and hands that are much alike, so that the last kicker decides many pots."""
+    rng = random.Random(f"{ranking} {wilds}")
+    whole = reference.deck(ranking, 0)
     for turn in range(60):
-        whole = reference.deck(ranking, 0)
-        ranks = rng.sample(sorted({card // 4 for card in whole}), rng.choice([5, 6, 7, 9]))
-        deck = rng.sample([card for card in whole if card // 4 in ranks], 2 * size + 8)
+        game, size = rng.choice([("omaha", 4), ("omaha-6", 6)])
+        ranks = rng.sample(sorted({card // 4 for card in whole}), rng.choice([6, 7, 9]))
+        pool = [card for card in whole if (card // 4 in ranks if turn % 3 else card % 4 < 2 or card > 39)]
+        deck = rng.sample(pool, 2 * size + 9)
+        wild = ",".join(reference.TEXTS[card] for card in rng.sample(deck, wilds)) or "none"
         if turn % 2:
             deck[: 2 * size] = sorted(deck[: 2 * size])
         hands, rest = [deck[: 2 * size : 2], deck[1 : 2 * size : 2]], deck[2 * size :]
-        odds = rh.equity(hands, "omaha-6" if size == 6 else "omaha", dead=list(set(whole) - set(deck)), ranking=ranking)
-        shares, _ = shares_by_numpy(hands, all_boards(rest), ranking, omaha=True)
-        assert odds.wins == (shares == 1).sum(axis=1).tolist(), deck
+        shares, scores = shares_by_numpy(hands, all_boards(rest), ranking, wild, omaha=True)
+        for each in rh.kernels():
+            with kernel.using(each):
+                odds = rh.equity(hands, game, dead=list(set(whole) - set(deck)), ranking=ranking, wild=wild)
+            assert odds.wins == (shares == 1).sum(axis=1).tolist(), (deck, wild)
+            assert seen_categories(odds) == categories_by_numpy(scores[0], ranking), (deck, wild)
 
 
 @pytest.mark.parametrize("wild", [None, "deuces", "red", "one-eyed-jacks", "hearts,Ac"])

@@ -10,7 +10,7 @@ from rankhands._hands import RANKINGS
 from rankhands._odds.spot import Spot
 
 _DIRECT = {RANKINGS[name].code for name in ("high", "short-deck", "eight-or-better")}
-"""The rankings in which natural Omaha hands are scored without trying each choice of cards."""
+"""The rankings in which Omaha hands are scored without trying each choice of cards."""
 
 
 class Holding(NamedTuple):
@@ -67,7 +67,7 @@ def nanoseconds_a_deal(layout: Layout) -> float:
     own, shared, _ = layout.seats[0]
     hand = 0.0
     for ranking, cards, _ in layout.parts:
-        direct = cards or (layout.exactly == (2, 3) and shared.size <= 5 and not layout.wild and ranking in _DIRECT)
+        direct = cards or (layout.exactly == (2, 3) and shared.size <= 5 and ranking in _DIRECT)
         choices = 1 if direct else comb(own.size, layout.exactly[0]) * comb(shared.size, layout.exactly[1])
         hand += choices * (5 if layout.wild else 3)
     return 2 + len(layout.seats) * hand * (1.5 if layout.queens else 1)
