@@ -5,8 +5,8 @@ from functools import partial
 import pytest
 
 from bench.measure import Job
+from rankhands import frequencies
 from rankhands._hands import RANKINGS
-from rankhands._odds.census import frequencies
 
 SIZES = (5, 7, 9, 11, 13, 16, 20, 26)
 DECKS = {

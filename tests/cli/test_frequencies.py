@@ -3,7 +3,7 @@ import re
 
 import pytest
 
-from rankhands._odds.census import frequencies
+from rankhands import frequencies
 from tests.cli.shell import refusal, run, spawn
 
 

@@ -15,8 +15,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import rankhands as rh
-from rankhands import _census
-from rankhands._odds.census import frequencies
+from rankhands import _census, frequencies
 
 RANKINGS = [
     *("high", "short-deck", "house-low", "ace-to-five"),

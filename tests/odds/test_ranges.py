@@ -12,8 +12,9 @@ from hypothesis import strategies as st
 
 import rankhands as rh
 from bench import starting_hands
+from rankhands import combos
 from rankhands._deck import FULL_DECK, JOKERS, SHORT_DECK
-from rankhands._odds.ranges import combos, read_range
+from rankhands._odds.ranges import read_range
 from rankhands._odds.starting_hands import ORDER
 
 RANKS = "23456789TJQKA"
@@ -120,7 +121,7 @@ def test_the_order_has_every_starting_hand_once():
 
 
 def equity_of_suited_hand(name):
-    """Against a random hand, exactly: every opposing hand on one board of each class, with none of the script's sums."""
+    """Against a random hand: every opposing hand on one board of each class, with none of the script's sums."""
     held = [RANKS.index(rank) * 4 for rank in name[:2]]
     left = [card for card in range(52) if card not in held]
     all_boards, weights = starting_hands.board_classes(left, [[1, 2, 3]])
@@ -178,6 +179,8 @@ def test_reported_ranges(cases):
         ("AA:0", "every hand has weight 0"),
         ("0%", "is empty"),
         ("QQ+,AKx,22", "part 'AKx' in the range 'QQ\\+,AKx,22'"),
+        ("QQ+ AKx 22", "part 'AKx' in"),
+        ("1" * 4000 + "-" + "1" * 4000, "write hands such as"),  # A pattern that backtracks takes minutes over this.
         ("randon", "did you mean 'random'"),
         *((text, "write hands such as") for text in ("A", "AKQ", "AK++", "22-", "-22", "%", "-5%", "As??", ":1", "٢٢")),
         ("As", "at least two cards"),

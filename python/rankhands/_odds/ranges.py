@@ -12,7 +12,7 @@ from rankhands._deck import BITS, FULL_DECK, JOKERS, RANKS, SUITS, TEXTS, ids_of
 from rankhands._errors import PokerError, nearest, shown
 from rankhands._odds.starting_hands import ORDER
 
-_NUMBER = r"(?:[0-9]+\.?[0-9]*|\.[0-9]+)"
+_NUMBER = r"(?:[0-9]++(?:\.[0-9]*+)?|\.[0-9]++)"
 _WEIGHT = re.compile(rf"([+-]?(?:{_NUMBER}(?:e[+-]?[0-9]{{1,9}})?))(%?)")
 _PERCENT = re.compile(rf"(?:({_NUMBER})%?-)?({_NUMBER})%")
 _KIND = r"[2-9tjqka]{2}[so]?|(?:[2-9tjqka][cdhs]){2}"
@@ -96,7 +96,7 @@ def _parts(text: str) -> Iterator[str]:
         if len(part) > _LONGEST_PART:
             raise PokerError(f"part {number} of the range {shown(text)} is too long: put commas between its hands")
         words = re.sub(r" ?([-–—−:]) ?| ([+%])", r"\1\2", part).split(" ")
-        yield from words if len(words) > 1 and all(map(_stands_alone, words)) and not _is_cards(part) else [part]
+        yield from words if len(words) > 1 and any(map(_stands_alone, words)) and not _is_cards(part) else [part]
 
 
 def _stands_alone(word: str) -> bool:
