@@ -162,6 +162,7 @@ def test_arrays(array):
         (as_npy([[52, 52]]), "row 0: card Jk (id 52) is repeated"),
         (as_npy(np.array([1, 1 << 63], np.uint64)), "row 1: bit 63"),
         (as_npy(np.array(HANDS, object)), "holds no hands"),
+        (as_npy(IDS).replace(b"False", b"Fa2clse"), "or its header is damaged\n"),
         (as_npy(IDS)[:-1], "cut short"),
         (as_parquet({"hand": HANDS})[:-9], "the Parquet data cannot be read"),
         (b'[{"hand": "As"}]', "one object on each line"),

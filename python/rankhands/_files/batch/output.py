@@ -21,12 +21,16 @@ def refuse_same(source: IO[bytes], target: Path | IO[bytes]) -> None:
             raise PokerError("the output would overwrite the input: give -o another file")
 
 
+def is_device(path: Path) -> bool:
+    """Whether a path names a pipe or the like, which is written directly."""
+    return path.exists() and not path.is_file()
+
+
 @contextmanager
 def writing(path: Path) -> Iterator[IO[bytes]]:
     """A file that takes the name `path` only if the block ends well. It is zipped if that name ends in .gz."""
     with ExitStack() as stack:
-        is_device = path.exists() and not path.is_file()
-        file: IO[bytes] = stack.enter_context(path.open("wb") if is_device else _aside(path))
+        file: IO[bytes] = stack.enter_context(path.open("wb") if is_device(path) else _aside(path))
         if path.suffix.lower() == ".gz":
             file = cast("IO[bytes]", stack.enter_context(gzip.GzipFile("", "wb", 4, file, mtime=0)))
         yield file

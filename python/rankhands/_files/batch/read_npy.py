@@ -84,8 +84,8 @@ def _header(source: Source) -> tuple[tuple[int, ...], bool, np.dtype[Any]]:
         with warnings.catch_warnings(action="ignore"):
             read = npy.read_array_header_1_0 if npy.read_magic(source) == (1, 0) else npy.read_array_header_2_0
             shape, by_column, dtype = read(source)
-    except (ValueError, TypeError, SyntaxError, TokenError) as error:
-        raise PokerError(f"this is not a sound .npy file: {error}") from None
+    except (ValueError, TypeError, SyntaxError, TokenError):
+        raise PokerError("this is not a .npy file, or its header is damaged") from None
     is_masks = len(shape) == 1 and dtype.kind == "u" and dtype.itemsize == 8
     fits = is_masks or (len(shape) == 2 and dtype.kind in "iu") or (len(shape) in (1, 2) and dtype.kind in "SU")
     if not fits or min(shape) < 0 or not dtype.itemsize or 0 in shape[1:]:

@@ -17,6 +17,8 @@ from rankhands._hands import category_of, describe
 from rankhands._hands.categories import STRENGTH_SHIFT, categories_by_strength
 
 Entry: TypeAlias = tuple[int | str, ...]
+Counts: TypeAlias = Counter[tuple[str, int, int]]
+"""By "category", part and strength; and by "wins" or "ties", 0 and seat."""
 
 
 class Coded(NamedTuple):
@@ -116,9 +118,9 @@ class Summary:
     """How many were ranked."""
     bad_rows: int = 0
     first_fault: str | None = None
-    _counts: Counter[tuple[str, int, int]] = field(default_factory=Counter)
+    _counts: Counts = field(default_factory=Counter)
 
-    def add(self, judged: Judged, counts: Counter[tuple[str, int, int]] | None) -> None:
+    def add(self, judged: Judged, counts: Counts | None) -> None:
         """Takes in a chunk, and what `count` made of it."""
         self.bad_rows += (bad := int(np.count_nonzero(judged.bad)))
         self.rows += len(judged.bad) - bad - int(np.count_nonzero(judged.empty))
@@ -152,9 +154,9 @@ class Summary:
         return {name: self._counts["ties", 0, seat] for seat, name in enumerate(self.seats)}
 
 
-def count(judged: Judged) -> Counter[tuple[str, int, int]]:
+def count(judged: Judged) -> Counts:
     """A chunk's hands by category, and its wins and ties by seat."""
-    counts: Counter[tuple[str, int, int]] = Counter()
+    counts: Counts = Counter()
     for part, scores in enumerate(judged.scores):
         given = scores.reshape(-1) if judged.seated.all() else scores[judged.seated]
         for strength, hands in enumerate(np.bincount(given >> STRENGTH_SHIFT).tolist()):

@@ -1,21 +1,20 @@
 """One run: reads, judges and writes a table, with only a few chunks in memory at a time."""
 
-from collections import deque
 from collections.abc import Callable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import ExitStack, closing
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import IO, Any, Literal, TypeVar
+from typing import IO, Literal, NamedTuple
 
 from rankhands._errors import PokerError, shown
 from rankhands._files.batch.dealing import Dealer
 from rankhands._files.batch.formats import FORMATS, format_of, require_arrow
-from rankhands._files.batch.judging import Judge
+from rankhands._files.batch.judging import Judge, Judged
 from rankhands._files.batch.layout import Choice, Layout, column_names, find_layout, seat_names
-from rankhands._files.batch.output import refuse_same, writing
+from rankhands._files.batch.output import is_device, refuse_same, writing
+from rankhands._files.batch.pipeline import in_order
 from rankhands._files.batch.reading import Reading, open_table
-from rankhands._files.batch.results import Results, Summary, count
+from rankhands._files.batch.results import Counts, Results, Summary, count
 from rankhands._files.batch.source import Source
 from rankhands._files.batch.table import Chunk, Table
 from rankhands._files.batch.writers import CsvWriter, JsonWriter, NpyWriter, Writer
@@ -23,10 +22,8 @@ from rankhands._games import Game, check_seats
 from rankhands._hands import RANKINGS, Ranking
 from rankhands._threads import thread_count
 
-T = TypeVar("T")
-
 _MOST_WORKERS = 8
-"""The one thread that reads and writes cannot keep more than this many busy."""
+"""One thread reads and one writes, and they cannot keep more than this many busy."""
 
 
 @dataclass(frozen=True)
@@ -73,7 +70,13 @@ def run(
                 kind = kind or ("jsonl" if table.has_objects else "tsv" if announced == "tsv" else "csv")
                 writer = stack.enter_context(closing(_writer(job, kind, out, table, layout, names, results)))
             summary = Summary(judge.parts, seats)
-            _stream(job, table, layout, judge, results, writer, summary, workers, progress)
+            steps, to_file = (
+                _Steps(job, judge, results, writer, summary),
+                isinstance(target, Path) and not is_device(target),
+            )
+            in_order(_loads(table, layout, writer, progress), steps.work, steps.finish, workers, finish_apart=to_file)
+            if writer:
+                writer.finish()
         except PokerError as error:
             raise type(error)(f"{source if isinstance(source, Path) else 'standard input'}: {error}") from None
     return summary
@@ -116,66 +119,36 @@ def _writer(
     return CsvWriter(file, names, results.names, kind, job.guard)
 
 
-def _stream(
-    job: Job,
-    table: Table,
-    layout: Layout,
-    judge: Judge,
-    results: Results,
-    writer: Writer | None,
-    summary: Summary,
-    workers: int,
-    progress: Callable[[int, int], None] | None,
-) -> None:
-    def work(load: Callable[[], Chunk]) -> tuple[Any, ...]:
-        chunk = load()
-        judged = judge.judge(chunk)
-        if judged.fault and job.on_error == "stop":
+class _Steps(NamedTuple):
+    """What happens to each chunk: `work` on any thread, and then `finish`, in order."""
+
+    job: Job
+    judge: Judge
+    results: Results
+    writer: Writer | None
+    summary: Summary
+
+    def work(self, load: Callable[[], Chunk]) -> tuple[Judged, Counts | None, object]:
+        chunk, on_error = load(), self.job.on_error
+        judged = self.judge.judge(chunk)
+        if judged.fault and on_error == "stop":
             raise PokerError(judged.fault)
-        dropped = judged.empty | judged.bad if job.on_error == "skip" else judged.empty
-        rendered = writer and writer.render(chunk, results.columns(judged), ~dropped if dropped.any() else None)
-        return judged, count(judged) if job.counts else None, rendered
+        dropped = judged.empty | judged.bad if on_error == "skip" else judged.empty
+        keep = ~dropped if dropped.any() else None
+        rendered = self.writer and self.writer.render(chunk, self.results.columns(judged), keep)
+        return judged, count(judged) if self.job.counts else None, rendered
 
-    def finish(done: tuple[Any, ...]) -> None:
+    def finish(self, done: tuple[Judged, Counts | None, object]) -> None:
         judged, counts, rendered = done
-        summary.add(judged, counts)
-        if writer:
-            writer.write(rendered)
-
-    def loads() -> Iterator[Callable[[], Chunk]]:
-        for load in table.chunks(layout.columns, bool(writer and writer.wants_other_columns)):
-            yield load
-            if progress:
-                progress(*table.done())
-
-    _in_order(loads(), work, finish, workers)
-    if writer:
-        writer.finish()
+        self.summary.add(judged, counts)
+        if self.writer:
+            self.writer.write(rendered)
 
 
-def _in_order(items: Iterator[T], work: Callable[[T], Any], finish: Callable[[Any], None], workers: int) -> None:
-    """`finish(work(item))` for each item, with `work` done ahead on other threads. The earliest error is raised.
-
-    Reading and writing stay on this thread, where Ctrl-C can interrupt a pipe that has stalled.
-    """
-    if workers == 1:
-        for item in items:
-            finish(work(item))
-        return
-    pool, ahead = ThreadPoolExecutor(workers), deque[Future[Any]]()
-    try:
-        while True:
-            try:
-                ahead.append(pool.submit(work, next(items)))
-            except StopIteration:
-                break
-            except PokerError:
-                for earlier in ahead:
-                    earlier.result()
-                raise
-            if len(ahead) > workers + 1:
-                finish(ahead.popleft().result())
-        while ahead:
-            finish(ahead.popleft().result())
-    finally:
-        pool.shutdown(cancel_futures=True)
+def _loads(
+    table: Table, layout: Layout, writer: Writer | None, progress: Callable[[int, int], None] | None
+) -> Iterator[Callable[[], Chunk]]:
+    for load in table.chunks(layout.columns, bool(writer and writer.wants_other_columns)):
+        yield load
+        if progress:
+            progress(*table.done())
