@@ -4,7 +4,7 @@ from rankhands._games import Street
 from rankhands._showdown import build_pots
 from rankhands._table.openers import first_to_bet
 from rankhands._table.play import Play
-from rankhands._table.turns import FREE, Flow, Limit, Move, Offers
+from rankhands._table.turns import FREE, Flow, Move, Offers, between
 
 
 def betting_round(play: Play, street: Street, first: int | None = None) -> Flow[None]:
@@ -47,28 +47,31 @@ class _Round:
         """Until it is posted."""
         self.acted: set[int] = set()
         """Since the last full raise."""
+        self.least = self._least()
 
     def offers(self, seat: int) -> Offers:
         """What this player may do."""
         play = self.play
         stack, bet = play.stacks[seat], play.bets[seat]
         owed = self.bring_in or self.highest - bet
-        price = Limit(owed, owed) if owed < stack else Limit(stack, stack)
+        price = between(owed, owed) if owed < stack else between(stack, stack)
         offers = {"bring-in": price} if self.bring_in else {"fold": FREE, "call": price} if owed else {"check": FREE}
         if stack <= owed:
             offers["all-in"] = price
-        elif self._may_raise(seat, owed):
+        elif not (self.fixed or seat in self.acted) or self._may_raise(seat, owed):
             everything = stack + bet
-            least = self._least()
+            least = self.least
             if self.fixed:
                 most = least
             elif play.game.betting == "pot-limit":
                 most = max(least, 2 * self.highest - bet + play.pot)
             else:
                 most = everything
-            offers["raise" if self.highest else "bet"] = Limit(min(least, everything), min(most, everything))
-            if most >= everything:
-                offers["all-in"] = Limit(stack, stack)
+            if most > everything:
+                most = everything
+            offers["raise" if self.highest else "bet"] = between(least if least < most else most, most)
+            if most == everything:
+                offers["all-in"] = between(stack, stack)
         return offers
 
     def _may_raise(self, seat: int, owed: int) -> bool:
@@ -106,7 +109,9 @@ class _Round:
         else:
             self.highest = play.bet(seat, self.bring_in)
             play.say(kind, seat, self.highest)
-        self.bring_in = 0
+        if raised or self.bring_in:
+            self.bring_in = 0
+            self.least = self._least()
         self.acted.add(seat)
         if not play.stacks[seat]:
             play.say("all-in", seat)
@@ -114,7 +119,7 @@ class _Round:
 
     def _raise_to(self, seat: int, total: int) -> None:
         play, step = self.play, total - self.highest
-        if total >= self._least():
+        if total >= self.least:
             self.acted.clear()
         play.bet(seat, total - play.bets[seat])
         play.say("raise" if self.highest else "bet", seat, total)

@@ -1,5 +1,6 @@
 """The state of one deal, and the steps that every mechanism is made of."""
 
+from bisect import bisect_left
 from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
 from itertools import groupby
@@ -95,7 +96,7 @@ class Play:
 
     def pay(self, seat: int, chips: int) -> int:
         """Move chips to the pot. A short stack pays what it has, which is returned."""
-        paid = min(chips, self.stacks[seat])
+        paid = chips if chips < self.stacks[seat] else self.stacks[seat]
         self.stacks[seat] -= paid
         self.pot += paid
         return paid
@@ -186,7 +187,8 @@ class Play:
 
     def drop(self, seat: int) -> None:
         """Take a player out of the hand."""
-        self.live = tuple([other for other in self.live if other != seat])
+        place = self.live.index(seat)
+        self.live = self.live[:place] + self.live[place + 1 :]
 
     def fold(self, seat: int) -> None:
         """A player who folds may look at their own forehead card, unless the others still play it."""
@@ -217,9 +219,10 @@ class Play:
             needs[-1] = 1
         return sum(needs) + self.for_sale
 
-    def from_seat(self, first: int) -> list[int]:
+    def from_seat(self, first: int) -> tuple[int, ...]:
         """The live seats, going left from this one."""
-        return [seat for seat in self.live if seat >= first] + [seat for seat in self.live if seat < first]
+        place = bisect_left(self.live, first)
+        return self.live[place:] + self.live[:place]
 
 
 @lru_cache(maxsize=256)

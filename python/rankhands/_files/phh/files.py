@@ -64,7 +64,7 @@ def sections(file: IO[str]) -> Iterator[Section]:
             raise PokerError(f"line {number}: a hand has at most {MAX_CHARACTERS:,} characters, so reading stops here")
         if quotes:
             quotes = "" if quotes in line else quotes
-        elif line.lstrip("\ufeff \t").startswith("[") and (header := _HEADER.fullmatch(line.lstrip("\ufeff"))):
+        elif line[0] in "[ \t\ufeff" and (header := _HEADER.fullmatch(line.lstrip("\ufeff"))):
             yield Section(name, first, _decoded("".join(lines)))
             name, first, size, lines = "".join(header.groups("")), number + 1, 0, []
             continue

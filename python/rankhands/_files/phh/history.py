@@ -16,6 +16,8 @@ UNKNOWN_STACK: Final = Decimal("inf")
 BOTTOMLESS: Final = 10**70
 """The chips of an unknown stack: more than any amount that can be written."""
 _FINEST: Final = -29
+_PLAIN: Final = 10**18
+"""A whole amount below this needs no more checking."""
 
 
 class History:
@@ -37,25 +39,32 @@ class History:
         # Heads-up, PHH lists the dealer's ante and blind first.
         order = -1 if self.seats == 2 else 1
         self.antes = self._amounts("antes")[::order]
-        self.blinds = [0] * self.seats if game.bring_in else self._amounts("blinds_or_straddles")[::order]
+        self.blinds: list[int | Decimal] = [0] * self.seats
+        if not game.bring_in:
+            self.blinds = self._amounts("blinds_or_straddles")[::order]
         self.bring_in = self._bet("bring_in") if game.bring_in else 0
         self.limits = [self._bet("small_bet"), self._bet("big_bet")] if game.betting == "limit" else []
         self.min_bet = 0 if self.limits else self._bet("min_bet")
         self.trimmed = fields.get("ante_trimming_status", False)
         if not isinstance(self.trimmed, bool):
             raise PokerError(f"ante_trimming_status is {shown(self.trimmed)}, but must be true or false")
+        self.newcomers = [seat for seat, blind in enumerate(self.blinds) if blind < 0]
+        for seat in self.newcomers:
+            self.blinds[seat] = Decimal(self.blinds[seat]).copy_abs()
+        self._all = {*self.stacks, *self.antes, *self.blinds, *self.limits, self.bring_in, self.min_bet} - {
+            UNKNOWN_STACK
+        }
         self.steps = Steps(self._actions(), game, self.seats)
 
     def chip_for(self, wanted: Decimal) -> Decimal:
         """This chip, or else the largest power of ten below it of which every amount is a whole number."""
-        amounts = {*self.stacks, *self.antes, *self.limits, self.bring_in, self.min_bet} - {UNKNOWN_STACK}
-        amounts.update(map(_unsigned, self.blinds))
-        for step in self.steps.turns:
-            if step.amount and quick_chips(step.amount, wanted) is None:
+        amounts = self._all.copy()
+        for number, _, _, bet, _, _ in self.steps.turns:
+            if bet and quick_chips(bet, wanted) is None:
                 try:
-                    amounts.add(read_amount(step.amount, "the bet"))
+                    amounts.add(read_amount(bet, "the bet"))
                 except PokerError as error:
-                    raise self.steps.fault(step.number, error) from None
+                    raise self.steps.fault(number, error) from None
         chip, power = wanted, wanted.adjusted()
         while any(quick_chips(amount, chip) is None for amount in amounts) and power >= _FINEST:
             chip, power = Decimal(f"1e{power}") if power < 0 else Decimal(10**power), power - 1
@@ -64,11 +73,11 @@ class History:
     def setup(self, game: Game) -> Setup:
         """The start of the hand, in the game's chips."""
 
-        def chips(amount: int | Decimal) -> int:
-            count = amount and quick_chips(amount, game.chip)
-            return count if isinstance(count, int) else to_chips(amount, game.chip)
-
-        stacks = tuple([BOTTOMLESS if stack is UNKNOWN_STACK else chips(stack) for stack in self.stacks])
+        counted = {
+            amount: quick_chips(amount, game.chip) or to_chips(amount, game.chip) for amount in self._all if amount
+        }
+        chips = (counted | {0: 0, UNKNOWN_STACK: BOTTOMLESS}).__getitem__
+        stacks = tuple(map(chips, self.stacks))
         antes, none = tuple(map(chips, self.antes)), (0,) * self.seats
         if self.trimmed and any(antes):
             matched = sorted(map(min, antes, stacks))[-2]
@@ -76,7 +85,7 @@ class History:
         stakes = Stakes(
             antes=antes if self.trimmed else none,
             table_antes=none if self.trimmed else antes,
-            blinds=tuple([chips(_unsigned(blind)) for blind in self.blinds]),
+            blinds=tuple(map(chips, self.blinds)),
             least_bet=chips(self.min_bet),
             straddle=0,
             limits=tuple(map(chips, self.limits)),
@@ -104,10 +113,11 @@ class History:
 
     def _amounts(self, name: str) -> list[int | Decimal]:
         values = self._for_each_player(name)
-        return [value if type(value) is int and 0 <= value < 10**18 else _amount(value, name) for value in values]
+        return [value if type(value) is int and 0 <= value < _PLAIN else _amount(value, name) for value in values]
 
-    def _bet(self, name: str) -> Decimal:
-        amount = read_amount(self._field(name), name)
+    def _bet(self, name: str) -> int | Decimal:
+        value = self._field(name)
+        amount = value if type(value) is int and 0 <= value < _PLAIN else read_amount(value, name)
         if not amount:
             raise PokerError(f"{name} must be more than zero")
         return amount
@@ -117,6 +127,8 @@ class History:
         names = self._for_each_player("players") if "players" in self._fields else [""] * self.seats
         if not all(isinstance(name, str) for name in names):
             raise PokerError(f"players is {shown(names)}, but must be an array of names")
+        if len(set(names)) == self.seats and all(map(str.strip, names)) and "".join(names).isprintable():
+            return tuple(names)
         names = [name if name.isprintable() else repr(name)[1:-1] for name in names]
         names = [name if name.strip() and names.count(name) == 1 else f"p{seat}" for seat, name in enumerate(names, 1)]
         return tuple(names if len(set(names)) == self.seats else (f"p{seat + 1}" for seat in range(self.seats)))
@@ -140,7 +152,3 @@ def _amount(value: object, name: str) -> Decimal:
         if name == "blinds_or_straddles" and number.is_signed():
             return read_amount(number.copy_abs(), f"an entry of {name}").copy_negate()
     return read_amount(value, f"an entry of {name}")
-
-
-def _unsigned(amount: int | Decimal) -> int | Decimal:
-    return amount.copy_abs() if isinstance(amount, Decimal) else amount

@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 from typing import Final
 
-from rankhands._errors import PokerError
 from rankhands._files.phh.history import History
-from rankhands._files.phh.steps import HIDDEN, Step, Steps
+from rankhands._files.phh.steps import HIDDEN, Steps
 from rankhands._games import Game, Street
 from rankhands._money import quick_chips
 from rankhands._showdown import Layer
@@ -15,7 +14,7 @@ from rankhands._table.ending import narrowed
 from rankhands._table.mechanisms import flow_of
 from rankhands._table.openers import after_the_blinds, hands_showing
 from rankhands._table.play import Play
-from rankhands._table.turns import Move, Offers, Turn
+from rankhands._table.turns import Move, Offers
 
 _BOARD: Final = -1
 _FOLD, _CHECK, _CALL, _BRING_IN, _STAND, _ALL_IN = map(Move, ("fold", "check", "call", "bring-in", "stand", "all-in"))
@@ -32,6 +31,7 @@ class _RecordedDeck(Deck):
         super().__init__()
         self.steps = steps
         self.used = [0] * len(steps.cards)
+        self.dealt = 0
         self.folded: set[int] = set()
 
     def __len__(self) -> int:
@@ -53,13 +53,9 @@ class _RecordedDeck(Deck):
         if len(cards) < count and seat not in mucked and len({*mucked, *self.folded}) < len(self.used) - 2:
             raise _CutShortError("the board is not complete" if seat == _BOARD else f"p{seat + 1} is owed a card")
         self.used[seat] += len(cards)
+        self.dealt += len(cards)
         # Nobody records the cards that would have come after an all-in hand was mucked.
         return cards + (HIDDEN,) * (count - len(cards))
-
-    def first_unused(self) -> int | None:
-        """The first action whose cards have not all been dealt."""
-        pairs = zip(self.steps.numbers, self.used, strict=True)
-        return min([numbers[used] for numbers, used in pairs if used < len(numbers)], default=None)
 
 
 class RecordedPlay(Play):
@@ -75,17 +71,15 @@ class RecordedPlay(Play):
             self._play_turns()
         except _CutShortError as why:
             self.unfinished = str(why)
-            for step in reversed(self._waiting):
-                if step.verb != "sd" and not self._is_idle_check(step):
-                    raise self._steps.fault(step.number, why) from None
+            for number, seat, verb, *_ in reversed(self._waiting):
+                if verb != "sd" and not self._is_idle_check(seat, verb):
+                    raise self._steps.fault(number, why) from None
 
     def opener(self, seat: int, street: Street) -> int:
         """The record is trusted where up cards are unknown, and where houses differ: on equal hands or blinds."""
-        if street.opener == "blinds" and min(self._history.blinds) < 0:
-            return after_the_blinds(
-                [bet * (blind > 0) for bet, blind in zip(self.bets, self._history.blinds, strict=True)]
-            )
-        if not self._waiting or (recorded := self._waiting[-1].seat) == seat or street.opener == "left":
+        if street.opener == "blinds" and (newcomers := self._history.newcomers):
+            return after_the_blinds([0 if other in newcomers else bet for other, bet in enumerate(self.bets)])
+        if not self._waiting or (recorded := self._waiting[-1][1]) == seat or street.opener == "left":
             return seat
         if street.opener == "blinds":
             return recorded if len(self.seats) == 2 and self.bets[0] == self.bets[1] else seat
@@ -124,66 +118,70 @@ class RecordedPlay(Play):
         return narrowed(pots, claimants)
 
     def _play_turns(self) -> None:
-        flow, steps, waiting = flow_of(self), self._steps, self._waiting
+        flow, steps, waiting, deck = flow_of(self), self._steps, self._waiting, self._deck
         turn = next(flow, None)
         while waiting:
-            step = waiting.pop()
-            if turn is None or step.seat != turn[0] or (step.verb == "cc" and "stand" in turn[1]):
-                if self._is_idle_check(step):
+            number, seat, verb, amount, cards, dealt = step = waiting.pop()
+            if turn is None or seat != turn[0] or (verb == "cc" and "stand" in turn[1]):
+                if self._is_idle_check(seat, verb):
                     continue
-                raise steps.fault(step.number, f"it is p{turn[0] + 1}'s turn" if turn else "the betting is over")
-            move = self._move(step, turn)
-            if step.verb != "sd" and step.dealt != sum(self._deck.used):
-                raise self._out_of_order(step)
+                if turn and "check" in turn[1] and self.bets[turn[0]] >= self._deepest_against(turn[0]):
+                    # Some programs pass over a blind that already puts everyone else all in.
+                    waiting += [step, (number, turn[0], "cc", "", (), dealt)]
+                    continue
+                raise steps.fault(number, f"it is p{turn[0] + 1}'s turn" if turn else "the betting is over")
+            move = self._move(seat, verb, amount, cards, turn[1])
+            if move is None:
+                legal = ", ".join(map(str, choices(turn[1], self.setup.names, self.game.chip)))
+                raise steps.fault(number, f"not legal; p{seat + 1} may: {legal}")
+            if dealt != deck.dealt and verb != "sd":
+                self._refuse_unused_cards(before=number)
+                raise steps.fault(number, "the cards of this round have not all been dealt")
             if move is _FOLD:
-                self._deck.folded.add(step.seat)
+                deck.folded.add(seat)
             try:
                 turn = flow.send(move)
             except StopIteration:
                 turn = None
-        if (unused := self._deck.first_unused()) is not None:
-            raise steps.fault(unused, "these cards are not due")
+        if deck.dealt != steps.dealt:
+            self._refuse_unused_cards(before=len(steps.actions) + 1)
         if turn:
             self.unfinished = f"p{turn[0] + 1} is to act"
 
-    def _is_idle_check(self, step: Step) -> bool:
+    def _is_idle_check(self, seat: int, verb: str) -> bool:
         """Some programs have a blind check when everyone else is all in."""
         start, antes = self.setup.stacks, self.stakes.table_antes
-        with_chips = [seat for seat in self.live if self.put_in[seat] + antes[seat] < start[seat]]
-        return (
-            step.verb == "cc" and len(self.live) > 1 and with_chips == [step.seat] and self.stakes.blinds[step.seat] > 0
-        )
+        with_chips = [other for other in self.live if self.put_in[other] + antes[other] < start[other]]
+        return verb == "cc" and len(self.live) > 1 and with_chips == [seat] and self.stakes.blinds[seat] > 0
 
-    def _out_of_order(self, step: Step) -> PokerError:
-        unused = self._deck.first_unused()
-        if unused is not None and unused < step.number:
-            return self._steps.fault(unused, "these cards are not due")
-        return self._steps.fault(step.number, "the cards of this round have not all been dealt")
+    def _refuse_unused_cards(self, before: int) -> None:
+        pairs = zip(self._steps.numbers, self._deck.used, strict=True)
+        first = min([numbers[used] for numbers, used in pairs if used < len(numbers)], default=before)
+        if first < before:
+            raise self._steps.fault(first, "these cards are not due")
 
-    def _move(self, step: Step, turn: Turn) -> Move:
-        """Unlike the house, a casino lets a player fold with nothing to call."""
-        verb, offers = step.verb, turn[1]
-        if verb in ("cc", "f") and ("call" in offers or "check" in offers):
-            return _FOLD if verb == "f" else _CALL if "call" in offers else _CHECK
-        if verb == "cbr" and (move := self._raise(step, offers)):
-            return move
-        if verb == "pb" and "bring-in" in offers:
-            return _BRING_IN
-        if verb == "sd" and "stand" in offers:
-            return Move("discard", 0, step.cards) if step.cards else _STAND
-        legal = ", ".join(map(str, choices(offers, self.setup.names, self.game.chip)))
-        raise self._steps.fault(step.number, f"not legal; p{step.seat + 1} may: {legal}")
+    def _move(self, seat: int, verb: str, amount: str, cards: tuple[int, ...], offers: Offers) -> Move | None:
+        """None if it is not legal. Unlike the house, a casino lets a player fold with nothing to call."""
+        if verb == "cc":
+            return _CALL if "call" in offers else _CHECK if "check" in offers else None
+        if verb == "f":
+            return _FOLD if "call" in offers or "check" in offers else None
+        if verb == "cbr":
+            return self._raise(seat, quick_chips(amount, self.game.chip) or 0, offers)
+        if verb == "pb":
+            return _BRING_IN if "bring-in" in offers else None
+        return None if "stand" not in offers else Move("discard", 0, cards) if cards else _STAND
 
-    def _raise(self, step: Step, offers: Offers) -> Move | None:
+    def _raise(self, seat: int, total: int, offers: Offers) -> Move | None:
         """A raise may be short if it puts every opponent all in."""
-        total, stacks, bets = quick_chips(step.amount, self.game.chip) or 0, self.stacks, self.bets
-        if "all-in" in offers and total == stacks[step.seat] + bets[step.seat]:
-            return _ALL_IN
+        if "all-in" in offers and total == self.stacks[seat] + self.bets[seat]:
+            return Move("raise", total) if total > max(self.bets) else _ALL_IN
         limit = offers.get("raise") or offers.get("bet")
         if limit is None or total > limit.most:
             return None
-        if total < limit.least:
-            deepest = max(stacks[seat] + bets[seat] for seat in self.live if seat != step.seat)
-            if total < deepest or total <= max(bets):
-                return None
+        if total < limit.least and (total < self._deepest_against(seat) or total <= max(self.bets)):
+            return None
         return Move("raise", total)
+
+    def _deepest_against(self, seat: int) -> int:
+        return max(self.stacks[other] + self.bets[other] for other in self.live if other != seat)

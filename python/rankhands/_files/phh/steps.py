@@ -1,6 +1,6 @@
 """The `actions` of a hand: what the players did, and the cards, with all that is learnt of them later."""
 
-from typing import Final, NamedTuple
+from typing import Final, TypeAlias
 
 from rankhands._cards import read_cards
 from rankhands._deck import BITS, JOKER_IDS, TEXTS, UNKNOWN
@@ -16,18 +16,13 @@ _IDS.update({text: HIDDEN for known in TEXTS[:52] for text in ("??", f"{known[0]
 _SEATS: Final = {f"p{seat + 1}": seat for seat in range(99)}
 _BURNT_AT_MOST: Final = 8
 
+_Parsed: TypeAlias = tuple[int, str, str, tuple[int, ...]]
+_BARE: Final[dict[str, _Parsed]] = {
+    f"{player} {verb}": (seat, verb, "", ()) for player, seat in _SEATS.items() for verb in ("f", "cc", "pb")
+}
 
-class Step(NamedTuple):
-    """A player's turn."""
-
-    number: int
-    """Its place in `actions`, from 1."""
-    seat: int
-    verb: str
-    amount: str
-    cards: tuple[int, ...]
-    dealt: int
-    """How many cards had been dealt by then."""
+Step: TypeAlias = tuple[int, int, str, str, tuple[int, ...], int]
+"""A player's turn: its number in `actions`, from 1; seat, verb, amount and cards; how many cards had been dealt."""
 
 
 class Steps:
@@ -45,64 +40,51 @@ class Steps:
         self.dealt_unknown: set[tuple[int, int]] = set()
         """The seat and the place in `cards` of each `??`."""
         self._game, self._seats = game, seats
-        self._gone: list[set[int]] = [set() for _ in range(seats)]
-        """The places in `cards` of those that were discarded."""
-        self._folded: list[int] = []
-        self._free, self._dealt = game.deck, 0
-        for number, action in enumerate(actions, 1):
-            try:
-                self._read(number, action.partition("#")[0].split())
-            except PokerError as error:
-                raise self.fault(number, error) from None
+        self._gone: set[tuple[int, int]] = set()
+        """Likewise, the discards."""
+        self._free, self.dealt = game.deck, 0
+        number = 0
+        try:
+            for number, action in enumerate(actions, 1):
+                seat, verb, amount, cards = _BARE.get(action) or _parse(action)
+                if seat >= seats:
+                    raise PokerError(f"p{seat + 1} is not one of the players, p1 to p{seats}")
+                if verb == "d":
+                    self._deal(number, seat, cards)
+                elif verb in ("muck", "sm"):
+                    self._show(seat, verb, cards)
+                elif verb:
+                    if seat in self.mucked:
+                        raise PokerError(f"p{seat + 1} has mucked")
+                    if verb == "sd":
+                        self._gone.update((seat, place) for place in self._find(seat, cards, discarding=True))
+                    self.turns.append((number, seat, verb, amount, cards, self.dealt))
+        except PokerError as error:
+            raise self.fault(number, error) from None
 
     def fault(self, number: int, why: object) -> PokerError:
         """An error that names an action."""
         return PokerError(f"action {number}, {shown(self.actions[number - 1])}: {why}")
 
-    def _read(self, number: int, words: list[str]) -> None:
-        match words:
-            case [player, "cc" | "pb" as verb]:
-                self._turn(number, self._seat(player), verb)
-            case [player, "f"]:
-                self._folded.append(self._seat(player))
-                self._turn(number, self._folded[-1], "f")
-            case [player, "cbr", amount]:
-                self._turn(number, self._seat(player), "cbr", amount)
-            case ["d", "dh", player, *cards] if cards:
-                self._deal(number, self._seat(player), _cards(cards))
-            case ["d", "db", *cards] if cards:
-                self._deal(number, -1, _cards(cards))
-            case [player, "sd", *cards]:
-                seat, thrown = self._seat(player), _cards(cards)
-                self._gone[seat].update(self._find(seat, thrown, discarding=True))
-                self._turn(number, seat, "sd", cards=thrown)
-            case [player, "sm"]:
-                self.mucked.append(self._seat(player))
-            case [player, "sm", *cards]:
-                self.shown.add(self._seat(player))
-                self._find(self._seat(player), () if cards == ["-"] else _cards(cards), discarding=False)
-            case [_, *_]:
-                raise PokerError("PHH has no such action: write d dh, d db, or a player's f, cc, cbr, pb, sd or sm")
-
-    def _seat(self, player: str) -> int:
-        seat = _SEATS.get(player, self._seats)
-        if seat >= self._seats:
-            raise PokerError(f"{shown(player)} is not one of the players, p1 to p{self._seats}")
-        return seat
-
-    def _turn(self, number: int, seat: int, verb: str, amount: str = "", cards: tuple[int, ...] = ()) -> None:
-        if seat in self.mucked:
-            raise PokerError(f"p{seat + 1} has mucked")
-        self.turns.append(Step(number, seat, verb, amount, cards, self._dealt))
+    def _show(self, seat: int, verb: str, cards: tuple[int, ...]) -> None:
+        if verb == "muck":
+            self.mucked.append(seat)
+        else:
+            self.shown.add(seat)
+            if list(cards) != self.cards[seat] or self._gone:
+                self._find(seat, cards, discarding=False)
 
     def _deal(self, number: int, seat: int, cards: tuple[int, ...]) -> None:
+        pile = self.cards[seat]
         for card in cards:
-            if card == HIDDEN:
-                self.dealt_unknown.add((seat, len(self.cards[seat])))
+            if self._free & BITS[card]:
+                self._free ^= BITS[card]
+            elif card == HIDDEN:
+                self.dealt_unknown.add((seat, len(pile)))
             else:
                 self._take(card)
-            self.cards[seat].append(card)
-            self._dealt += 1
+            pile.append(card)
+        self.dealt += len(cards)
         self.numbers[seat] += [number] * len(cards)
 
     def _take(self, card: int) -> None:
@@ -115,13 +97,13 @@ class Steps:
 
     def _reshuffled(self, card: int) -> bool:
         """Whether a draw game has dealt so many cards that this one may have come back from the muck."""
-        if "x" not in self._game.deal or self._dealt < self._game.deck.bit_count() - _BURNT_AT_MOST:
+        if "x" not in self._game.deal or self.dealt < self._game.deck.bit_count() - _BURNT_AT_MOST:
             return False
-        holders = (seat for seat in range(self._seats) if seat not in self._folded)
+        holders = set(range(self._seats)) - {seat for _, seat, verb, *_ in self.turns if verb == "f"}
         return not any(self.cards[seat][place] == card for seat in holders for place in self._held(seat))
 
     def _held(self, seat: int) -> list[int]:
-        return [place for place in range(len(self.cards[seat])) if place not in self._gone[seat]]
+        return [place for place in range(len(self.cards[seat])) if (seat, place) not in self._gone]
 
     def _find(self, seat: int, named: tuple[int, ...], *, discarding: bool) -> list[int]:
         """The places of cards that a player holds. One that was dealt unknown becomes known."""
@@ -144,6 +126,34 @@ class Steps:
                 places.append(unknown.pop(0))
                 cards[places[-1]] = card
         return places
+
+
+def _parse(action: str) -> _Parsed:
+    """The seat (-1 for the board), the verb (none for a comment, `d` for any dealing), the amount and the cards."""
+    match action.partition("#")[0].split():
+        case ["d", "dh", player, *cards] if cards:
+            return _seat(player), "d", "", _cards(cards)
+        case ["d", "db", *cards] if cards:
+            return -1, "d", "", _cards(cards)
+        case [player, "cbr", amount]:
+            return _seat(player), "cbr", amount, ()
+        case [player, "sm"]:
+            return _seat(player), "muck", "", ()
+        case [player, "sm", "-"]:
+            return _seat(player), "sm", "", ()
+        case [player, "sm" | "sd" as verb, *cards]:
+            return _seat(player), verb, "", _cards(cards)
+        case [player, "f" | "cc" | "pb" as verb]:
+            return _seat(player), verb, "", ()
+        case []:
+            return 0, "", "", ()
+    raise PokerError("PHH has no such action: write d dh, d db, or a player's f, cc, cbr, pb, sd or sm")
+
+
+def _seat(player: str) -> int:
+    if player not in _SEATS:
+        raise PokerError(f"{shown(player)} is not a player: write p1, p2 and so on")
+    return _SEATS[player]
 
 
 def _cards(words: list[str]) -> tuple[int, ...]:

@@ -147,19 +147,23 @@ def _actions(play: Play) -> Iterator[tuple[str, int | None]]:
     """The words of each action, and its chips. PHH deals a player's street at once, and draws after all discards."""
     betting = _Betting(play)
     dealt: dict[int, str] = {}
+    showing: set[int] = set()  # After a stud player's first up card, each card is a street.
     for kind, seat, chips, cards, *_ in play.log:
         text = "".join(TEXTS[card] for card in cards)
-        if kind in ("board", "up", "stand", "discard"):
+        if kind in ("board", "up", "stand", "discard") or (kind == "down" and seat in showing):
             betting.new_round()
-        if seat is not None and kind in ("down", "up"):
-            if kind == "down" and betting.has_begun:
-                betting.new_round()
-            dealt[seat] = dealt.get(seat, "") + text
-            continue
-        if kind != "shuffle" and (kind not in ("discard", "stand") or seat == min(betting.live)):
+        if kind in ("down", "up"):
+            all_dealt = seat in showing and seat in dealt
+        else:
+            all_dealt = kind != "shuffle" and (kind not in ("discard", "stand") or seat == min(betting.live))
+        if all_dealt:
             yield from ((f"d dh p{owner + 1} {held}", None) for owner, held in sorted(dealt.items()))
             dealt.clear()
-        if kind == "board":
+        if seat is not None and kind in ("down", "up"):
+            dealt[seat] = dealt.get(seat, "") + text
+            if kind == "up":
+                showing.add(seat)
+        elif kind == "board":
             yield f"d db {text}", None
         elif seat is not None:
             # PHH has no raise that nobody can call. It comes back, so it is as good as a call.
@@ -175,7 +179,6 @@ class _Betting:
 
     def __init__(self, play: Play) -> None:
         self.live = set(play.seats)
-        self.has_begun = False
         self._limit = bool(play.stakes.limits)
         self._left = list(play.setup.stacks)
         self._bets = [0] * len(play.seats)
@@ -205,4 +208,3 @@ class _Betting:
             added = chips - self._bets[seat] if kind in ("bet", "raise") else chips
             self._bets[seat] += added
             self._left[seat] -= added
-        self.has_begun = self.has_begun or kind in _VERBS

@@ -35,7 +35,7 @@ def bid_poker(play: Play) -> Flow[None]:
 
 def _auction(play: Play, starter: int) -> Flow[tuple[int | None, int]]:
     """The last bidder and the bid. A player who cannot top the bid passes without being asked."""
-    bidders, buyer, price = play.from_seat(starter), None, 0
+    bidders, buyer, price = list(play.from_seat(starter)), None, 0
     while bidders and bidders[0] != buyer:
         seat = bidders.pop(0)
         if play.stacks[seat] > price:

@@ -80,7 +80,7 @@ def _finish_on_turned_cards(play: Play, beaten_by: Mapping[int, int]) -> None:
         Holding((*up, *down)) if seat in in_side_pots else Holding(up)
         for seat, (down, up) in enumerate(play.layout.hands)
     ]
-    showing = judge(game, turned, play.live)
+    showing = judge(game, turned, play.live) if len(play.live) > 1 else {}
     settlement = settle(game, pots, showing | judge(game, whole, in_side_pots), showing)
     scene = Scene(game, play.setup.names, whole, sorted({*play.live, *in_side_pots}), (), turned)
     pay_out(play, scene, settlement, returned)

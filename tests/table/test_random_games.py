@@ -1,0 +1,25 @@
+"""Every game, with random modifiers, options, seats and short stacks, under the referee. bench/soak.py plays more."""
+
+import json
+
+import pytest
+
+import rankhands as rh
+from rankhands._table.layout import Layout
+from tests.table.referee import play_random_game
+
+
+@pytest.mark.parametrize("name", rh.games())
+def test_random_games(name):
+    for seed in range(66):
+        deal = play_random_game(name, seed // 3, seed)
+        if seed % 6 == 0:
+            assert all(str(event) and json.dumps(event.as_dict()) for event in deal.events)
+
+
+@pytest.mark.parametrize("name", ["holdem", "blind-mans-bluff", "rollercoaster", "bid-slam"])
+def test_the_referee_notices_a_leak(name, monkeypatch):
+    monkeypatch.setattr(Layout, "peek", lambda layout, viewer, owner, cards: layout.expose(cards))
+    with pytest.raises(AssertionError, match="sees"):
+        for seed in range(5):
+            play_random_game(name, seed, seed)
