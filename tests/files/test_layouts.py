@@ -40,6 +40,7 @@ def test_one_hand_is_found(table):
         (f"ann,bob,board\nAs Ks,2c 2d,{BOARD}", "ann", "bob"),
         (f"p1_c1,p1_c2,p2_c1,p2_c2,board\nAs,Ks,2c,2d,{BOARD}", "1", "2"),
         (f"As Ks,2c 2d,{BOARD}", "1", "2"),
+        ("p1,p2\nAh Kh Qh Jh Th,2c 2d Qs Js Ts 3d 4d", "p1", "p2"),
     ],
 )
 def test_rivals_are_found(table, first, second):
@@ -75,6 +76,13 @@ def test_ids_are_read_only_when_asked_for():
 
 def test_serial_numbers_are_not_cards():
     assert batch("id,x\n" + "".join(f"h{row},{hand}\n" for row, hand in enumerate(HANDS, 1))).scores() == SCORES
+
+
+def test_numbered_pairs():
+    assert "line 1: column 'rank_5': '14' is no card's rank" in batch("1,10,1,11,1,13,1,12,1,14,9").refusal
+    after_a_row_number = "5,1,10,1,11,1,13,1,12,1,1\n6,2,10,2,11,2,13,2,12,2,1"
+    assert "--hand" in batch(after_a_row_number).refusal
+    assert batch(after_a_row_number, "--hand", "2-11").scores() == [ROYAL, ROYAL]
 
 
 def test_rows_of_different_lengths():

@@ -170,10 +170,11 @@ class _Finder:
     def _largest(self, column: int) -> int:
         return max(looks.card_counts(self._cells[column]), default=0)
 
-    def _is(self, column: int, kind: Vocabulary) -> bool:
-        filled = [cell for cell in self._cells[column] if cell.strip()]
+    def _are(self, columns: Sequence[int], kind: Vocabulary) -> bool:
+        """Whether columns hold suits or ranks, but for a few slips."""
+        filled = [cell for column in columns for cell in self._cells[column] if cell.strip()]
         wrong = int((look_up(texts_of(filled), kind) == WRONG).sum())
-        return wrong <= max(len(filled) < 4, len(filled) // 4) and (wrong < len(filled) or not self._cells[column])
+        return wrong <= max(len(filled) > 1, len(filled) // 10) and bool(filled)
 
     def pairing(self, columns: Sequence[int]) -> Cells | None:
         """The order of suits and ranks, if these columns hold them in turn."""
@@ -187,7 +188,7 @@ class _Finder:
             if all(looks.SUIT.fullmatch(self._keys[column]) for column in suits):
                 return order
         for order, suits, ranks in orders:
-            if all(self._is(column, "suit") for column in suits) and all(self._is(column, "rank") for column in ranks):
+            if self._are(suits, "suit") and self._are(ranks, "rank"):
                 return order
         return None
 
@@ -225,9 +226,12 @@ class _Finder:
 
     def _pairs(self, free: list[int]) -> Layout | None:
         if self._names is None or not any(looks.SUIT.fullmatch(key) for key in self._keys):
-            runs = [free[:end] for end in range(min(len(free) // 2 * 2, 2 * len(TEXTS)), 2 * _FIVE - 1, -2)]
-            fits = ((run, self.pairing(run)) for run in runs if len(free) - len(run) < 2 or len(run) == 2 * _FIVE)
-            return next((Layout((tuple(run),), cells=order) for run, order in fits if order), None)
+            for run in (free[: len(free) // 2 * 2], free[: 2 * _FIVE]) if len(free) >= 2 * _FIVE else ():
+                order = self.pairing(run)
+                # With a column to spare, ranks first might be a row number and then suits first.
+                if order == "suit-rank" or (order and run == free):
+                    return Layout((tuple(run),), cells=order)
+            return None
         suits = [column for column in free if looks.SUIT.fullmatch(self._keys[column])]
         ranks = {
             re.sub(r"\D", "", self._keys[column]): column for column in free if looks.RANK.fullmatch(self._keys[column])
@@ -261,7 +265,7 @@ class _Finder:
                     return (tuple(own),)
                 if len(set(map(len, stems.values()))) == 1 and 1 < len(stems) < len(own):
                     return tuple(map(tuple, stems.values()))
-            elif len(sizes) == 1 and (self._names is None or board or _are_rivals(keys)):
+            elif (1 not in sizes and _are_rivals(keys)) or (len(sizes) == 1 and (self._names is None or board)):
                 return tuple((column,) for column in own)
         first, second = (self._spec(column) for column in own[:2])
         raise PokerError(
