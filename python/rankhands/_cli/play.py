@@ -1,5 +1,6 @@
 """`rank-hands play [GAME]`: a night in the terminal, for people who share a screen and for bots."""
 
+import re
 import shlex
 from collections.abc import Sequence
 from contextlib import ExitStack, closing
@@ -165,7 +166,7 @@ def _read_seats(typed: Sequence[str], more_bots: int) -> list[tuple[str, str | N
     for seat in [*(each for group in typed for each in group.split(",")), *["bot"] * more_bots]:
         name, equals, stack = (part.strip() for part in seat.partition("="))
         is_bot = name.lower().partition(":")[0] == "bot"
-        if name.isdecimal() and len(name) == 3 and seats and seats[-1][1]:
+        if re.fullmatch(r"\d{3}(\.\d*)?|\d\d", name) and seats and seats[-1][1]:
             raise PokerError(f"a comma parts the seats, so write the stack of {seats[-1][0]} without one")
         seats.append((name[4:].strip() if is_bot else name, stack if equals else None, is_bot))
     taken = {name.lower() for name, _, _ in seats}

@@ -35,7 +35,7 @@ def command(
         list[str] | None,
         typer.Option("--seats", help="Table sizes: 6, 3-8, 2,6,9 or all. 2, 4 and 6 by default.", metavar="SIZES"),
     ] = None,
-    deals: Annotated[int, typer.Option("--deals", help="Deals at each table size.")] = 1000,
+    deals: Annotated[int | None, typer.Option("--deals", help="Deals at each table size; usually 1,000.")] = None,
     policy: Annotated[
         str, typer.Option("--policy", help="How everyone plays: bot, call or random.", metavar="NAME")
     ] = "bot",
@@ -78,6 +78,9 @@ def command(
         _print_winners(findings, rules)
         _print_pots(findings)
         _print_edges(findings, found.deals, rules.chip)
+    if len(found.by_seats) > 1:
+        print("\n== Side by side ==")
+        _print_side_by_side(list(found.by_seats.values()))
 
 
 def _sizes(typed: str, game: "Game") -> Iterator[int]:
@@ -100,6 +103,17 @@ def _error_bar(estimate: "Estimate", form: str) -> str:
 
 def _rate_row(name: str, rate: "Estimate", longest: float = 1) -> list[str]:
     return [f"  {name}", f"{rate.value:.1%}", _error_bar(rate, ".1%"), bar(rate.value / longest, _BAR_WIDTH)]
+
+
+def _print_side_by_side(tables: "list[Findings]") -> None:
+    rows = [["seats", "usual best hand", "split", "carried", "median pot", "99% pot", "worst swing", "edge in seat"]]
+    for each in tables:
+        hands = next(iter(each.winning_hands.values()))
+        usual = max(hands.items(), key=lambda hand: hand[1].value)[0] if hands else "-"
+        rates = [f"{rate.value:.1%}" for rate in (each.split, each.carried)]
+        sizes = [f"{size:f}" for size in (each.pot.median, each.pot.p99, each.swing.worst)]
+        rows.append([str(each.seats), usual, *rates, *sizes, ",".join(map(str, each.seats_with_edge)) or "-"])
+    print_columns(rows, right=[0, 2, 3, 4, 5, 6])
 
 
 def _print_winners(findings: "Findings", game: "Game") -> None:
@@ -139,7 +153,8 @@ def _print_edges(findings: "Findings", deals: int, chip: Decimal) -> None:
 
     print("Won a deal, by seat from the dealer's left")
     places = max(2, 1 - int(chip.as_tuple().exponent))
-    longest, rows = max(abs(edge.value) for edge in findings.edges) or 1, []
+    # On this scale, what is only chance stays short.
+    longest, rows = max(max(abs(edge.value), 8 * (edge.stderr or 0)) for edge in findings.edges) or 1, []
     for seat, edge in enumerate(findings.edges, 1):
         name = f"  seat {seat}" + " (dealer)" * (seat == findings.seats)
         length = abs(edge.value) / longest

@@ -15,12 +15,12 @@ IN_A_DEAL: Final = {
     "look": "show the table and your cards again",
     "rules": "the rules of this game; rules NAME for another",
     "stacks": "what everyone has",
-    "misdeal NAME": "that player's last down card was dealt face up: muck it and deal another",
+    "misdeal NAME": "their last down card was seen: muck it, and deal another",
     "call-off": "give up this deal; every chip goes back",
     "quit": "stop here; the deal can be resumed",
 }
 BETWEEN_DEALS: Final = {
-    "NAME": "deal that game, with any modifiers and options: chicago+deuces-wild+ante=0.25, or a TOML file",
+    "NAME": "deal that game or TOML file, as in chicago+deuces-wild+ante=0.25",
     "games": "the games that fit this table",
     "rules NAME": "a game's rules",
     "sit-out NAME": "that player skips the next deal; say it again to take it back",

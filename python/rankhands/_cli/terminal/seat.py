@@ -63,10 +63,9 @@ def panel(view: View, painter: Painter, bots: Collection[str]) -> Iterator[Text]
     yield Text()
     yield Text("  " + "   ".join(facts), "bold")
     labels = {name: name + " (bot)" * (name in bots and not name.lower().startswith("bot")) for name in view.players}
-    states = {
-        name: "out" if name not in view.live else "all in" * (not stacks[name] and game.has_betting)
-        for name in view.players
-    }
+    folded = {event.player for event in view.history if event.kind == "fold"}
+    states = {name: "folded" if name in folded else "out" for name in view.players}
+    states |= {name: "all in" * (not stacks[name] and game.has_betting) for name in view.live}
     states |= {name: f"bet {bet:f} {states[name]}".strip() for name, bet in bets.items() if bet and name in view.live}
     names, notes = max(map(cell_len, labels.values())), max(map(len, states.values()))
     money = max(len(f"{stack:f}") for stack in stacks.values())
@@ -96,7 +95,7 @@ def _hands(view: View) -> Iterator[str]:
     usable = usable_cards(game, holdings, [seat], known(view.board))[seat]
     for part in game.parts:
         if part.ranking and (hand := best_hand(game, usable, part.ranking)):
-            yield f"{part.name}: {hand}" if len(game.parts) > 1 else str(hand)
+            yield f"{part.name}: {hand}" if game.split == "low" else str(hand)
 
 
 def moves(view: View, painter: Painter) -> Text:

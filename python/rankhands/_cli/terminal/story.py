@@ -11,7 +11,7 @@ from rich.text import Text
 from rankhands._cli.common import printable
 from rankhands._cli.terminal.cards import WILD_MARK, Painter
 from rankhands._showdown import Showdown
-from rankhands._showdown.explaining import listed
+from rankhands._showdown.explaining import listed, shown_for
 from rankhands._table import Deal, Event
 from rankhands._table.night.evening import Night
 
@@ -75,6 +75,7 @@ def _dealt(events: Sequence[Event], painter: Painter) -> Iterator[Text]:
 def _explained(showdown: Showdown, painter: Painter) -> Iterator[Text]:
     """Where one player is left, the event that pays them says all."""
     if not showdown.hands:
+        yield from _last_hand_standing(showdown, painter)
         return
     yield Text("Showdown", "bold")
     width = max(map(cell_len, showdown.hands))
@@ -83,6 +84,14 @@ def _explained(showdown: Showdown, painter: Painter) -> Iterator[Text]:
         yield painter.sentence(f"  {padded(name, width)}  {printable(shows)}", wilds=False)
     for line in "\n".join(map(str, showdown.pots)).splitlines():
         yield painter.sentence(f"  {printable(line)}", wilds=False)
+
+
+def _last_hand_standing(showdown: Showdown, painter: Painter) -> Iterator[Text]:
+    """In no peek the winner's cards are face up, even if nobody else is left."""
+    scene = showdown._scene
+    if scene.turned and scene.turned[seat := scene.live[0]].down:
+        hand = shown_for(scene._replace(holdings=scene.turned), seat, 0).reason
+        yield painter.sentence(f"{scene.names[seat]} is left, with {hand}", wilds=False)
 
 
 def stacks_line(stacks: Mapping[str, Decimal], carry: Decimal) -> Text:

@@ -14,16 +14,18 @@ from rankhands._table.view import View
 
 _Legal: TypeAlias = dict[str, Choice]
 
-_TO_BET: Final = 0.2
+_TO_BET: Final = 0.12
 _TO_RAISE: Final = 0.4
 """How far a share must be along the way from an average hand to a sure winner."""
 _BLUFFS: Final = 0.07
-_LIKELY_TO_CALL: Final = 0.8
+_LIKELY_TO_CALL: Final = 0.95
 _DOUBTS: Final = {"bet": 0.2, "raise": 0.8}
-_DOUBT_A_POT: Final = 0.4
+_DOUBT_A_POT: Final = 0.15
 _DOUBT_A_DRAW: Final = 0.6
 """A share is against random hands, but a rival who bets is more like the best of several. Each bet or raise of theirs,
 each pot's worth that there is to call, and each draw counts as this much of one more rival."""
+_DOUBT_TO_CALL: Final = 0.5
+"""A bot that believed every bet would be robbed by anybody who bets with nothing."""
 _KENOSHA_CARDS: Final = 6
 """About how many cards a hand has when somebody can make the call."""
 _MATCH_LOST: Final = 0.85
@@ -88,7 +90,7 @@ def decide(view: View, rng: Random, samples: int = 2000) -> Action:
 def _bet(view: View, legal: _Legal, chances: Chances, rng: Random) -> Action:
     price, pot = float(view.to_call), float(view.pot)
     against_random, doubt = chances.share(), _doubt(view)
-    share = against_random ** (1 + doubt / len(chances.rivals))
+    share = against_random ** (1 + _DOUBT_TO_CALL * doubt / len(chances.rivals))
     # A raise is called only by the better part of what a rival bets with.
     edge = (against_random ** (1 + doubt * (2 if price else 1)) - chances.fair) / (1 - chances.fair)
     bluff = not price and len(view.live) <= 3 and rng.random() < _BLUFFS

@@ -68,6 +68,8 @@ class LogReader:
             raise self.fault(number, error) from None
         except (ValueError, ArithmeticError, RecursionError):
             record = None
+        if record is None and b"}\r{" in text:
+            raise self.fault(number, "its records are parted by carriage returns, but a log has line feeds")
         if not isinstance(record, dict):
             problem = "this is not a night's log" if number == 1 else "the log is damaged"
             raise self.fault(number, f"{problem}: {shown(text[:99].decode(errors='replace'), 40)} is not a JSON object")

@@ -170,7 +170,8 @@ def _field(record: object, key: str, kind: type, *, optional: bool = False) -> A
     if value is None and not optional:
         raise PokerError(f"{key!r} is missing")
     if value is not None and kind is not object and type(value) is not kind:
-        raise PokerError(f"{key!r} is {shown(value)}, but must be {_KINDS[kind]}")
+        written = shown(float(value) if isinstance(value, Decimal) else value)
+        raise PokerError(f"{key!r} is {written}, but must be {_KINDS[kind]}")
     return value
 
 

@@ -24,6 +24,8 @@ from rankhands._table.table import Table
 from rankhands._threads import thread_count
 
 _USUAL_SEATS: Final = (2, 4, 6)
+_USUAL_DEALS: Final = 1000
+_USUAL_SLOW_DEALS: Final = 250
 _MOST_DEALS: Final = 10**12
 _UNITS_A_PROCESS: Final = 4
 """A process takes about as long to start as a few units take to play."""
@@ -34,7 +36,7 @@ _BIG_BLINDS: Final = 50
 def simulate(
     game: GameLike,
     seats: int | Iterable[int] | None = None,
-    deals: int = 1000,
+    deals: int | None = None,
     *,
     policy: str | Decide = "bot",
     stack: Amount | None = None,
@@ -49,7 +51,7 @@ def simulate(
     Args:
         game: a name with any modifiers, the path of a TOML file, or a `Game`.
         seats: one table size or several; by default 2, 4 and 6, or the nearest that the game allows.
-        deals: how many at each size. A whole Rohr is one deal.
+        deals: how many at each size: by default 1,000, or 250 where bots bid or draw. A whole Rohr is one deal.
         policy: "bot", "call", "random", or a function of (view, rng) that returns an action.
         stack: what everyone starts every deal with; by default the buy-in, or 50 antes or big blinds if that is more.
         seed: gives one answer, whatever the cores or the executor.
@@ -60,7 +62,10 @@ def simulate(
     """
     check_run_options(None, None, seed, threads, executor, progress)
     rules, way = _games.game(game, **options), policy_of(policy)
-    sizes, deals = _table_sizes(rules, seats), _counted(deals, "deals")
+    # Bots that bid or draw weigh every card, which takes several times as long.
+    slow = way.name == "bot" and (rules.mechanism == "bid" or any(street.draw for street in rules.streets))
+    deals = _counted(deals, "deals") if deals is not None else _USUAL_SLOW_DEALS if slow else _USUAL_DEALS
+    sizes = _table_sizes(rules, seats)
     start = _stack(rules, stack)
     for size in sizes:
         _table(rules, size, start, 0).deal(rules)
@@ -125,7 +130,9 @@ def _play_unit(game: Game, decide: Decide, stack: Decimal, seed: int, unit: tupl
         deal = _table(game, seats, stack, int(rng.random() * 2**53)).deal(game)
         while not deal.over:
             deal.act(decide(deal.view(deal.to_act), rng))
-        play, showdowns = deal._play, deal.showdowns
+        play = deal._play
         chips = zip(play.stacks, play.setup.stacks, play.bought, strict=True)
-        tally.count(showdowns, [after - before - bought for after, before, bought in chips], len(showdowns))
+        last_out = next((kind for kind, *_ in reversed(play.history) if kind in ("fold", "beaten")), None)
+        net = [after - before - bought for after, before, bought in chips]
+        tally.count(deal.showdowns, net, outlasted=last_out == "beaten")
     return tally

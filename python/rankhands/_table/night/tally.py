@@ -42,17 +42,17 @@ class Tally:
         self.squares = [0] * seats
         """Of what each seat won above the table's mean, in chips times seats."""
 
-    def count(self, showdowns: Sequence[Showdown], net: Sequence[int], hands: int) -> None:
-        """Add one deal, with what each seat won in chips."""
+    def count(self, showdowns: Sequence[Showdown], net: Sequence[int], *, outlasted: bool = False) -> None:
+        """Add one deal, with what each seat won in chips. In no peek, a lone winner may have `outlasted` a rival."""
         self.deals += 1
         self.pots[len(showdowns)] += 1
-        for name, times in Counter(name for showdown in showdowns for name in _fates(showdown)).items():
+        for name, times in Counter(name for showdown in showdowns for name in _fates(showdown, outlasted)).items():
             self.rates[name][times, len(showdowns)] += 1
-        compared = [showdown for showdown in showdowns if _has_whole_hands(showdown)]
+        compared = [showdown for showdown in showdowns if outlasted or _has_whole_hands(showdown)]
         self.showdowns[len(compared)] += 1
         for winner, times in Counter(winner for showdown in compared for winner in _winners(showdown)).items():
             self.winners[winner][times, len(compared)] += 1
-        sizes = {"pot": max(map(_chips_in, showdowns), default=0), "swing": max(map(abs, net)), "hands": hands}
+        sizes = {"pot": max(map(_chips_in, showdowns), default=0), "swing": max(map(abs, net)), "hands": len(showdowns)}
         for name, size in sizes.items():
             self.sizes[name][size - size % 10 ** max(0, len(str(size)) - _DIGITS)] += 1
             self.worst[name] = max(self.worst[name], size)
@@ -83,8 +83,8 @@ def _chips_in(showdown: Showdown) -> int:
     return sum(layer.chips for pot in showdown._settlement.pots for layer in pot.layers)
 
 
-def _fates(showdown: Showdown) -> Iterator[str]:
-    if len(showdown._scene.live) > 1:
+def _fates(showdown: Showdown, outlasted: bool) -> Iterator[str]:
+    if outlasted or len(showdown._scene.live) > 1:
         yield "contested"
     if len(showdown.winners) > 1:
         yield "split"

@@ -1,0 +1,52 @@
+"""Bots decide without a pause; a simulation uses every core, in flat memory."""
+
+import subprocess
+import sys
+import time
+
+import pytest
+
+import rankhands as rh
+from bench.measure import Job
+from rankhands._table.night import Bot, simulate
+from rankhands._threads import thread_count
+
+NOTICEABLE = 100
+"""Milliseconds."""
+PEAK = """
+import resource, sys
+from rankhands._table.night import simulate
+simulate("holdem", 6, int(sys.argv[1]), policy="random", seed=1, threads=1)
+print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024))
+"""
+
+
+def test_bot_decisions(record):
+    bot, times = Bot(1), []
+    for game in rh.games().values():
+        for seed, seats in enumerate((game.min_seats, min(game.max_seats, 6), game.max_seats)):
+            deal = rh.Table([f"p{seat}" for seat in range(seats)], seed).deal(game)
+            while not deal.over:
+                view, start = deal.view(deal.to_act), time.perf_counter()
+                action = bot.act(view)
+                times.append(1000 * (time.perf_counter() - start))
+                deal.act(action)
+    times.sort()
+    for name, taken in (("median", times[len(times) // 2]), ("slowest", times[-1])):
+        record(f"bot decision, every game, {name}", "a noticeable pause", taken, NOTICEABLE, 1, "ms", at_most=True)
+
+
+def test_simulation_memory(record):
+    pytest.importorskip("resource")
+    short, long = (int(subprocess.check_output([sys.executable, "-c", PEAK, deals])) for deals in ("2000", "50000"))
+    record("simulate, peak memory of 50,000 deals", "2,000 deals", long, short, 1.1, "bytes", at_most=True)
+
+
+def test_simulation_on_two_cores(race):
+    if thread_count(None) < 2:
+        pytest.skip("there is one core")
+
+    def job(threads, *name):
+        return Job(lambda: simulate("holdem", 6, 400, seed=1, threads=threads), 400, *name)
+
+    race("simulate, two cores", job(2), job(1, "one core"), target=1.6, unit="deals/s")

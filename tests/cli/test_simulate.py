@@ -1,0 +1,61 @@
+import json
+import os
+import signal
+
+import pytest
+
+from rankhands._table.night import simulate
+from tests.cli.shell import COMMAND, refusal, run
+
+
+def test_answers_every_question():
+    out = run("simulate rohr --seats 3-4 --deals 100 --policy random --seed 1 --threads 1")
+    for words in ("Policy random", "== 3 seats", "== 4 seats", "most often", "split", "carried", "99th percentile"):
+        assert words in out
+    for words in ("largest swing", "  hands", "seat 4 (dealer)", "+/-", "####", "seed 1"):
+        assert words in out
+
+
+def test_json_of_a_toml_game_is_what_python_gives(tmp_path):
+    (path := tmp_path / "mine.toml").write_text('deal = "ddu | u |"\nwild = "deuces"\n')
+    found = json.loads(run(f"simulate {path} --seats 2,5 --deals 10 --stack 2 --set ante=0.25 --seed 3 --json"))
+    assert found == simulate(path, [2, 5], 10, stack="2", ante="0.25", seed=3).as_dict()
+
+
+def test_one_deal_has_no_error_bars():
+    assert "+/-" not in run("simulate chicago --seats 2 --deals 1 --policy call")
+
+
+def test_a_cluster_gives_the_same_answer():
+    distributed = pytest.importorskip("distributed")
+    line = "simulate cowboy --seats 3 --deals 120 --seed 1 --json"
+    local = {"n_workers": 1, "threads_per_worker": 2, "processes": False, "dashboard_address": None}
+    with distributed.LocalCluster(protocol="tcp", host="127.0.0.1", scheduler_port=0, **local) as cluster:
+        assert run(f"{line} --scheduler {cluster.scheduler_address}") == run(f"{line} --threads 1")
+
+
+def test_shows_progress_and_stops_at_ctrl_c():
+    pexpect = pytest.importorskip("pexpect")
+    arguments = ["simulate", "holdem", "--deals", "1000000000", "--threads", "2"]
+    child = pexpect.spawn(str(COMMAND), arguments, env=os.environ | {"TERM": "xterm"}, encoding="utf-8")
+    try:
+        child.expect(r"Dealing.*0%")
+        child.sendintr()
+        # The workers hold the terminal too, so its end means that they have gone.
+        assert "Traceback" not in child.read()
+    finally:
+        child.close(force=True)
+    assert child.exitstatus == 128 + signal.SIGINT
+
+
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [
+        ("--seats 9", "too many"),
+        ("--seats 6-3", "not a table size"),
+        ("--policy x", "choose from"),
+        ("--deals 0", "deals"),
+    ],
+)
+def test_bad_input(line, words):
+    assert words in refusal(f"simulate no-peek {line}")
