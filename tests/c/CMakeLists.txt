@@ -10,7 +10,7 @@ add_compile_options(-Wall -Wextra -Werror)
 link_libraries(rankhands)
 
 function(add_self_test name)
-  add_executable(${name} self_test.c fuzz_parse.c ${ARGN})
+  add_executable(${name} self_test.c odds_test.c fuzz_parse.c ${ARGN})
   target_link_options(${name} PRIVATE -Wl,--wrap=rh_score)
 endfunction()
 

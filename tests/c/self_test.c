@@ -12,6 +12,7 @@
 #define DEUCES UINT64_C(0x0001000100010001)
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t length);
+void kernel_deals_and_judges(const rh_kernel *kernel);
 
 /* A batch that a kernel turns down is ranked again row by row, which would hide a kernel that turns down good hands.
  * So the linker sends the library's calls of rh_score here, to be counted. */
@@ -30,14 +31,6 @@ static const rh_kernel *kernel_at(int index) {
   return rh_kernel_at(index);
 #endif
 }
-
-static uint64_t random_bits(void) {
-  static uint64_t state = 1;
-  state = state * 6364136223846793005u + 1442695040888963407u;
-  return state >> 32;
-}
-
-static size_t below(size_t limit) { return random_bits() * limit >> 32; }
 
 /* Cards that make pairs, straights or flushes hard to avoid; or the whole deck. */
 static uint64_t random_pool(void) {
@@ -264,6 +257,7 @@ int main(int argc, char **argv) {
     kernel_agrees_with_one_hand_path(kernel_at(i));
     kernel_stays_inside_its_buffers(kernel_at(i));
     kernel_refuses_bad_rows(kernel_at(i));
+    kernel_deals_and_judges(kernel_at(i));
     kernel_counts_the_whole_deck(kernel_at(i), argc > 1 && !strcmp(argv[1], "seven") ? 7 : 5);
     puts("ok");
   }
