@@ -158,7 +158,24 @@ static bool refuse_word(const uint8_t *start, Text text, rh_fault *fault) {
   return false;
 }
 
-bool rh_parse(const char *utf8, size_t length, bool unknown, rh_cards *cards, rh_fault *fault) {
+/* Text that is nothing but `AsKd` or `As Kd`, with no branch for each card. False leaves it to the full reader. */
+static inline bool parse_usual(const uint8_t *at, size_t length, size_t step, rh_cards *cards) {
+  size_t count = (length + step - 2) / step;
+  if (count * step + 2 != length + step || count > RH_JOKER) return false;
+  uint64_t mask = 0, twice = 0;
+  unsigned wrong = 0;
+  for (size_t i = 0; i < count; i++, at += step) {
+    unsigned rank = RANK_OF[at[0]] - 1u, suit = SUIT_OF[at[1]] - 1u;
+    uint64_t bit = UINT64_C(1) << ((suit * 16 + rank) & 63);
+    wrong |= rank | suit | (step == 3 && i ? (unsigned)(at[-1] ^ ' ') << 4 : 0);
+    twice |= mask & bit, mask |= bit, cards->ids[i] = (uint8_t)(rank * 4 + suit);
+  }
+  cards->count = (int)count, cards->mask = mask, cards->down = 0;
+  return wrong < 16 && !twice;
+}
+
+__attribute__((noinline)) static bool parse_any(const char *utf8, size_t length, bool unknown, rh_cards *cards,
+                                                rh_fault *fault) {
   const uint8_t *start = (const uint8_t *)utf8;
   Text text = {start, start + length};
   uint64_t mask = 0, down = 0;
@@ -194,4 +211,10 @@ bool rh_parse(const char *utf8, size_t length, bool unknown, rh_cards *cards, rh
   if (problem) *fault = (rh_fault){.problem = problem, .value = id};
   cards->count = count, cards->mask = mask, cards->down = down;
   return !problem;
+}
+
+bool rh_parse(const char *utf8, size_t length, bool unknown, rh_cards *cards, rh_fault *fault) {
+  const uint8_t *at = (const uint8_t *)utf8;
+  if (length > 2 && at[2] == ' ' ? parse_usual(at, length, 3, cards) : parse_usual(at, length, 2, cards)) return true;
+  return parse_any(utf8, length, unknown, cards, fault);
 }

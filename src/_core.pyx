@@ -2,6 +2,7 @@
 """The C evaluator for Python: converts, checks and releases the GIL. It holds no poker rules."""
 
 from cpython.long cimport PyLong_AsLongAndOverflow
+from cpython.number cimport PyIndex_Check
 from cpython.unicode cimport PyUnicode_AsUTF8AndSize
 from libc.stdint cimport uint8_t, uint32_t, uint64_t
 from rankhands_h cimport (
@@ -26,7 +27,7 @@ from rankhands_h cimport (
     rh_score_masks,
 )
 
-from rankhands._errors import PokerError, in_row
+from rankhands._errors import PokerError, in_row, whole_number
 from rankhands._faults import fault_error
 
 rh_init()
@@ -101,6 +102,8 @@ cdef inline uint64_t card_bit(card) except? 0:
     cdef int overflow
     cdef long number
     cdef rh_cards cards
+    if type(card) is not int and type(card) is not bool and PyIndex_Check(card):
+        card = whole_number(card)
     if type(card) is int:
         number = PyLong_AsLongAndOverflow(card, &overflow)
         return rh_bit(number) if 0 <= number < RH_CARDS else 0
@@ -133,6 +136,8 @@ cdef uint64_t hand_mask(hand, uint64_t deck) except 0:
     elif type(hand) is bytes:
         if not rh_ids_to_mask(<const uint8_t *><const char *><bytes>hand, len(<bytes>hand), &mask, &fault):
             raise error_of(&fault)
+    elif getattr(hand, "ndim", 0) == 1 and hasattr(hand, "tolist") and len(hand) <= RH_CARDS:  # A row of an array.
+        mask = listed_mask(hand.tolist())
     if mask == 0:
         mask = read_mask(hand)
     if not rh_check(mask, deck, &fault):

@@ -1,6 +1,8 @@
-"""The errors that bad input raises, and the one way to suggest a name."""
+"""The errors that bad input raises, and what every check of input shares."""
 
+import operator
 from collections.abc import Iterable
+from typing import Any
 
 
 class PokerError(ValueError):
@@ -32,6 +34,14 @@ def shown(value: object, limit: int = 60) -> str:
         return "a huge number"
     text = " ".join(text.split("\n"))
     return text if len(text) <= limit else f"{text[: limit - 3]}..."
+
+
+def whole_number(value: Any) -> int | None:
+    """An `int` or a NumPy integer as an `int`. None for anything else, a float or a bool too."""
+    try:
+        return None if isinstance(value, bool) else operator.index(value)
+    except TypeError:
+        return None
 
 
 def nearest(name: str, known: Iterable[str]) -> str | None:

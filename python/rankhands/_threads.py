@@ -1,12 +1,10 @@
 """Spreading work that releases the GIL over the cores. Threads last for one call, so forking is always safe."""
 
-import operator
 import os
 import threading
 from collections.abc import Callable
-from typing import SupportsIndex
 
-from rankhands._errors import PokerError, shown
+from rankhands._errors import PokerError, shown, whole_number
 
 _MOST_THREADS = 256
 
@@ -15,9 +13,10 @@ def thread_count(threads: object) -> int:
     """The `threads` argument as a number: None is every core that this process may use."""
     if threads is None:
         return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    if isinstance(threads, bool) or not isinstance(threads, SupportsIndex) or operator.index(threads) < 1:
+    count = whole_number(threads)
+    if count is None or count < 1:
         raise PokerError(f"threads must be a whole number from 1 up, or None for every core, not {shown(threads)}")
-    return min(operator.index(threads), _MOST_THREADS)
+    return min(count, _MOST_THREADS)
 
 
 def run_units(work: Callable[[int], None], units: int, threads: int) -> None:

@@ -1,13 +1,12 @@
 """A hand in any form, as ids."""
 
-import operator
 from collections.abc import Iterable, Mapping
 from itertools import islice
 from typing import NamedTuple, SupportsIndex, TypeAlias
 
 from rankhands import _core
 from rankhands._deck import BITS, JOKER_IDS, JOKERS, PAD, TEXTS, UNKNOWN, mask_of
-from rankhands._errors import CardError, shown
+from rankhands._errors import CardError, shown, whole_number
 from rankhands._faults import Problem, fault_error
 
 HandLike: TypeAlias = str | bytes | Iterable[str | SupportsIndex]
@@ -62,12 +61,9 @@ def read_hands(hands: Iterable[tuple[str, HandLike]], *, unknown: bool = False) 
 
 def read_id(card: object) -> int:
     """A card's id, or the id that pads a row."""
-    if isinstance(card, bool) or not isinstance(card, SupportsIndex):
+    number = whole_number(card)
+    if number is None:
         raise CardError(f"{shown(card)} is not a card: give text such as 'As', or a whole-number id")
-    try:
-        number = operator.index(card)
-    except TypeError:
-        raise CardError(f"{shown(card)} is not one card") from None
     if not (0 <= number < len(TEXTS) or number == PAD):
         raise fault_error(Problem.BAD_ID, number)
     return number

@@ -37,13 +37,15 @@ class Source(NamedTuple):
 
 def source_of(hands: object, deck: int) -> Source:
     """The source for whatever was given as a batch. A slice with a card that is not in `deck` may be refused early."""
+    if type(hands) is np.ndarray:
+        return _array(hands, deck)
     if (chunks := arrow_chunks(hands)) is not None:
         return _chunks(chunks, deck)
     if isinstance(hands, str | bytes | bytearray | Mapping | Set) or not isinstance(hands, Iterable):
         raise PokerError(f"{shown(hands)} is not a batch of hands: {_FORMS}")
     if isinstance(hands, list | tuple):
         return _objects(hands, deck)
-    if isinstance(hands, np.ndarray) and np.any(hidden := getattr(hands, "mask", False)):
+    if isinstance(hands, np.ndarray) and (hidden := getattr(hands, "mask", None)) is not None and hidden.any():
         row = int(np.nonzero(np.atleast_1d(hidden))[0][0])
         raise in_row(CardError("a card is masked out: pad short rows with 255"), row)
     if hasattr(hands, "__array__") or isinstance(hands, memoryview):
@@ -57,6 +59,8 @@ def _array(array: NDArray[Any], deck: int) -> Source:
         return _strings(array, deck)
     if array.ndim in (1, 2) and (kind in "OUST" or len(array) == 0):
         return _objects(array, deck)
+    if kind == "f" and array.ndim in (1, 2) and (gaps := np.isnan(array).nonzero()[0]).size:
+        raise in_row(CardError("a value is missing (null or NaN): drop such rows, or pad ids with 255"), int(gaps[0]))
     if kind not in "iu":
         raise PokerError(f"an array of {array.dtype} holds no cards: {_FORMS}")
     if array.ndim == 1 and kind == "u" and array.itemsize == 8:

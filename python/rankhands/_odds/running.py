@@ -1,13 +1,12 @@
 """Running fixed units of work on threads or on any executor, and the options that say how."""
 
-import operator
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Sequence
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from itertools import islice
-from typing import NamedTuple, SupportsIndex, TypeAlias, TypeVar
+from typing import NamedTuple, TypeAlias, TypeVar
 
-from rankhands._errors import PokerError, shown
+from rankhands._errors import PokerError, shown, whole_number
 from rankhands._threads import thread_count
 
 Progress: TypeAlias = Callable[[int, int], object]
@@ -27,9 +26,11 @@ def check_run_options(
     """Refuses a run option of the wrong kind or size."""
     if not (exact is None or isinstance(exact, bool) or type(exact).__name__ in ("bool", "bool_")):
         raise PokerError(f"exact must be True, False or None, not {shown(exact)}")
-    if samples is not None and not (_is_whole(samples) and 1 <= operator.index(samples) <= MOST_SAMPLES):  # type: ignore[arg-type]
+    if isinstance(samples, float) and samples.is_integer():  # 1e6
+        samples = int(samples)
+    if samples is not None and not 1 <= (whole_number(samples) or 0) <= MOST_SAMPLES:
         raise PokerError(f"samples must be a whole number from 1 to 10**15, not {shown(samples)}")
-    if seed is not None and not _is_whole(seed):
+    if seed is not None and whole_number(seed) is None:
         raise PokerError(f"seed must be a whole number, not {shown(seed)}")
     thread_count(threads)
     if executor is not None and not isinstance(executor, Executor):
@@ -114,7 +115,3 @@ def _submitted(
     finally:
         for future in under_way:
             future.cancel()
-
-
-def _is_whole(number: object) -> bool:
-    return isinstance(number, SupportsIndex) and not isinstance(number, bool) and not getattr(number, "ndim", 0)

@@ -1,13 +1,12 @@
 """Checking what is to be counted, and splitting it by the number of wild cards in the hand."""
 
-import operator
 from math import comb
-from typing import NamedTuple, SupportsIndex
+from typing import NamedTuple
 
 from rankhands import _census
 from rankhands._cards import HandLike, read_hands
 from rankhands._deck import JOKER_IDS, JOKERS, ids_of, mask_of
-from rankhands._errors import CardError, PokerError, shown
+from rankhands._errors import CardError, PokerError, shown, whole_number
 from rankhands._faults import Problem, fault_error
 from rankhands._hands import Ranking
 
@@ -60,10 +59,7 @@ def _read_deck(ranking: Ranking, jokers: int, holding: HandLike, dead: HandLike)
 
 
 def _whole(name: str, value: object, least: int, most: int) -> int:
-    try:
-        number = operator.index(value) if isinstance(value, SupportsIndex) and not isinstance(value, bool) else None
-    except TypeError:  # An array.
-        number = None
+    number = whole_number(value)
     if number is None or not least <= number <= most:
         raise PokerError(f"{name} must be a whole number from {least} to {most}, not {shown(value)}")
     return number
