@@ -2,6 +2,8 @@
  *
  * All the ranges of a deal are drawn afresh whenever any two collide. Drawing only the later one again would be
  * quicker, and would favour the earlier one's hands. */
+#include <string.h>
+
 #include "workspace.h"
 
 enum { FRACTION_BITS = 44 };
@@ -31,66 +33,69 @@ bool rh_alias_table(double *weights, size_t entries, uint64_t *keep, uint32_t *a
   return true;
 }
 
-typedef struct {
-  const rh_kernel *kernel;
-  uint64_t seed, stream, block;
-  int used;
-  rh_random bits;
-} Source;
+/* A round of tries, one for each word of a random block. */
+enum { TRIES = RH_RANDOM_WORDS };
 
-static Source source_of(const rh_kernel *kernel, uint64_t seed, uint64_t stream) {
-  return (Source){
-      .kernel = kernel, .seed = seed, .stream = stream, .block = FIRST_RANGE_BLOCK, .used = RH_RANDOM_WORDS};
-}
+typedef uint32_t Round[RH_PILES][TRIES];
 
-static inline uint32_t draw_entry(Source *source, const rh_draw *draw) {
-  if (source->used == RH_RANDOM_WORDS) {
-    source->kernel->random_block(source->seed, source->stream, source->block++, &source->bits);
-    source->used = 0;
-  }
-  uint64_t scaled = (source->bits.words[source->used++] >> (64 - FRACTION_BITS)) * draw->entries;
+static inline uint32_t draw_entry(const rh_draw *draw, uint64_t word) {
+  uint64_t scaled = (word >> (64 - FRACTION_BITS)) * draw->entries;
   uint32_t entry = (uint32_t)(scaled >> FRACTION_BITS), other = draw->alias[entry];
   uint32_t kept = -(uint32_t)((scaled & ((UINT64_C(1) << FRACTION_BITS) - 1)) < draw->keep[entry]);
   return other ^ ((other ^ entry) & kept);
 }
 
-/* One try at every range, into column `lane` of `entries`. Two are always both drawn, as a branch would cost more. */
-static inline bool draw_together(Source *source, const rh_draw *draws, int count, uint32_t entries[][RH_TILE],
-                                 int lane) {
-  uint64_t taken = 0, twice = 0;
-  for (int d = 0; d < count; d++) {
-    if (d > 2 && twice) break;
-    uint64_t mask = draws[d].masks[entries[d][lane] = draw_entry(source, &draws[d])];
-    twice |= taken & mask, taken |= mask;
+/* Draws an entry of each range for every try. Returns a bit for each try in which no two ranges collided. */
+static uint64_t try_round(const rh_kernel *kernel, const rh_draw *draws, int count, uint64_t seed, uint64_t stream,
+                          uint64_t number, Round round) {
+  uint64_t taken[TRIES] = {0}, worked = UINT64_MAX;
+  for (int d = 0; d < count && worked; d++) {
+    rh_random bits;
+    kernel->random_block(seed, stream, FIRST_RANGE_BLOCK + number * RH_PILES + (uint64_t)d, &bits);
+    const rh_draw draw = draws[d];
+    for (uint64_t going = worked; going; going &= going - 1) {
+      int i = __builtin_ctzll(going);
+      uint64_t mask = draw.masks[round[d][i] = draw_entry(&draw, bits.words[i])];
+      worked ^= going & -going & -(uint64_t)((taken[i] & mask) != 0);
+      taken[i] |= mask;
+    }
   }
-  return !twice;
+  return worked;
 }
 
 size_t rh_try_draws(const rh_kernel *kernel, const rh_draw *draws, int draw_count, size_t wanted, uint64_t *tries) {
-  uint32_t entries[RH_PILES][RH_TILE];
-  Source source = source_of(kernel, 0, UINT64_MAX);
+  Round round;
   size_t worked = 0;
-  uint64_t made = 0;
-  for (; worked < wanted && made < *tries; made++) worked += draw_together(&source, draws, draw_count, entries, 0);
-  *tries = made;
+  uint64_t number = 0;
+  while (worked < wanted && number * TRIES < *tries) {
+    worked += (size_t)__builtin_popcountll(try_round(kernel, draws, draw_count, 0, UINT64_MAX, number++, round));
+  }
+  *tries = number * TRIES;
   return worked;
 }
 
 /* Fills the first columns of the workspace, and returns how many. Lanes past `deals` repeat the first deal. */
-static int draw_ranges(Source *source, const rh_draw *draws, int count, int deals, rh_workspace *work) {
-  uint32_t entries[RH_PILES][RH_TILE];
-  int column = 0;
-  for (int lane = 0; lane < deals;) lane += draw_together(source, draws, count, entries, lane);
-  for (int d = 0; d < count; d++) {
-    const uint8_t *positions = draws[d].positions;
-    size_t cards = draws[d].cards;
-    for (int lane = deals; lane < RH_TILE; lane++) entries[d][lane] = entries[d][0];
-    for (size_t card = 0; card < cards; card++, column++) {
-      for (int lane = 0; lane < RH_TILE; lane++)
-        work->column[column][lane] = positions[entries[d][lane] * cards + card];
+static int draw_ranges(const rh_kernel *kernel, const rh_draw *draws, int count, uint64_t seed, uint64_t stream,
+                       int deals, rh_workspace *work) {
+  Round round;
+  uint32_t entries[RH_PILES][RH_TILE + TRIES];
+  for (uint64_t number = 0, lanes = 0; lanes < (uint64_t)deals; number++) {
+    uint64_t worked = try_round(kernel, draws, count, seed, stream, number, round), first = lanes;
+    for (int d = 0; d < count; d++) {
+      lanes = first;
+      for (uint64_t rest = worked; rest; rest &= rest - 1) entries[d][lanes++] = round[d][__builtin_ctzll(rest)];
     }
   }
-  return column;
+  int columns = 0;
+  for (int d = 0; d < count; d++) {
+    const rh_draw draw = draws[d];
+    for (size_t card = 0; card < draw.cards; card++) {
+      uint8_t *column = work->column[columns++];
+      for (int i = 0; i < deals; i++) column[i] = draw.positions[entries[d][i] * draw.cards + card];
+      memset(column + deals, column[0], (size_t)(RH_TILE - deals));
+    }
+  }
+  return columns;
 }
 
 bool rh_sample(const rh_kernel *kernel, const rh_game *game, const rh_draw *draws, int draw_count, uint64_t seed,
@@ -98,11 +103,8 @@ bool rh_sample(const rh_kernel *kernel, const rh_game *game, const rh_draw *draw
   rh_workspace *work = rh_new_workspace(game, counts);
   if (!work) return false;
   for (; deals; stream++) {
-    int here = deals < RH_TILE ? (int)deals : RH_TILE, given = 0;
-    if (draw_count) {
-      Source source = source_of(kernel, seed, stream);
-      given = draw_ranges(&source, draws, draw_count, here, work);
-    }
+    int here = deals < RH_TILE ? (int)deals : RH_TILE;
+    int given = draw_count ? draw_ranges(kernel, draws, draw_count, seed, stream, here, work) : 0;
     kernel->deal(work, given, seed, stream);
     kernel->judge(work, here, false);
     deals -= (uint64_t)here;

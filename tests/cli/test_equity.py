@@ -37,7 +37,16 @@ def test_options():
     assert json.loads(run("equity As Kd --game kenosha --set cards=2 --json"))["deals"] == 50 * 49
 
 
+def test_a_board_without_quotes_is_one_board():
+    quoted = run('equity AA KK --board "Qh 7h 2c" --dead "3c 4c"')
+    assert quoted.startswith("holdem, board Qh 7h 2c, dead 3c 4c: all")
+    assert (
+        run("equity AA KK --board Qh 7h 2c --dead=3c 4c") == run("equity --dead 3c 4c --board Qh 7h 2c AA KK") == quoted
+    )
+
+
 def test_refusals():
+    assert "scheduler's address" in refusal("equity AhKh QQ --scheduler http://127.0.0.1:1")
     assert "AXs" in refusal("equity AhKh QQ,AXs")
     assert "samples" in refusal("equity AhKh QQ --samples 0")
     assert "named twice" in refusal("equity a=AhKh a=QQ")

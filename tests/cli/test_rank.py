@@ -106,3 +106,20 @@ def test_two_hands_may_each_hold_a_joker():
 def test_bad_input(line, named):
     assert named in refusal(line)
     assert named in refusal(f"--json {line}")
+
+
+def test_a_board_without_quotes_is_one_board():
+    assert run("AhKh 2c2d --board Qh Jh 2s") == run('AhKh 2c2d --board "Qh Jh 2s"')
+
+
+def test_hands_may_have_names():
+    assert run("ann=AsKs bob=2c2d").splitlines()[0].startswith("1  bob=2c 2d")
+
+
+def test_hands_that_cannot_be_told_apart_or_compared_are_refused():
+    assert "'AsKs' stands among single cards" in refusal("AsKs Qd Jd Td")
+    assert "a hand of 2 cards" in refusal("Kc9d As2d3h4c6s --ranking ace-to-five")
+
+
+def test_a_card_many_times_over_is_repeated():
+    assert "As is repeated" in refusal("As" * 17)

@@ -21,10 +21,16 @@ FLOP = "Kc 7d 2h"
         ("AsKs:0.5", "A♠K♠"),
         ("AsKs,QdQc", "QcQd:2, KsAs:2"),
         ("JK", "KJ"),
+        (rh.combos("QQ+,AKs:0.25"), "QQ+,AKs:0.25"),
+        ({"AsKs": 1, "QQ": 0.5}, "AsKs,QQ:0.5"),
     ],
 )
 def test_ways_to_write_one_player(one, other):
     assert rh.equity([one, "9c9d"], board=FLOP).equity == rh.equity([other, "9c9d"], board=FLOP).equity
+
+
+def test_none_is_no_cards_and_samples_may_be_a_whole_float():
+    assert rh.equity(["AsKs", "random"], board=None, dead=None, samples=1e3).deals == 1000
 
 
 def test_players_may_have_names():
@@ -76,7 +82,11 @@ def test_the_size_of_a_kenosha_hand():
         (["AA", "AA", "AA"], {}, "player 1, player 2 and player 3 cannot be dealt together"),
         (["AA", "AA", "AA"], {"exact": False}, "cannot be dealt together"),
         (["QQ+"] * 7, {}, "cannot be dealt together"),
-        (["A2+"] * 5, {}, "cannot be dealt together"),
+        (["A2+"] * 5, {}, "cannot be dealt together: between them they need 5 of As Ah Ad Ac"),
+        (["QQ+,AK"] * 7, {}, "they need 14 of As"),
+        (["random:0.001,AA:1000"] * 4, {}, "even out their weights"),
+        (["AsKs", {}], {}, "player 2"),
+        (["AsKs", "QQ"], {"sample": 5}, "did you mean 'samples'"),
         (["AsKs", "QQ"], {"samples": 0}, "samples"),
         (["AsKs", "QQ"], {"samples": 1.5}, "samples"),
         (["AsKs", "QQ"], {"max_error": float("nan")}, "max_error"),

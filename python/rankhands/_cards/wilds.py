@@ -35,7 +35,7 @@ def _named(text: str) -> int:
 
 
 def _one_name(name: str) -> int:
-    names = _names()
+    names = named_sets()
     key = re.sub(r"[\s_]+", "-", name.lower()).replace("\ufe0f", "")
     if key in names:
         return names[key]
@@ -48,7 +48,8 @@ def _one_name(name: str) -> int:
 
 
 @lru_cache(maxsize=1)
-def _names() -> dict[str, int]:
+def named_sets() -> dict[str, int]:
+    """The mask of each name for some cards."""
     names = {
         "deuces": rank_mask(0),
         "deuce": rank_mask(0),

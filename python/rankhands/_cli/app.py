@@ -2,7 +2,7 @@
 
 import os
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from importlib import import_module
 from typing import Annotated, NoReturn
 
@@ -19,6 +19,7 @@ COMMANDS = (
 )
 """Each is the function `command` in the module of its name."""
 
+_CARD_OPTIONS = ("--board", "--dead", "--holding")
 _OWN_OPTIONS = ("--help", "-h", "--version", "--install-completion", "--show-completion")
 
 
@@ -39,12 +40,17 @@ def _root(
     """
 
 
+def _command(name: str) -> Callable[..., object]:
+    command: Callable[..., object] = import_module(f"rankhands._cli.{name}").command
+    return command
+
+
 def build_app(commands: Iterable[str] = COMMANDS) -> typer.Typer:
     """The application, with only these commands imported."""
     app = typer.Typer(pretty_exceptions_enable=False, context_settings={"help_option_names": ["--help", "-h"]})
     app.callback()(_root)
     for name in commands:
-        app.command(name)(import_module(f"rankhands._cli.{name}").command)
+        app.command(name)(_command(name))
     return app
 
 
@@ -54,14 +60,34 @@ def _with_command(args: list[str]) -> list[str]:
         return ["--help"]
     if args[0] in COMMANDS or args[0] in _OWN_OPTIONS:
         return args
-    try:
-        read_cards(args[0])
-    except PokerError:
+    if _count_cards(args[0]) is None:
         if args[0] == "help":
             return [*args[1:2], "--help"]
         if not args[0].startswith("-") and len(args[0]) > 3 and (match := nearest(args[0], COMMANDS)):
-            raise UnknownNameError(f"unknown command {shown(args[0])}: did you mean {match!r}?") from None
+            raise UnknownNameError(f"unknown command {shown(args[0])}: did you mean {match!r}?")
     return ["rank", *args]
+
+
+def _with_cards_joined(args: list[str]) -> list[str]:
+    """`--board Qh 7h 2c` as one board. Typer would take the `Qh` alone, and the other two for players."""
+    joined: list[str] = []
+    taking = False
+    for arg in args:
+        if taking and _count_cards(arg) == 1:
+            joined[-1] += f" {arg}"
+            continue
+        option, _, value = arg.partition("=") if arg.startswith("--") else (joined[-1] if joined else "", "", arg)
+        taking = option in _CARD_OPTIONS and _count_cards(value) == 1
+        joined.append(arg)
+    return joined
+
+
+def _count_cards(text: str) -> int | None:
+    """None if the text is not cards."""
+    try:
+        return len(read_cards(text, unknown=True).ids)
+    except PokerError:
+        return None
 
 
 def _fail(message: str) -> NoReturn:
@@ -70,9 +96,13 @@ def _fail(message: str) -> NoReturn:
 
 
 def _run(args: list[str]) -> object:
-    args = _with_command(args)
-    app = build_app(args[:1] if args[0] in COMMANDS else () if args[0] == "--version" else COMMANDS)
-    status = app(args, prog_name="rank-hands", standalone_mode=False)
+    args = _with_cards_joined(_with_command(args))
+    if args[0] == "rank" and not any(arg.startswith("-") for arg in args):
+        # There are no options to parse, and setting Typer up would take longer than all the rest.
+        status = _command("rank")(args[1:])
+    else:
+        app = build_app(args[:1] if args[0] in COMMANDS else () if args[0] == "--version" else COMMANDS)
+        status = app(args, prog_name="rank-hands", standalone_mode=False)
     sys.stdout.flush()
     return status
 

@@ -6,14 +6,20 @@ from typing import Annotated
 import typer
 
 from rankhands._cli.common import JsonFlag, WildOption, print_columns, print_json, progress_bar
+from rankhands._cli.completing import kernel_names, ranking_names
 from rankhands._cli.machine import cpu_name
 from rankhands._errors import unknown_name
 from rankhands._hands import RANKINGS, Ranking, kernel, kernels, read_rule
 
 
 def command(
-    only_kernel: Annotated[str | None, typer.Option("--kernel", help="Time only this kernel.", metavar="NAME")] = None,
-    ranking: Annotated[str | None, typer.Option("--ranking", help="Time only this ranking.", metavar="NAME")] = None,
+    only_kernel: Annotated[
+        str | None, typer.Option("--kernel", help="Time only this kernel.", metavar="NAME", autocompletion=kernel_names)
+    ] = None,
+    ranking: Annotated[
+        str | None,
+        typer.Option("--ranking", help="Time only this ranking.", metavar="NAME", autocompletion=ranking_names),
+    ] = None,
     wild: WildOption = None,
     cards: Annotated[int, typer.Option("--cards", min=1, max=52, help="Cards in a hand.")] = 7,
     hands: Annotated[int, typer.Option("--hands", min=1, max=100_000_000, help="Hands in a batch.")] = 1 << 18,

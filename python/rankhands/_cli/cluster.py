@@ -9,6 +9,8 @@ import typer
 
 from rankhands._errors import PokerError, shown
 
+_SCHEMES = ("tcp", "tls", "ucx", "ws", "wss")
+
 SchedulerOption = Annotated[
     str | None, typer.Option("--scheduler", help="Run on the Dask cluster at this address.", metavar="ADDRESS")
 ]
@@ -20,6 +22,9 @@ def executor_at(address: str | None) -> Iterator[Executor | None]:
     if address is None:
         yield None
         return
+    scheme, given, _ = address.partition("://")
+    if given and scheme not in _SCHEMES:  # Dask would wait a long time before it said so.
+        raise PokerError(f"{shown(address)} is not a Dask scheduler's address, which looks like tcp://HOST:8786")
     try:
         from distributed import Client
     except ImportError:

@@ -8,17 +8,30 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from rankhands._cli.completing import game_names, ranking_names, wild_names
 from rankhands._errors import PokerError, shown
 
 if TYPE_CHECKING:
     from rich.console import Console
 
 JsonFlag = Annotated[bool, typer.Option("--json", help="Print the result as JSON.")]
+GameArgument = Annotated[
+    str, typer.Argument(help="A game with any +modifiers, or a TOML file.", metavar="GAME", autocompletion=game_names)
+]
 RankingOption = Annotated[
-    str, typer.Option("--ranking", help="high, house-low, ace-to-five, badugi and so on.", metavar="NAME")
+    str,
+    typer.Option(
+        "--ranking",
+        help="high, house-low, ace-to-five, badugi and so on.",
+        metavar="NAME",
+        autocompletion=ranking_names,
+    ),
 ]
 WildOption = Annotated[
-    str | None, typer.Option("--wild", help="Wild cards: deuces, red, one-eyed-jacks, J,K ...", metavar="CARDS")
+    str | None,
+    typer.Option(
+        "--wild", help="Wild cards: deuces, red, one-eyed-jacks, J,K ...", metavar="CARDS", autocompletion=wild_names
+    ),
 ]
 BoardOption = Annotated[str, typer.Option("--board", help="Shared cards.", metavar="CARDS", show_default=False)]
 DeadOption = Annotated[str, typer.Option("--dead", help="Cards out of the deck.", metavar="CARDS", show_default=False)]
@@ -27,6 +40,18 @@ SetOption = Annotated[
 ]
 SeedOption = Annotated[int | None, typer.Option("--seed", help="Makes the run repeatable.")]
 ThreadsOption = Annotated[int | None, typer.Option("--threads", help="Cores to use; all by default.")]
+
+
+def read_names(players: Sequence[str], kind: str) -> dict[str, str]:
+    """`ann=AsKs 2c2d` as `{"ann": "AsKs", "<kind> 2": "2c2d"}`."""
+    seats: dict[str, str] = {}
+    for number, text in enumerate(players, 1):
+        name, _, hand = text.rpartition("=")
+        name = name.strip() or f"{kind} {number}"
+        if name in seats:
+            raise PokerError(f"{kind} {shown(name)} is named twice")
+        seats[name] = hand
+    return seats
 
 
 def read_settings(settings: Sequence[str] | None) -> dict[str, str]:

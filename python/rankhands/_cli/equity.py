@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from rankhands._cards import read_cards
 from rankhands._cli.cluster import SchedulerOption, executor_at
 from rankhands._cli.common import (
     BoardOption,
@@ -18,9 +19,11 @@ from rankhands._cli.common import (
     print_json,
     printable,
     progress_bar,
+    read_names,
     read_settings,
 )
-from rankhands._errors import PokerError, shown
+from rankhands._cli.completing import game_names
+from rankhands._deck import cards_text
 
 if TYPE_CHECKING:
     from rankhands._odds import Odds
@@ -35,7 +38,9 @@ def command(
             help="A hand, part of one, random or a range; or NAME=that.", metavar="PLAYER...", show_default=False
         ),
     ],
-    game_name: Annotated[str, typer.Option("--game", help="A game, or a TOML file.", metavar="GAME")] = "holdem",
+    game_name: Annotated[
+        str, typer.Option("--game", help="A game, or a TOML file.", metavar="GAME", autocompletion=game_names)
+    ] = "holdem",
     board: BoardOption = "",
     dead: DeadOption = "",
     wild: WildOption = None,
@@ -43,7 +48,7 @@ def command(
     exact: Annotated[
         bool | None, typer.Option("--exact/--no-exact", help="Count every deal, or sample. By default, as is quick.")
     ] = None,
-    samples: Annotated[int | None, typer.Option("--samples", help="How many deals to sample.")] = None,
+    samples: Annotated[float | None, typer.Option("--samples", help="How many deals to sample.", metavar="N")] = None,
     max_error: Annotated[
         float | None, typer.Option("--max-error", help="Sample until the standard error is this share, as in 0.001.")
     ] = None,
@@ -57,7 +62,7 @@ def command(
     from rankhands._odds import equity
 
     rules = game(game_name, **read_settings([*(settings or ()), *([f"wild={wild}"] if wild else ())]))
-    seats = _named(players)
+    seats = read_names(players, "player")
     with executor_at(scheduler) as executor, progress_bar("dealing") as progress:
         odds = equity(seats, rules, board, dead, exact, samples, seed, threads, executor, progress, max_error=max_error)
     if as_json:
@@ -65,7 +70,12 @@ def command(
         return
     labels = [text if len(text) <= _LONGEST_LABEL else f"{text[: _LONGEST_LABEL - 3]}..." for text in players]
     how = f"all {odds.deals:,} deals" if odds.exact else f"{odds.deals:,} random deals, seed {odds.seed}"
-    print(printable(f"{odds.game}: {how}"), *odds.notes, "", sep="\n")
+    known = [
+        f"{name} {cards_text(read_cards(cards, unknown=True).ids)}"
+        for name, cards in (("board", board), ("dead", dead))
+        if cards.strip()
+    ]
+    print(printable(f"{', '.join([odds.game, *known])}: {how}"), *odds.notes, "", sep="\n")
     _print_shares(odds, labels, split=len(rules.parts) > 1)
     _print_categories("ends as", odds.categories, labels)
     if odds.low_categories:
@@ -74,17 +84,6 @@ def command(
         print()
         outs = [(label, str(len(cards)), " ".join(cards)) for label, cards in zip(labels, odds.outs, strict=True)]
         print_columns([("", "outs", ""), *outs], right=(1,))
-
-
-def _named(players: Sequence[str]) -> dict[str, str]:
-    seats: dict[str, str] = {}
-    for number, text in enumerate(players, 1):
-        name, _, hand = text.rpartition("=")
-        name = name.strip() or f"player {number}"
-        if name in seats:
-            raise PokerError(f"player {shown(name)} is named twice")
-        seats[name] = hand
-    return seats
 
 
 def _print_shares(odds: "Odds", labels: Sequence[str], split: bool) -> None:

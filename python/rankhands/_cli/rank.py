@@ -5,9 +5,17 @@ from typing import Annotated
 import typer
 
 from rankhands._cards import read_cards, read_hands
-from rankhands._cli.common import BoardOption, JsonFlag, RankingOption, WildOption, print_columns, print_json
+from rankhands._cli.common import (
+    BoardOption,
+    JsonFlag,
+    RankingOption,
+    WildOption,
+    print_columns,
+    print_json,
+    read_names,
+)
 from rankhands._deck import cards_text
-from rankhands._errors import CardError
+from rankhands._errors import CardError, shown
 from rankhands._hands import Hand, rank_ids, read_rule
 
 
@@ -23,13 +31,20 @@ def command(
 ) -> None:
     """Rank a hand, or several, best first. The word `rank` may be left out."""
     rule = read_rule(ranking, wild)
-    texts = _group(hands or [])
+    words = hands or []
+    named = any("=" in word for word in words)
+    texts = read_names(words if named else _group(words), "hand")
     if len(texts) == 1 and not board:
-        held, shared = [read_cards(texts[0])], read_cards("")
+        held, shared = [read_cards(*texts.values())], read_cards("")
     else:
-        owners = [(f"hand {number}", text) for number, text in enumerate(texts, 1)]
-        *held, shared = read_hands([*owners, ("the board", board)])
-    ranked = [(cards_text(cards.ids), rank_ids(cards.ids + shared.ids, *rule)) for cards in held]
+        *held, shared = read_hands([*texts.items(), ("the board", board)])
+    sizes = {min(5, len(cards.ids + shared.ids)) for cards in held}
+    if len(sizes) > 1 and not rule[0].compares_any_sizes:
+        raise CardError(f"{rule[0].name} cannot compare a hand of {min(sizes)} cards with a longer one")
+    ranked = [
+        (f"{name}={cards_text(cards.ids)}" if named else cards_text(cards.ids), rank_ids(cards.ids + shared.ids, *rule))
+        for name, cards in zip(texts, held, strict=True)
+    ]
     if len(ranked) == 1:
         _print_one(ranked[0][1], as_json)
     else:
@@ -47,6 +62,9 @@ def _group(words: list[str]) -> list[str]:
         return [" ".join(words)]
     if 0 in sizes:
         raise CardError(f"hand {sizes.index(0) + 1} has no cards")
+    if sizes.count(1) > 1:
+        several = next(word for word, size in zip(words, sizes, strict=True) if size > 1)
+        raise CardError(f"{shown(several)} stands among single cards: put quotes round each hand")
     return words
 
 

@@ -30,6 +30,11 @@ class Ranking(NamedTuple):
         """Whether it can be played with wild cards."""
         return bool(_core.deck(self.code) & JOKERS)
 
+    @property
+    def compares_any_sizes(self) -> bool:
+        """Whether its rules say how a hand of under five cards compares with a longer one."""
+        return not self.low or self.name in ("eight-or-better", "badugi")
+
 
 RANKINGS: Final = {
     ranking.name: ranking

@@ -14,7 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rankhands import _dealer
-from rankhands._deck import BITS, ids_of
+from rankhands._deck import BITS, cards_text, ids_of
 from rankhands._errors import PokerError
 from rankhands._hands import kernel
 from rankhands._odds.spot import Spot
@@ -72,17 +72,32 @@ def draws_for(spot: Spot) -> Draws:
     groups = [_group(place, hands, spot.deck) for place, hands in spot.ranges.items()]
     draws = _draws(groups, tries=1 << 10)
     if draws.success < _GOOD_ENOUGH:
+        _refuse_shortage(spot, groups)
         draws = _draws(_joined(spot, groups), tries=1 << 23)
     if draws.success < _RAREST:
+        weighted = any(np.ptp(group.log_weights) for group in groups)
         raise PokerError(
             f"the ranges of {_owners(spot, draws.places)} cannot be dealt together, or so seldom that they cannot be"
-            " sampled: widen some of them"
+            f" sampled: {'even out their weights, or ' * weighted}widen some of them"
         )
     return draws
 
 
-def never_together(spot: Spot, places: tuple[int, ...]) -> PokerError:
-    return PokerError(f"the ranges of {_owners(spot, places)} cannot be dealt together: they need the same cards")
+def never_together(spot: Spot, places: tuple[int, ...], why: str = "they need the same cards") -> PokerError:
+    return PokerError(f"the ranges of {_owners(spot, places)} cannot be dealt together: {why}")
+
+
+def _refuse_shortage(spot: Spot, groups: list[_Group]) -> None:
+    """Looks among the cards most in demand for some of which the ranges need more than there are."""
+    deck = ids_of(spot.deck)
+    demand = np.sum([group.card_chances for group in groups], axis=0)[: len(deck)]
+    order = np.argsort(-demand.round(6), kind="stable")
+    for count in range(1, len(deck) + 1):
+        needs = [int(np.isin(group.positions, order[:count]).sum(axis=1).min()) for group in groups]
+        if sum(needs) > count:
+            places = tuple(group.places[0] for group, need in zip(groups, needs, strict=True) if need)
+            cards = cards_text(sorted((deck[place] for place in order[:count]), reverse=True))
+            raise never_together(spot, places, f"between them they need {sum(needs)} of {cards}")
 
 
 def _owners(spot: Spot, places: tuple[int, ...]) -> str:

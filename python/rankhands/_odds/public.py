@@ -4,26 +4,28 @@ import operator
 import random
 from concurrent.futures import Executor
 from decimal import Decimal
+from difflib import get_close_matches
 from numbers import Real
 
 from rankhands import _games
 from rankhands._cards import HandLike
-from rankhands._errors import PokerError, shown
+from rankhands._errors import PokerError, shown, unknown_name
 from rankhands._odds.reading import PlayersLike, read_spot
 from rankhands._odds.result import Odds, odds_from
 from rankhands._odds.running import Progress, Runner, check_run_options
 from rankhands._odds.solving import Effort, solve
 
 _SMALLEST_ERROR = 1e-7
+_RUN_OPTIONS = ("samples", "threads", "executor", "progress", "max_error")
 
 
 def equity(
     players: PlayersLike,
     game: _games.GameLike = "holdem",
-    board: HandLike = "",
-    dead: HandLike = "",
+    board: HandLike | None = "",
+    dead: HandLike | None = "",
     exact: bool | None = None,
-    samples: int | None = None,
+    samples: float | None = None,
     seed: int | None = None,
     threads: int | None = None,
     executor: Executor | None = None,
@@ -43,11 +45,16 @@ def equity(
         raise PokerError(f"max_error must be a share of the pot from {_SMALLEST_ERROR} to 1, not {shown(max_error)}")
     effort = Effort(
         exact=None if exact is None else bool(exact),
-        samples=None if samples is None else operator.index(samples),
+        samples=None if samples is None else int(samples),
         max_error=None if max_error is None else float(max_error),
         seed=random.SystemRandom().getrandbits(48) if seed is None else operator.index(seed),
     )
-    spot = read_spot(_games.game(game, **options), players, board, dead)
+    for name in options:
+        if match := get_close_matches(name, _RUN_OPTIONS, n=1, cutoff=0.8):
+            raise unknown_name("keyword", name, match)
+    spot = read_spot(
+        _games.game(game, **options), players, "" if board is None else board, "" if dead is None else dead
+    )
     return odds_from(spot, *solve(spot, effort, Runner(threads, executor, progress)), effort.seed)
 
 

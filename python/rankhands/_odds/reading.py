@@ -14,7 +14,8 @@ from rankhands._odds.ranges import read_range
 from rankhands._odds.spot import Place, Spot
 from rankhands._showdown.reading import label_of, no_parentheses, outside_deck, sharing_last_card
 
-PlayersLike: TypeAlias = Iterable[HandLike] | Mapping[str, HandLike]
+PlayerLike: TypeAlias = HandLike | Mapping[str, float]
+PlayersLike: TypeAlias = Iterable[PlayerLike] | Mapping[str, PlayerLike]
 
 _BOARD, _DEAD = "the board", "the dead cards"
 _MOST_PLAYERS = 1000
@@ -62,7 +63,7 @@ def read_spot(game: Game, players: PlayersLike, board: HandLike, dead: HandLike)
     return Spot(game, tuple(names), tuple(places), deck, tuple(notes)).without_blocked_hands()
 
 
-def _seats(players: PlayersLike) -> tuple[list[str], list[HandLike]]:
+def _seats(players: PlayersLike) -> tuple[list[str], list[PlayerLike]]:
     if isinstance(players, str | bytes | Set) or not isinstance(players, Iterable):
         raise PokerError(f"players must be a list of hands and ranges, such as ['AsKs', 'QQ+'], not {shown(players)}")
     if isinstance(players, Mapping):
@@ -71,9 +72,13 @@ def _seats(players: PlayersLike) -> tuple[list[str], list[HandLike]]:
     return [f"player {seat}" for seat in range(1, len(typed) + 1)], typed
 
 
-def _player(game: Game, label: str, typed: HandLike) -> _Player:
+def _player(game: Game, label: str, typed: PlayerLike) -> _Player:
     """Text that spells cards is a hand, or part of one. Other text is a range, which in stud may stand for the down
     cards alone: `(QQ+) 7c`."""
+    if isinstance(typed, Mapping):
+        typed = ",".join(f"{hand}:{weight}" for hand, weight in typed.items())
+        if not typed:
+            raise PokerError(f"{label}: the range has no hands")
     if not isinstance(typed, str):
         return _Player(typed)
     down_and_up = _RANGE_DOWN.fullmatch(typed)

@@ -24,7 +24,7 @@ _DEFAULT_NANOSECONDS = 2e9
 def sample(spot: Spot, draws: Draws, seed: int, samples: int | None, max_error: float | None, runner: Runner) -> Tally:
     """Deals `samples` times; or with `max_error`, until no seat's standard error is above it, `samples` at most."""
     layout = layout_of(spot, draws.places)
-    cost = nanoseconds_a_deal(layout) + sum(layout.pile_sizes) + 5 * len(draws.tables) / draws.success
+    cost = nanoseconds_a_deal(layout) + sum(layout.pile_sizes) + 15 * len(draws.tables) / draws.success
     affordable = min(DEFAULT_SAMPLES, _whole_streams(_DEFAULT_NANOSECONDS / cost))
     most = samples or (MOST_SAMPLES if max_error else affordable)
     goal = min(most, _FIRST_LOOK, affordable) if max_error else most
