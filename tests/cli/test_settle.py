@@ -23,7 +23,7 @@ def test_who_won_what_and_why():
     assert run("settle good.phh").splitlines() == [
         "good.phh (NT)",
         "main pot, 202.00 (ann, cy)",
-        "  high, 202.00, to ann: pair of aces",
+        "  high, 202.00, to ann: pair of aces, J-9-7 kickers",
         "player  before   after",
         "ann     100.00  202.00",
         "bob     100.00   98.00",

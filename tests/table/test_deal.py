@@ -64,7 +64,8 @@ def test_an_illegal_action_says_what_is_legal_and_changes_nothing(typed, message
     refused(start("holdem", ["", "", ""])[1], typed, message)
 
 
-WORDS = ["bet", "raise", "bid", "slam", "discard", "take", "misdeal", "pass", "check", "ann", "bob", "0.05", "1", "As", "2c", "Jk", "??", "to", "("]
+WORDS = ["bet", "raise", "bid", "slam", "discard", "take", "misdeal", "pass", "check", "to"]
+WORDS += ["ann", "bob", "0.05", "1", "As", "2c", "Jk", "??", "("]
 
 
 @given(st.sampled_from(list(rh.games())), st.lists(st.lists(st.sampled_from(WORDS) | st.text(), max_size=3)))

@@ -58,7 +58,10 @@ def _print(hand: "Settled") -> None:
 
     print(printable(f"{hand.file}{'' if hand.hand is None else f', hand {hand.hand}'} ({hand.variant})"))
     if hand.showdown:
-        print(hand.showdown)
+        reasons = str(hand.showdown)
+        for name in hand.players:
+            reasons = reasons.replace(name, printable(name))
+        print(*map(printable, reasons.split("\n")), sep="\n")
     else:
         print(f"the record stops before the pot is paid: {hand.unfinished}")
     columns = [["player", *hand.players], ["before", *written(hand.starting_stacks)]]

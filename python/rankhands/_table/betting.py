@@ -10,18 +10,20 @@ from rankhands._table.turns import FREE, Flow, Move, Offers, between
 def betting_round(play: Play, street: Street, first: int | None = None) -> Flow[None]:
     """Bet until everyone has called, folded or is all in. `first` opens, in place of the street's own opener."""
     stacks, bets = play.stacks, play.bets
-    able = len([seat for seat in play.live if stacks[seat]])
+    able = len([seat for seat in play.live if stacks[seat]]) if 0 in stacks else len(play.live)
     if able > 1 or any(bets):
         betting = _Round(play, street)
         first = play.opener(first_to_bet(play, street), street) if first is None else first
-        waiting = [seat for seat in play.from_seat(first) if stacks[seat]]
+        waiting = list(play.from_seat(first))
         while waiting and len(play.live) > 1:
             seat = waiting.pop(0)
+            if not stacks[seat]:
+                continue
             if able == 1 and bets[seat] == betting.highest:
                 break
             move = yield seat, betting.offers(seat)
             if betting.make(seat, move):
-                waiting = [other for other in play.from_seat(seat) if stacks[other] and other != seat]
+                waiting = list(play.from_seat(seat)[1:])
             if move.kind == "fold" or not stacks[seat]:
                 able -= 1
         _return_uncalled(play)

@@ -43,7 +43,7 @@ class Play:
         self.put_in = [0] * seats
         """What makes side pots: antes and bets, but not bids and fees."""
         self.bets = [0] * seats
-        """In this betting round, or this auction."""
+        """In this betting round."""
         self.layout = Layout(seats)
         self.discards: list[int] = []
         self.to_come: Sequence[Street] = ()

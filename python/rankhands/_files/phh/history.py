@@ -123,13 +123,12 @@ class History:
         return amount
 
     def _names(self) -> tuple[str, ...]:
-        """A name that is blank or shared gives way to the seat's. Control characters are spelled out."""
+        """A name that is blank or shared gives way to the seat's."""
         names = self._for_each_player("players") if "players" in self._fields else [""] * self.seats
         if not all(isinstance(name, str) for name in names):
             raise PokerError(f"players is {shown(names)}, but must be an array of names")
-        if len(set(names)) == self.seats and all(map(str.strip, names)) and "".join(names).isprintable():
+        if len(set(names)) == self.seats and all(map(str.strip, names)):
             return tuple(names)
-        names = [name if name.isprintable() else repr(name)[1:-1] for name in names]
         names = [name if name.strip() and names.count(name) == 1 else f"p{seat}" for seat, name in enumerate(names, 1)]
         return tuple(names if len(set(names)) == self.seats else (f"p{seat + 1}" for seat in range(self.seats)))
 

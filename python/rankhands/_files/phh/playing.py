@@ -50,12 +50,13 @@ class _RecordedDeck(Deck):
     def _next(self, seat: int, count: int) -> tuple[int, ...]:
         first, mucked = self.used[seat], self.steps.mucked
         cards = tuple(self.steps.cards[seat][first : first + count])
-        if len(cards) < count and seat not in mucked and len({*mucked, *self.folded}) < len(self.used) - 2:
+        missing = count - len(cards)
+        if missing and seat not in mucked and len({*mucked, *self.folded}) < len(self.used) - 2:
             raise _CutShortError("the board is not complete" if seat == _BOARD else f"p{seat + 1} is owed a card")
-        self.used[seat] += len(cards)
-        self.dealt += len(cards)
+        self.used[seat] += count - missing
+        self.dealt += count - missing
         # Nobody records the cards that would have come after an all-in hand was mucked.
-        return cards + (HIDDEN,) * (count - len(cards))
+        return cards + (HIDDEN,) * missing if missing else cards
 
 
 class RecordedPlay(Play):
@@ -74,6 +75,17 @@ class RecordedPlay(Play):
             for number, seat, verb, *_ in reversed(self._waiting):
                 if verb != "sd" and not self._is_idle_check(seat, verb):
                     raise self._steps.fault(number, why) from None
+
+    # Nobody has a view of a recorded hand, so no time is spent on who heard or saw what.
+
+    def say(self, kind: str, seat: int, chips: int | None = None, cards: Sequence[int] = ()) -> None:
+        pass
+
+    def show(self, seats: Sequence[int], audience: Sequence[int] | None = None) -> None:
+        pass
+
+    def hand_down(self, kind: str, seat: int, cards: tuple[int, ...]) -> None:
+        self.layout.give(seat, cards)
 
     def opener(self, seat: int, street: Street) -> int:
         """The record is trusted where up cards are unknown, and where houses differ: on equal hands or blinds."""

@@ -130,7 +130,7 @@ class Steps:
 
 def _parse(action: str) -> _Parsed:
     """The seat (-1 for the board), the verb (none for a comment, `d` for any dealing), the amount and the cards."""
-    match action.partition("#")[0].split():
+    match (action.partition("#")[0] if "#" in action else action).split():
         case ["d", "dh", player, *cards] if cards:
             return _seat(player), "d", "", _cards(cards)
         case ["d", "db", *cards] if cards:
@@ -159,6 +159,8 @@ def _seat(player: str) -> int:
 def _cards(words: list[str]) -> tuple[int, ...]:
     text = "".join(words)
     try:
+        if len(text) == 4:
+            return _IDS[text[:2]], _IDS[text[2:]]
         return tuple([_IDS[text[place : place + 2]] for place in range(0, len(text), 2)])
     except KeyError:
         cards = read_cards(" ".join(words), unknown=True).ids

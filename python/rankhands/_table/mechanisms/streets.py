@@ -36,7 +36,12 @@ def streets(play: Play) -> Flow[None]:
 
 def _only_cards_to_come(play: Play) -> bool:
     """All-in hands stay down while somebody has a draw or a pick to make."""
-    return betting_is_over(play) and len(play.live) > 1 and not any(each.draw or each.pick for each in play.to_come)
+    return (
+        0 in play.stacks
+        and betting_is_over(play)
+        and len(play.live) > 1
+        and not any(each.draw or each.pick for each in play.to_come)
+    )
 
 
 def _pick(play: Play) -> Flow[None]:
