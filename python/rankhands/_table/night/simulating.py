@@ -51,7 +51,7 @@ def simulate(
     Args:
         game: a name with any modifiers, the path of a TOML file, or a `Game`.
         seats: one table size or several; by default 2, 4 and 6, or the nearest that the game allows.
-        deals: how many at each size: by default 1,000, or 250 where bots bid or draw. A whole Rohr is one deal.
+        deals: how many at each size: by default 1,000, or 250 where bots bid, draw or play a whole Rohr.
         policy: "bot", "call", "random", or a function of (view, rng) that returns an action.
         stack: what everyone starts every deal with; by default the buy-in, or 50 antes or big blinds if that is more.
         seed: gives one answer, whatever the cores or the executor.
@@ -62,8 +62,8 @@ def simulate(
     """
     check_run_options(None, None, seed, threads, executor, progress)
     rules, way = _games.game(game, **options), policy_of(policy)
-    # Bots that bid or draw weigh every card, which takes several times as long.
-    slow = way.name == "bot" and (rules.mechanism == "bid" or any(street.draw for street in rules.streets))
+    # Bots that bid or draw weigh every card, and a Rohr has many hands: each takes several times as long.
+    slow = way.name == "bot" and (rules.mechanism in ("bid", "rohr") or any(street.draw for street in rules.streets))
     deals = _counted(deals, "deals") if deals is not None else _USUAL_SLOW_DEALS if slow else _USUAL_DEALS
     sizes = _table_sizes(rules, seats)
     start = _stack(rules, stack)
