@@ -20,6 +20,7 @@ NICKEL = Decimal("0.05")
         ],
         *[(typed, 5) for typed in (".25", "25c", "25 C", "$.25", np.float64(0.25))],
         *[(typed, 20) for typed in (1, "1.", np.int8(1))],
+        *[(typed, 5) for typed in ("25 cents", "25\u00a0c", "€0.25", "£.25", "0.25\u202f€", "0.25$")],
         (0.15, 3),
         ("1,000.05", 20001),
         (Decimal("1E+2"), 2000),
@@ -34,6 +35,7 @@ def test_amounts(typed, chips):
     "typed",
     [
         *("", "$", "c", "1,50", "1.2.3", "$25c", "1e2", "1_0", "nan", "inf", "-1", "-$1", "$-1", "١", "9" * 5000),
+        *("$1$", "€25c", "-€1", "1 000", "cents"),
         *(-1, -0.05, float("nan"), float("inf"), Decimal("NaN"), Decimal("sNaN"), Decimal("1E+999999"), 10**40),
         *(True, None, b"1", [1], 1j, "0.07", 0.1 + 0.2, Decimal("1E-999999"), "0.05" + "0" * 40 + "1"),
     ],

@@ -17,7 +17,7 @@ _DIGITS: Final = 30
 _EXACT: Final = Context(prec=5 * _DIGITS)
 _CENT: Final = Decimal("0.01")
 _NUMBER: Final = r"(?:\d+|[1-9]\d{0,2}(?:,\d{3})+)(?:\.\d*)?|\.\d+"
-_TYPED: Final = re.compile(rf"\s*(?:\$?\s*({_NUMBER})|({_NUMBER})\s*[cC¢])\s*", re.ASCII)
+_TYPED: Final = re.compile(rf"[$€£]? ?({_NUMBER})|({_NUMBER}) ?(?:[$€£]|(c|¢|cents?))", re.ASCII | re.IGNORECASE)
 
 
 def read_amount(value: object, what: str = "an amount") -> Decimal:
@@ -33,13 +33,14 @@ def read_amount(value: object, what: str = "an amount") -> Decimal:
 
 
 def _from_text(text: str, what: str) -> Decimal:
-    typed = _TYPED.fullmatch(text)
+    spaced = " ".join(text.split())
+    typed = _TYPED.fullmatch(spaced)
     if typed is None:
-        if _TYPED.fullmatch(text.replace("-", "", 1)) and text.lstrip(" $").startswith("-"):
+        if _TYPED.fullmatch(spaced.replace("-", "", 1)) and spaced.lstrip(" $€£").startswith("-"):
             raise PokerError(f"{what} is {shown(text)}, but cannot be negative")
         raise PokerError(f"{what} is {shown(text)}, which is not an amount of money: write 1.50, $1.50 or 25c")
-    dollars, cents = typed.groups()
-    return Decimal((dollars or f"{cents}e-2").replace(",", ""))
+    number = (typed[1] or typed[2]).replace(",", "")
+    return Decimal(f"{number}e-2" if typed[3] else number)
 
 
 def _from_number(value: object, what: str) -> Decimal:

@@ -38,6 +38,7 @@ def test_prints_rules_seats_and_options(run, name):
         ("bid-double-slam", "Scott Sherman"),
         ("voyeur", "Dave Kaufman"),
         ("holdem+harem", "bullethead"),
+        ("harem", "bullethead"),
     ],
 )
 def test_credits_inventors_and_passes_on_their_terms(run, name, credit):
@@ -49,6 +50,24 @@ def test_the_rules_follow_the_options(run):
     assert "may pay 2.50" in run("kenosha", "--set", "call-fee=2.5")
     assert json.loads(run("bid-poker", "--set", "laps=2", "--json"))["max_seats"] == 7
     assert "personal" not in run("holdem")
+
+
+def test_the_rules_follow_the_modifiers(run):
+    assert "The best hand that is in matches the pot" in run("rollercoaster+mutany")
+    assert "Only turned cards count" in run("no-peek+harem")
+    assert "Nobody is put out" in run("no-peek+hi-lo")
+
+
+def test_a_modifier_has_rules_of_its_own(run):
+    assert "half to the best house low" in run("+hi-lo")
+    assert list(json.loads(run("mutiny", "--json"))["rules"]) == ["wins"]
+    assert run("fucknut").startswith("holdem+red-wild")
+
+
+def test_json_options_have_their_python_names(run):
+    options = json.loads(run("kenosha", "--json"))["options"]
+    assert (options["call_fee"], options["odd_chip"]) == ("1.00", "carry")
+    assert all(hasattr(rh.game("kenosha"), key) for key in options)
 
 
 def test_nicknames_are_never_printed(run):

@@ -48,6 +48,10 @@ def test_without_bets_it_prints_shares(run):
     [
         ("cowboy a=As b=Ad --carry 3 --chip 1", "carry", "1"),
         ("cowboy a=As b=Ad --carry 3 --set chip=1", "carry", "1"),
+        ("cowboy 2c Ad --bet p1=1 --bet p2=1", "payouts", {"p1": "0.00", "p2": "2.00"}),
+        ("cowboy a=2c b=Kd --wild deuces", "winners", ["a"]),
+        ("cowboy a=As b=Kd --bet a=1,000,b=2", "payouts", {"a": "1002.00", "b": "0.00"}),
+        ("cowboy x=y,a=As b=Kd --bet x=y,a=1 --bet b=1", "payouts", {"x=y,a": "2.00", "b": "0.00"}),
         ("kenosha a=AsAd b=JsJd --fee b=1", "payouts", {"a": "1.00", "b": "0.00"}),
         ("rohr a=(AsAd)2c b=(KsKd)3c --board 9h --carry 1", "matches", {"b": "1.00"}),
         ("rohr a=(AsAd)2c b=(KsKd)3c --board 9h --all-in a=2 --all-in b=3", "forfeits", {"b": "2.00"}),

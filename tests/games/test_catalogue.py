@@ -93,6 +93,13 @@ def test_limit_stakes_rise_when_casinos_raise_them(name, small):
         ("indian", "blind-mans-bluff"),
         ("voyeur", "kenosha-open"),
         ("COWBOY + mutiny", "cowboy+mutany"),
+        ("7-card-stud", "seven-card-stud"),
+        ("5 card draw + deuces wild", "five-card-draw+deuces-wild"),
+        ("omaha8", "omaha-hi-lo"),
+        ("Omaha Hi/Lo", "omaha-hi-lo"),
+        ("holdem+high-low", "holdem+hi-lo"),
+        ("omaha+blacknut", "omaha+black-wild"),
+        ("choose-your-own-7", "choose-your-own"),
     ],
 )
 def test_other_names(alias, name):

@@ -46,9 +46,44 @@ def test_an_edited_file_is_read_again(write):
     assert rh.game(str(write('deal = "dd |"'))).deal == "dd |"
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
-def test_files_as_editors_save_them(write, encoding):
-    assert rh.game(write('name = "café"\r\ndeal = "d |"', encoding=encoding)).name == "café"
+@pytest.mark.parametrize("newline", ["\r\n", "\r"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"])
+def test_files_as_editors_save_them(write, encoding, newline):
+    game = rh.game(write(f'name = "café"{newline}deal = "d |"{newline}', encoding=encoding))
+    assert (game.name, game.deal) == ("café", "d |")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "base = “razz”\nwild = \u20183\u2019",
+        'base =\u00a0"razz"\u200b\nwild = "3"\n\x1a',
+        '```toml\nbase = "razz"\nwild = "3"\n```',
+        'base = "razz"\nwild = 3',
+        'base = "razz"\nwild = [3]',
+    ],
+)
+def test_files_as_people_type_and_paste_them(write, text):
+    game = rh.game(write(text))
+    assert (game.ranking, game.wild) == ("ace-to-five", "3")
+
+
+def test_a_valid_file_keeps_its_typography(write):
+    about = "The “boss” 👩\u200d💻 deals."
+    assert rh.game(write(f'base = "razz"\nabout = "{about}"')).about == about
+
+
+@pytest.mark.parametrize("name", ["mine.toml.txt", "mine.txt", "mine"])
+def test_a_path_needs_no_particular_ending(write, name):
+    assert rh.game(str(write('base = "razz"', name)) + "+mutany").name == "mine+mutany"
+    assert rh.game(str(write('base = "badugi"', name)) + "+mutany").ranking == "badugi"
+
+
+@pytest.mark.parametrize(("saved", "typed"), [("mine.toml.txt", "mine.toml"), ("mine.toml", "mine")])
+def test_a_hidden_ending_is_pointed_out(write, monkeypatch, saved, typed):
+    monkeypatch.chdir(write('base = "razz"', saved).parent)
+    with pytest.raises(rh.PokerError, match=f"did you mean '{saved}'"):
+        rh.game(typed)
 
 
 def test_a_stored_game_outlives_its_file(write):
@@ -63,6 +98,8 @@ def test_a_stored_game_outlives_its_file(write):
     [
         ("", "needs a deal"),
         ("deal = ", "not valid TOML"),
+        ("ante = 1\nbase = holdem", "line 2.*'base = holdem': write key = \"value\""),
+        ('[game]\nbase = "holdem"', "'game' is a table"),
         ("a = " + "[" * 5000, "not valid TOML"),
         ("#" * 70000, "at most"),
         ('dael = "d |"', "'dael': did you mean 'deal'"),

@@ -49,6 +49,8 @@ def rohr(cy, **more):
         ({"chip": 0}, "chip"),
         ({"folded": ["ann", "bob"]}, "everyone has folded"),
         ({"folded": ["Ann"]}, "did you mean 'ann'"),
+        *[({"folded": [slip]}, "did you mean 'ann'") for slip in ("anne", "an", "nan")],
+        ({"players": {"alice": "As Ad", "bob": "Ks Kd"}, "folded": ["alise"]}, "did you mean 'alice'"),
         ({"folded": 3}, "folded"),
         ({"all_in": {"ann": 1}}, "only Rohr"),
         ({"odd_chips": "left"}, "odd-chip"),
@@ -63,6 +65,14 @@ def rohr(cy, **more):
         (two("rollercoaster", "As Ad", "Ks"), "bob has 1 card,"),
         (two("kenosha", "As", "Ks Kd"), "ann has 1 card, but kenosha takes 2 to 26"),
         (two("kenosha", "As Ad", "Ks Kd", cards=3), "ann has 2 cards"),
+        (two("kenosha", "As Ad", "Ks Kd 2c"), "ann has 2 cards and bob has 3"),
+        (two("kenosha-open", "(As Ad) 3c", "(Ks Kd) 2c 4c (5c)"), "ann has 3 cards and bob has 5.*the caller"),
+        (two("rollercoaster", "As Ad 2c 3c 4c", "", folded=["ann", "bob"]), "everyone has folded"),
+        (two("no-peek", "As Ad", BOB_STUD), "ann has 2 cards.*never turned"),
+        (two("no-peek", "As Ad ?? (?? ?? ?? ??)", BOB_STUD), "ann has an unknown card"),
+        (two("no-peek+hi-lo", "As Ad (?? ?? ?? ?? ??)", BOB_STUD), "ann has an unknown card"),
+        (two("no-peek", "5s (?? ?? ?? ?? ?? ??)", "2s 3d 7c 8c Jd Qh 4h"), "ann is behind"),
+        (two("no-peek+harem", "5s (Ks Kd Kc Kh 2c 2d)", "2s 3d 7c 8c Jd Qh 4h"), "ann is behind"),
         (two("rohr", "(As Ad) 2c", "(Ks Kd) 7h"), "too few players"),
         (two("rohr", "(As Ad) 2c", "(Ks Kd) 7h", TEXTS[24:40]), "too many players"),
         (rohr("3c 4c 5c"), "cy's cards are down"),
@@ -81,3 +91,28 @@ def test_a_name_cannot_put_an_escape_in_a_message():
     with pytest.raises(rh.PokerError) as error:
         rh.showdown("cowboy", {"\x1b[2Jann": "As Ad", "bob": "Ks"})
     assert str(error.value).isprintable()
+
+
+def test_a_name_cannot_put_an_escape_or_a_line_in_the_printed_result():
+    ann, bob = "\x1b[2Jann", "b\nob"
+    result = rh.showdown("cowboy", {ann: "As", bob: "Ks"}, bets={ann: 1, bob: 2})
+    assert str(result).split("\n") == [
+        r"main pot, 2.00 (\x1b[2Jann, b\nob)",
+        r"  high, 2.00, to \x1b[2Jann: ace high",
+        r"uncalled bet, 1.00, back to b\nob",
+    ]
+    assert str(result.pots[0].awards[0]).isprintable()
+    assert result.winners == [ann]
+
+
+@pytest.mark.parametrize(
+    ("name", "folded"), [("ann", "dan"), ("player1", "player12"), ("player a", "player b"), ("al", "a"), ("tim", "tom")]
+)
+def test_a_folded_name_that_is_no_slip_needs_no_seat(name, folded):
+    assert rh.showdown("cowboy", {name: "As", "zed": "Ks"}, folded=[folded]).winners == [name]
+
+
+def test_a_folded_name_that_is_like_another_is_settled_by_a_bet_or_a_seat():
+    hands = {"ann": "As", "bob": "Ks"}
+    assert rh.showdown("cowboy", hands, folded=["anne"], bets={"anne": 0}).winners == ["ann"]
+    assert rh.showdown("cowboy", hands | {"anne": None}, folded=["anne"], carry=None).winners == ["ann"]

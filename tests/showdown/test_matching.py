@@ -98,3 +98,17 @@ def test_an_all_in_conserves_chips_and_nobody_wins_more_than_they_cover(pot, pla
     for seat, chips in settled.payouts.items():
         assert players[seat][0] == max(players)[0]
         assert chips <= pot + sum(min(stacks[seat], stacks[loser]) for loser in settled.forfeits)
+
+
+def test_a_round_that_everyone_stays_out_of():
+    result = rh.showdown("rohr", ROHR, folded=list(ROHR), carry=2)
+    assert (result.winners, sum(result.payouts.values()), result.carry, result.matches) == ([], 0, 2, {})
+    assert result.as_dict()["pots"][0]["notes"] == ["the pot stays"]
+    punished = rh.showdown("rollercoaster+punishment", {"ann": "As", "bob": "2c"}, folded=["ann", "bob"], carry=2)
+    assert (punished.carry, punished.matches) == (2, {"ann": 2, "bob": 2})
+
+
+def test_a_lone_player_punishes_the_others_without_showing():
+    for bob in ("", "2c 3c"):
+        result = rh.showdown("rollercoaster+punishment", {"ann": "", "bob": bob}, folded=["bob"], carry=2)
+        assert (result.payouts["ann"], result.matches) == (2, {"bob": 2})

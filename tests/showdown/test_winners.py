@@ -117,6 +117,28 @@ def test_no_peek_side_pots_are_judged_on_all_seven_cards():
     assert result.payouts == {"ann": 3, "bob": 4, "cy": 0}
 
 
+def test_the_no_peek_leader_need_not_show_the_rest_unless_a_side_pot_needs_it():
+    hands = {"ann": "Ks Kd (?? ?? ?? ?? ??)", "bob": "As Jd 2d 4c 7h 8s Td", "cy": "2s 3s 4d 6c 8h 9d Th"}
+    assert rh.showdown("no-peek", hands, bets={"ann": 1, "bob": 3, "cy": 3}).payouts == {"ann": 3, "bob": 4, "cy": 0}
+    with pytest.raises(rh.PokerError, match=r"ann has an unknown card.*side pot"):
+        rh.showdown("no-peek", hands, bets={"ann": 3, "bob": 3, "cy": 1})
+
+
+def test_a_no_peek_hand_that_runs_out_level_ties_with_the_turned_cards():
+    hands = {"ann": "9s 8d 7c 6h 5s (Ts 2d)", "bob": "9d 8c 7h 6s 5d 2c Kc"}
+    assert rh.showdown("no-peek", hands).winners == ["ann", "bob"]
+
+
+def test_a_no_peek_hand_that_is_behind_goes_on_to_turn_its_known_cards():
+    hands = {"ann": "2s (As Ad Ac 5h 7h 9c)", "bob": "Kd Kc (7d 6s 5d 2c 3c)"}
+    assert rh.showdown("no-peek", hands).winners == ["ann"]
+
+
+def test_no_more_wilds_leaves_the_games_own():
+    hands = {"ann": "2h 3d", "bob": "As Ac"}
+    assert rh.showdown("holdem+red-wild", hands, "Ks Kc 9s 7c 4s", wild=None).winners == ["ann"]
+
+
 def test_public_reports(cases):
     reports = [json.loads(line) for line in (cases / "reports.jsonl").read_text(encoding="utf-8").splitlines()]
     showdowns = [report for report in reports if report["kind"] == "showdown"]

@@ -26,8 +26,14 @@ def command(
     """List the games, or print one game's rules, seats and options."""
     from rankhands._games import game, games
     from rankhands._games.modifiers import MODIFIERS
+    from rankhands._games.rules import modifier_rules
 
-    if name is not None:
+    if name is not None and not settings and (key := _modifier(name)):
+        if as_json:
+            print_json({"name": key, "about": MODIFIERS[key].about, "rules": modifier_rules(key)})
+        else:
+            _print_rules(f"+{key}: {MODIFIERS[key].about}", modifier_rules(key))
+    elif name is not None:
         found = game(name, **read_settings(settings))
         if as_json:
             print_json(_as_dict(found))
@@ -45,6 +51,20 @@ def command(
         print("\nrank-hands games NAME prints a game's rules, options and credits, as in chicago+deuces-wild.")
 
 
+def _modifier(name: str) -> str | None:
+    """The modifier that was asked for, unless a game has the same name."""
+    from rankhands._games import game
+    from rankhands._games.modifiers import modifier_named
+
+    key = modifier_named(name.removeprefix("+"))
+    if key is not None:
+        try:
+            game(name)
+        except PokerError:
+            return key
+    return None
+
+
 def _options(game: "Game") -> dict[str, str | int | bool]:
     from rankhands._games.options import settings
 
@@ -52,21 +72,27 @@ def _options(game: "Game") -> dict[str, str | int | bool]:
 
 
 def _as_dict(game: "Game") -> dict[str, object]:
+    from rankhands._games.options import field_of
     from rankhands._games.rules import rules
 
+    options = {field_of(key): value for key, value in _options(game).items()}
     fields = ("name", "about", "inventor", "personal_use", "min_seats", "max_seats")
-    return {field: getattr(game, field) for field in fields} | {"rules": rules(game), "options": _options(game)}
+    return {field: getattr(game, field) for field in fields} | {"rules": rules(game), "options": options}
+
+
+def _print_rules(title: str, rules: dict[str, str]) -> None:
+    width = max(40, min(_WIDEST, shutil.get_terminal_size((_WIDEST, 0)).columns))
+    print(printable(title), end="\n\n")
+    for heading, text in rules.items():
+        lines = textwrap.wrap(printable(text), width - _HEADING, break_on_hyphens=False)
+        print(heading.ljust(_HEADING) + f"\n{' ' * _HEADING}".join(lines))
 
 
 def _print_game(game: "Game") -> None:
     from rankhands._games.options import OPTIONS
     from rankhands._games.rules import rules
 
-    width = max(40, min(_WIDEST, shutil.get_terminal_size((_WIDEST, 0)).columns))
-    print(printable(f"{game.name}: {game.about}" if game.about else game.name), end="\n\n")
-    for heading, text in rules(game).items():
-        lines = textwrap.wrap(printable(text), width - _HEADING, break_on_hyphens=False)
-        print(heading.ljust(_HEADING) + f"\n{' ' * _HEADING}".join(lines))
+    _print_rules(f"{game.name}: {game.about}" if game.about else game.name, rules(game))
     print("\nOptions, to change with --set NAME=VALUE:")
     values = {key: str(value).lower() if isinstance(value, bool) else value for key, value in _options(game).items()}
     print_columns((f"  {key}={value}", OPTIONS[key].help) for key, value in values.items())

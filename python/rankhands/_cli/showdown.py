@@ -1,11 +1,12 @@
 """`rank-hands showdown`: who wins a hand, who is paid what, and why."""
 
-from collections.abc import Callable, Sequence
+import re
+from collections.abc import Container, Sequence
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from rankhands._cli.common import BoardOption, JsonFlag, SetOption, print_columns, print_json, printable, read_settings
+from rankhands._cli.common import BoardOption, JsonFlag, SetOption, WildOption, print_columns, print_json, read_settings
 from rankhands._errors import PokerError, shown
 
 if TYPE_CHECKING:
@@ -36,6 +37,7 @@ def command(
     all_in: Annotated[
         list[str] | None, typer.Option("--all-in", help="In Rohr, a player who is all in.", metavar="NAME=STACK")
     ] = None,
+    wild: WildOption = None,
     settings: SetOption = None,
     as_json: JsonFlag = False,
 ) -> None:
@@ -43,24 +45,25 @@ def command(
     from rankhands import _games
     from rankhands._showdown import showdown
 
-    # JSON escapes names itself. For a terminal they are made safe before any sentence is built round them.
-    safe: Callable[[str], str] = str if as_json else printable
-    hands = _by_name(players, "player", "NAME=CARDS, in quotes if it has spaces", safe)
-    put_in = _by_name(bets, "--bet", "NAME=AMOUNT", safe)
+    if not any("=" in player for player in players):
+        players = [f"p{number}={cards}" for number, cards in enumerate(players, 1)]
+    hands = _by_name(players, "player", "NAME=CARDS, in quotes if it has spaces")
+    put_in = _amounts(bets, "--bet", hands)
     out = [
         name.strip()
-        for typed in map(safe, folded or ())
+        for typed in folded or ()
         for name in ([typed] if typed in hands or typed in put_in else typed.split(","))
     ]
+    flags = [f"{option}={value}" for option, value in {"chip": chip, "wild": wild}.items() if value is not None]
     result = showdown(
-        _games.game(game, **read_settings([*(settings or ()), *([] if chip is None else [f"chip={chip}"])])),
+        _games.game(game, **read_settings([*(settings or ()), *flags])),
         hands,
         board,
         put_in,
         out,
         carry,
-        fees=_by_name(fees, "--fee", "NAME=AMOUNT", safe),
-        all_in=_by_name(all_in, "--all-in", "NAME=STACK", safe),
+        fees=_amounts(fees, "--fee", hands),
+        all_in=_amounts(all_in, "--all-in", hands),
     )
     if as_json:
         print_json(result.as_dict())
@@ -68,11 +71,20 @@ def command(
         _print(result, out)
 
 
-def _by_name(pairs: Sequence[str] | None, kind: str, form: str, safe: Callable[[str], str]) -> dict[str, str]:
+def _amounts(typed: Sequence[str] | None, flag: str, names: Container[str]) -> dict[str, str]:
+    """One flag may hold a comma list, as in `ann=1,000,bob=2`."""
+    pairs: list[str] = []
+    for text in typed or ():
+        is_list = text.count("=") > 1 and text.rpartition("=")[0].strip() not in names
+        pairs += re.split(r",(?=[^,=]*=)", text) if is_list else [text]
+    return _by_name(pairs, flag, "NAME=AMOUNT")
+
+
+def _by_name(pairs: Sequence[str], kind: str, form: str) -> dict[str, str]:
     found: dict[str, str] = {}
-    for pair in pairs or ():
+    for pair in pairs:
         typed, _, value = pair.rpartition("=")
-        name = safe(typed.strip())
+        name = typed.strip()
         if not name:
             raise PokerError(f"{kind} {shown(pair)} has no name: write {form}")
         if name in found:

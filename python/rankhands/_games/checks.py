@@ -95,6 +95,8 @@ def _winner_faults(game: Game) -> Iterator[str]:
             yield "a down card wins half of the pot, but none is dealt"
         if not any(game.parts[1].card_scores) or not game.split_name:
             yield "a down card wins half of the pot, but split-cards or split-name is empty"
+        if game.split_name == game.parts[0].name:
+            yield f"split-name is {game.split_name}, which is what the other half is called"
 
 
 def _size_faults(game: Game) -> Iterator[str]:

@@ -13,14 +13,16 @@ from typing import Any, Final, TypeAlias
 from rankhands._errors import PokerError, UnknownNameError, nearest, shown, unknown_name
 from rankhands._games import values
 from rankhands._games.checks import checked
+from rankhands._games.files import read_toml, saved_as
 from rankhands._games.model import Game
-from rankhands._games.modifiers import MODIFIER_ALIASES, MODIFIERS, modified
+from rankhands._games.modifiers import MODIFIERS, modified, modifier_named
 from rankhands._games.options import LABELS, OPTIONS, by_key, field_of, key_of, with_options
 
 GameLike: TypeAlias = str | os.PathLike[str] | Game
 
-_FILE: Final = re.compile(r"(.*\.toml)\s*(?:\+(.*))?", re.IGNORECASE | re.DOTALL)
-_MAX_FILE_BYTES: Final = 65536
+_FILE: Final = re.compile(r"(.*\.toml|[^+]*[./\\](?<!\bhi/)[^+]*?)\s*(?:\+(.*))?", re.IGNORECASE | re.DOTALL)
+"""A path, and the words joined to it. No built-in name has a dot or, but for hi/lo, a slash."""
+_NUMBERS: Final = {"5": "five", "7": "seven"}
 _MAX_BASES: Final = 16
 
 
@@ -31,7 +33,7 @@ def game(spec: GameLike, /, **options: object) -> Game:
     """
     if isinstance(spec, Game) and not options:
         return spec
-    if isinstance(spec, str) and ".toml" not in spec.lower() and set(map(type, options.values())) <= {str, int, bool}:
+    if isinstance(spec, str) and not _is_file(spec) and set(map(type, options.values())) <= {str, int, bool}:
         return _remembered(spec, **options)
     return _build(spec, options)
 
@@ -54,6 +56,11 @@ def game_from_data(data: object) -> Game:
     return checked(_with_keys(Game("game"), by_key(data.items())))
 
 
+@lru_cache(maxsize=256)
+def _is_file(spec: str) -> bool:
+    return _FILE.fullmatch(spec.strip()) is not None
+
+
 @lru_cache(maxsize=256, typed=True)
 def _remembered(spec: str, /, **options: object) -> Game:
     return _build(spec, options)
@@ -65,14 +72,17 @@ def _build(spec: object, options: Mapping[str, object], within: tuple[Path, ...]
     given = list(options.items())
     for word in words:
         name, equals, value = word.partition("=")
-        key = MODIFIER_ALIASES.get(key_of(name), key_of(name))
-        if key in MODIFIERS and not equals:
-            found = modified(found, key)
+        key = key_of(name)
+        if modifier := modifier_named(word):
+            found = modified(found, modifier)
         elif equals or (key in OPTIONS and OPTIONS[key].read is values.flag):
             given.append((key, value if equals else True))
         else:
             raise unknown_name("modifier", word, MODIFIERS)
     keyed = by_key(given)
+    for key in keyed:
+        if key not in OPTIONS and (modifier := modifier_named(key)):
+            raise UnknownNameError(f"{modifier} is a modifier, not an option: write {found.name}+{modifier}")
     return checked(with_options(found, keyed), keyed)
 
 
@@ -96,17 +106,18 @@ def _catalogue() -> dict[str, Any]:
 
 
 def _built_in(typed: str) -> Game:
-    name = re.sub("['’]", "", "-".join(key_of(typed).split()))
+    name = re.sub("['’]", "", key_of(typed)).replace("/", "-")
+    name = re.sub("^([57])-?card", lambda digit: f"{_NUMBERS[digit[1]]}-card", name)
     tables, aliases = _catalogue()["games"], _catalogue()["aliases"]
     if name in aliases:
         return game(aliases[name])
     if name in tables:
         return _from_table(tables[name], name, ())
-    if MODIFIER_ALIASES.get(name, name) in MODIFIERS:
-        raise UnknownNameError(f"{name} is a modifier, not a game: join it to one, as in seven-card-stud+{name}")
+    if key := modifier_named(name):
+        raise UnknownNameError(f"{key} is a modifier, not a game: join it to one, as in seven-card-stud+{key}")
     match = nearest(name, tables)
     hint = f"did you mean {match!r}?" if match else f"give the path of a .toml file, or one of {', '.join(tables)}"
-    raise UnknownNameError(f"unknown game {shown(typed)}: {hint}")
+    raise UnknownNameError(f"unknown game {shown(typed)}: {saved_as(typed.strip()) or hint}")
 
 
 def _from_file(path: Path, within: tuple[Path, ...]) -> Game:
@@ -114,31 +125,28 @@ def _from_file(path: Path, within: tuple[Path, ...]) -> Game:
     try:
         if path in within or len(within) > _MAX_BASES:
             raise PokerError("its chain of base games never ends")
-        return _from_table(_read_toml(path), path.stem, (*within, path))
+        return _from_table(read_toml(path), path.stem.removesuffix(".toml"), (*within, path))
     except PokerError as error:
         raise type(error)(f"{shown(str(path), 200)}: {error}") from None
 
 
-def _read_toml(path: Path) -> dict[str, Any]:
-    try:
-        with path.expanduser().open("rb") as file:
-            data = file.read(_MAX_FILE_BYTES + 1)
-    except (OSError, ValueError, RuntimeError) as error:
-        raise PokerError(f"cannot read the game file: {getattr(error, 'strerror', error)}") from None
-    if len(data) > _MAX_FILE_BYTES:
-        raise PokerError(f"a game file has at most {_MAX_FILE_BYTES} bytes")
-    try:
-        encoding = "utf-16" if data.startswith((b"\xff\xfe", b"\xfe\xff")) else "utf-8-sig"
-        return tomllib.loads(data.decode(encoding), parse_float=Decimal)
-    except (ValueError, ArithmeticError, RecursionError) as error:
-        raise PokerError(f"not valid TOML: {error}") from None
-
-
 def _from_table(table: Mapping[str, object], name: str, within: tuple[Path, ...]) -> Game:
     keyed = by_key(table.items())
+    for key, value in keyed.items():
+        if isinstance(value, dict):
+            raise PokerError(f"{shown(key)} is a table, but a game file has only keys: leave out any [heading]")
+        if key in OPTIONS and OPTIONS[key].read is values.card_set:
+            keyed[key] = _ranks_as_text(value)
     base = _build(values.text(keyed.pop("base"), "base"), {}, within) if "base" in keyed else Game(name)
     found = _with_keys(replace(base, about=""), {"name": name} | keyed)
     return checked(found, [key for key in keyed if key in OPTIONS])
+
+
+def _ranks_as_text(cards: object) -> object:
+    """In a file, `wild = [3, 9]` names ranks. In Python, numbers would be card ids."""
+    if isinstance(cards, list):
+        return [str(card) if card in range(2, 11) else card for card in cards]
+    return str(cards) if cards in range(2, 11) else cards
 
 
 def _with_keys(base: Game, keyed: Mapping[str, object]) -> Game:

@@ -6,7 +6,7 @@ from typing import Final, NamedTuple
 
 from rankhands._errors import PokerError
 from rankhands._games.model import Game
-from rankhands._games.options import with_options
+from rankhands._games.options import key_of, with_options
 
 
 class Modifier(NamedTuple):
@@ -34,7 +34,18 @@ MODIFIERS: Final = {
     "harem": Modifier(_sets(harem=True), "Jacks and kings are wild unless you have a queen; three queens win."),
     "mutany": Modifier(_sets(mutany=True), "The best hand loses, and the others share the pot."),
 }
-MODIFIER_ALIASES: Final = {"mutiny": "mutany"}
+_ALIASES: Final = {
+    **dict.fromkeys(["hilo", "high-low", "hi/lo", "high/low"], "hi-lo"),
+    "fucknut": "red-wild",
+    "blacknut": "black-wild",
+}
+"""Read as input. Nothing prints or suggests them."""
+
+
+def modifier_named(typed: str) -> str | None:
+    """The key in `MODIFIERS` that this name stands for, if any."""
+    key = _ALIASES.get(key_of(typed), key_of(typed))
+    return key if key in MODIFIERS else None
 
 
 def modified(game: Game, modifier: str) -> Game:

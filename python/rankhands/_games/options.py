@@ -106,7 +106,8 @@ LABELS: Final[dict[str, values.Reader]] = {
 
 def key_of(name: str) -> str:
     """An option's name as the table spells it."""
-    return name.strip().lower().replace("_", "-")
+    key = values.spelled(name)
+    return "mutany" if key == "mutiny" else key
 
 
 def field_of(key: str) -> str:
@@ -124,13 +125,19 @@ def by_key(options: Iterable[tuple[str, object]]) -> dict[str, object]:
     return keyed
 
 
+def _names_nothing(value: object) -> bool:
+    return value is None or (isinstance(value, str) and not value.strip())
+
+
 def with_options(game: Game, options: Mapping[str, object]) -> Game:
     """`game` with these options, given by key. Each value is checked, but not yet how they combine."""
     changes: dict[str, Any] = {}
     for key, value in options.items():
         if key not in OPTIONS:
             raise unknown_name("option", key, OPTIONS)
-        changes[field_of(key)] = OPTIONS[key].read(value, key)
+        # As everywhere else, `wild=None` names no wild cards. Only the word `none` takes a game's own away.
+        if key != "wild" or not _names_nothing(value):
+            changes[field_of(key)] = OPTIONS[key].read(value, key)
     if changes.get("wild") and game.wild:
         changes["wild"] = values.card_set([game.wild, changes["wild"]], "wild")
     return replace(game, **changes)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Final
 
 from rankhands._games.model import Game, may_share_last_card
+from rankhands._games.modifiers import modified
 from rankhands._games.streets import Street
 
 TERMS: Final = "For personal use only. Commercial, casino or for-profit betting use needs a licence from the author."
@@ -89,8 +90,12 @@ def _rohr(game: Game) -> Iterator[str]:
 
 
 def _rollercoaster(game: Game) -> Iterator[str]:
-    yield "After each card but the last, everyone declares in or out, in secret. The best hand that is in takes the pot"
-    yield "and the others who were in match it; on a tie the pot stays. After the last card everyone shows."
+    yield "After each card but the last, everyone declares in or out, in secret."
+    if game.mutany:
+        yield "The best hand that is in matches the pot and the others who were in share it; a player alone takes it."
+    else:
+        yield "The best hand that is in takes the pot and the others who were in match it; on a tie the pot stays."
+    yield "After the last card everyone shows."
     if game.ante_every_time:
         yield "Everyone antes before each card."
     if game.punishment:
@@ -115,7 +120,12 @@ def _kenosha(game: Game) -> Iterator[str]:
 
 def _no_peek(game: Game) -> Iterator[str]:
     yield "Nobody looks. In turn, each player turns cards until they beat the best hand showing, and opens a betting"
-    yield "round." if game.mutany or game.split != "none" else "round. A player who runs out while behind is out."
+    if game.mutany or game.split != "none":
+        yield "round. Nobody is put out, and all the cards count at the end."
+    else:
+        yield "round. A player who runs out while behind is out."
+        if game.harem:
+            yield "Only turned cards count, so a queen can make a hand worse."
 
 
 _MECHANISMS: Final = {
@@ -182,6 +192,13 @@ def _money(game: Game) -> Iterator[str]:
     yield f"{', '.join(terms).capitalize()}."
     odd = "carry to the next pot" if game.odd_chip == "carry" else "go to the winners nearest the dealer's left"
     yield f"The smallest chip is {game.chip:f}, and odd chips {odd}."
+
+
+def modifier_rules(modifier: str) -> dict[str, str]:
+    """What a modifier adds to the rules of any game, under the same headings."""
+    plain = Game("any game", deal="ddddd |")
+    before = rules(plain)
+    return {heading: text for heading, text in rules(modified(plain, modifier)).items() if text != before.get(heading)}
 
 
 def _credit(game: Game) -> Iterator[str]:

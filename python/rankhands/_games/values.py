@@ -16,12 +16,20 @@ Reader: TypeAlias = Callable[[object, str], object]
 
 _YES, _NO = ("true", "yes", "on", "1"), ("false", "no", "off", "0")
 _MAX_TEXT = 2000
+_SYNONYMS = {"fixed-limit": "limit", "hi-lo": "low"}
+_JOINERS = str.maketrans("", "", "\u200c\u200d")
+"""Unseen, but part of emoji and of some scripts."""
+
+
+def spelled(name: str) -> str:
+    """A name as the tables spell it: in lower case, with `-` between its words."""
+    return "-".join(name.lower().split()).replace("_", "-")
 
 
 def _word(value: object) -> str:
     """A text or a small number in the form that it is compared in. Anything else matches nothing."""
     if isinstance(value, str):
-        return value.strip().lower().replace("_", "-")
+        return spelled(value)
     return str(value).lower() if isinstance(value, numbers.Integral) and abs(int(value)) < 10**9 else "?"
 
 
@@ -35,7 +43,7 @@ def text(value: object, name: str) -> str:
     if not isinstance(value, str) or len(value) > _MAX_TEXT:
         raise PokerError(f"{name} is {shown(value)}, but must be text of at most {_MAX_TEXT} characters")
     line = " ".join(value.split())
-    if not line.isprintable():
+    if not line.translate(_JOINERS).isprintable():
         raise PokerError(f"{name} is {shown(value)}, which has a control character")
     return line
 
@@ -62,9 +70,10 @@ def one_of(*choices: str) -> Reader:
     """A reader of these words."""
 
     def read(value: object, name: str) -> str:
-        if _word(value) not in choices:
+        word = "none" if value is None else _SYNONYMS.get(_word(value), _word(value))
+        if word not in choices:
             raise unknown_name(f"value for {name},", value, choices)
-        return _word(value)
+        return word
 
     return read
 
@@ -108,8 +117,8 @@ def stakes(value: object, name: str) -> tuple[Decimal, ...]:
 
 def seats(value: object, name: str) -> tuple[int, int]:
     """`3-17`, `[3, 17]`, or the most alone."""
-    items = re.split("[-/]", value) if isinstance(value, str) else value if isinstance(value, list | tuple) else [value]
-    counts = [whole(2, 54)(item, name) for item in items]
+    items = re.split("[-/\u2013]| to ", value) if isinstance(value, str) else value
+    counts = [whole(2, 54)(item, name) for item in (items if isinstance(items, list | tuple) else [items])]
     if len(counts) not in (1, 2) or counts[0] > counts[-1]:
         raise PokerError(f"{name} is {shown(value)}, but must be the fewest and the most players, as in 2-7")
     return (counts[0] if len(counts) == 2 else 2), counts[-1]
@@ -122,7 +131,10 @@ def card_set(value: object, name: str) -> str:
     items = sorted(value, key=str) if isinstance(value, set | frozenset) else value
     words = [text(item, name) for item in (items if isinstance(items, list | tuple) else [items])]
     spec = ",".join(dict.fromkeys(piece.strip() for word in words for piece in word.split(",")))
-    wild_mask(spec or None)
+    try:
+        wild_mask(spec or None)
+    except PokerError as error:
+        raise type(error)(f"{name}: {error}") from None
     return spec
 
 
@@ -133,7 +145,7 @@ def deal(value: object, name: str) -> str:
 
 def use(value: object, name: str) -> object:
     """Which cards make a hand."""
-    counts = re.fullmatch(r"([1-5]) *\+ *([0-4])", _word(value))
+    counts = re.fullmatch(r"([1-5])-?\+-?([0-4])", _word(value))
     if counts and int(counts[1]) + int(counts[2]) == 5:
         return f"{counts[1]}+{counts[2]}"
     if "+" in _word(value):

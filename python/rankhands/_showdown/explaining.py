@@ -45,7 +45,7 @@ class Award:
 
     def __str__(self) -> str:
         amount = f", {self.amount:f}," if self.amount else ""
-        return f"{self.part}{amount} to {self.player}: {self.reason}"
+        return printable(f"{self.part}{amount} to {self.player}: {self.reason}")
 
     def as_dict(self) -> dict[str, object]:
         """Ready for JSON."""
@@ -73,7 +73,8 @@ class Pot:
         lines = [*self.notes, *map(str, self.awards)]
         if self.carry and self.awards:
             lines.append(f"{self.carry:f} is left over")
-        return "\n  ".join([f"{self.name}{amount} ({', '.join(self.eligible) or 'nobody is in'})", *lines])
+        title = f"{self.name}{amount} ({', '.join(self.eligible) or 'nobody is in'})"
+        return "\n  ".join(map(printable, [title, *lines]))
 
     def as_dict(self) -> dict[str, object]:
         """Ready for JSON."""
@@ -183,6 +184,11 @@ def _notes(scene: Scene, paid: Paid, names: Sequence[str]) -> list[str]:
     if first.deposed and first.seats == paid.layers[0].seats:
         notes.append("that leaves nobody, so they all share the pot")
     return notes
+
+
+def printable(text: str) -> str:
+    """A user's text with its control characters spelled out, so that it cannot steer a terminal."""
+    return "".join(char if char.isprintable() else repr(char)[1:-1] for char in text)
 
 
 def listed(words: Sequence[str]) -> str:

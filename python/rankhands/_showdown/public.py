@@ -1,5 +1,6 @@
 """`showdown`: names, text and money in; a result with its reasons out."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 
 from rankhands import _games
@@ -12,15 +13,16 @@ from rankhands._showdown.matching import all_in_round, match_round
 from rankhands._showdown.pots import Layer, build_pots, settle
 from rankhands._showdown.reading import read_scene
 from rankhands._showdown.result import Showdown, announce
+from rankhands._showdown.turned import settle_turned
 
 
 def showdown(
     game: GameLike,
-    players: Mapping[str, HandLike],
+    players: Mapping[str, HandLike | None],
     board: HandLike = "",
     bets: Mapping[str, Amount] | None = None,
     folded: Iterable[str] = (),
-    carry: Amount = 0,
+    carry: Amount | None = 0,
     chip: Amount | None = None,
     *,
     fees: Mapping[str, Amount] | None = None,
@@ -44,7 +46,7 @@ def showdown(
     rules = _games.game(game, **options) if chip is None else _games.game(game, chip=chip, **options)
     names, live = _seat(players, folded, bets)
     put_in = _chips(rules, names, bets, "bet")
-    dead = quick_chips(carry, rules.chip)
+    dead = 0 if carry is None else quick_chips(carry, rules.chip)
     if dead is None:
         dead = to_chips(carry, rules.chip, "the carry")
     if fees is not None:
@@ -52,11 +54,11 @@ def showdown(
     stacks = _chips(rules, names, all_in, "stack")
     if stacks:
         live = _all_in_seats(rules, names, live, stacks)
-    if not live:
-        raise PokerError("everyone has folded or stayed out, so there is no showdown")
 
     scene = read_scene(rules, names, live, players, "" if board is None else board)
     rules, total = scene.game, dead + sum(put_in.values())
+    if not live and not rules.matched:
+        raise PokerError("everyone has folded, so there is no showdown")
     strengths = judge(rules, scene.holdings, live, scene.board) if len(live) > 1 else {}
     if stacks:
         return announce(scene, all_in_round(rules, total, strengths, stacks))
@@ -65,8 +67,9 @@ def showdown(
     if not rules.has_betting:
         return announce(scene, settle(rules, [Layer(total, tuple(live))], strengths))
     pots, returned = build_pots([put_in.get(seat, 0) for seat in range(len(names))], live, dead)
-    turned = judge(rules, scene.turned, live) if scene.turned else None
-    return announce(scene, settle(rules, pots, strengths, turned), returned)
+    if scene.turned:
+        return announce(*settle_turned(scene, scene.turned, pots), returned)
+    return announce(scene, settle(rules, pots, strengths), returned)
 
 
 def _seat(players: object, folded: object, bets: object) -> tuple[list[str], list[int]]:
@@ -87,13 +90,30 @@ def _seat(players: object, folded: object, bets: object) -> tuple[list[str], lis
         return list(players), list(range(len(players)))
     out_of_it = dict.fromkeys(out)
     unseated = [name for name in out_of_it if name not in players]
-    if unseated:
-        # A slip in a folded name would leave that player in, with a hand that may win.
-        spelling = {name.strip().casefold(): name for name in players if name not in out_of_it}
-        for name in unseated:
-            if (meant := spelling.get(name.strip().casefold())) and not (isinstance(bets, Mapping) and name in bets):
-                raise UnknownNameError(f"{shown(name)} folded, but is not a player: did you mean {shown(meant)}?")
+    # A slip in a folded name would leave that player in, with a hand that may win.
+    for name in unseated:
+        if not (isinstance(bets, Mapping) and name in bets):
+            for meant in players:
+                if meant not in out_of_it and _is_slip(name, meant):
+                    raise UnknownNameError(
+                        f"{shown(name)} folded, but is not a player: did you mean {shown(meant)}?"
+                        " If not, give them a bet, or a seat with no cards"
+                    )
     return [*players, *unseated], [seat for seat, name in enumerate(players) if name not in out_of_it]
+
+
+def _is_slip(typed: str, name: str) -> bool:
+    """Whether two names differ only in case, or by a letter added, swapped or, inside a long name, changed."""
+    short, long = sorted((typed.strip().casefold(), name.strip().casefold()), key=len)
+    if short == long:
+        return True
+    if len(long) < 3 or re.findall(r"\d+", short) != re.findall(r"\d+", long):
+        return False
+    at = next((place for place, letter in enumerate(short) if letter != long[place]), len(short))
+    if len(short) < len(long):
+        return short[at:] == long[at + 1 :]
+    swapped = short[at:] == long[at : at + 2][::-1] + long[at + 2 :]
+    return swapped or (len(long) > 4 and 0 < at < len(long) - 1 and short[at + 1 :] == long[at + 1 :])
 
 
 def _chips(game: Game, names: Sequence[str], amounts: object, kind: str) -> dict[int, int]:

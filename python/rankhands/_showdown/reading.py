@@ -22,13 +22,13 @@ _BOARD = "the board"
 
 
 def read_scene(
-    game: Game, names: Sequence[str], live: Sequence[int], players: Mapping[str, HandLike], board: HandLike
+    game: Game, names: Sequence[str], live: Sequence[int], players: Mapping[str, HandLike | None], board: HandLike
 ) -> Scene:
     """Only the cards that decide the pot must be known and complete: none, if one player is left."""
     if game.use != "table" or len(names) > game.max_seats:
         check_seats(game, len(names))
     labels = [label_of(name) for name in names]
-    typed = [(labels[seat], players.get(name, "")) for seat, name in enumerate(names)]
+    typed = [(labels[seat], "" if (held := players.get(name)) is None else held) for seat, name in enumerate(names)]
     typed.append((_BOARD, board))
     hands, strays = read_hands(typed, unknown=True), ~game.deck
     for cards in hands:
@@ -38,16 +38,18 @@ def read_scene(
 
     contested = len(live) > 1
     if game.mechanism == "rollercoaster" and game.cards is None:
-        dealt = max(len(hands[seat].ids) for seat in live)
-        game = at_cards(game, dealt) if 0 < dealt < len(game.streets) else game
+        game = _in_its_round(game, hands, live)
     shape = _shape(game, len(names), shared)
     needed = range(len(names)) if contested and game.use == "others" else live if contested else ()
     apart = contested and down_cards_matter(game)
     least, most = _sizes(game, shape)
+    on_turned = contested and _knocks_out(game)
     holdings = []
     for seat, cards in enumerate(hands):
         label = labels[seat]
-        if seat in needed:
+        if on_turned and seat in needed:
+            holdings.append(_known_of_no_peek(game, label, cards, most))
+        elif seat in needed:
             if len(cards.ids) != most or cards.mask.bit_count() != most:
                 _check_count(game, label, cards, least, most)
             holdings.append(_parted(game, label, cards, shape) if apart else Holding(cards.ids))
@@ -59,7 +61,9 @@ def read_scene(
         _check_table(game, labels, holdings if contested else None, shared)
     else:
         _check_count(game, _BOARD, shared, shape.board if contested else 0, shape.board, known=contested)
-    return Scene(game, names, holdings, live, shared.ids, _turned(game, hands) if contested else None)
+    if contested and game.mechanism == "kenosha":
+        _check_kenosha(game, {labels[seat]: len(hands[seat].ids) for seat in live})
+    return Scene(game, names, holdings, live, shared.ids, _turned(hands) if on_turned else None)
 
 
 def label_of(name: str) -> str:
@@ -73,6 +77,25 @@ def outside_deck(game: Game, label: str, cards: Cards) -> CardError:
         jokers = ("no jokers", "one joker")[game.jokers]
         return CardError(f"{label} has a joker, but this deck has {jokers}: set the option jokers")
     return CardError(f"{label} has the {card_text(ids_of(stray)[0])}, which is not in the deck of {game.name}")
+
+
+def _in_its_round(game: Game, hands: Sequence[Cards], live: Sequence[int]) -> Game:
+    """Rollercoaster as it stands with these cards. With none it is a matched round, as nobody is out of the last."""
+    counts = [len(cards.ids) for cards in hands]
+    dealt = max((counts[seat] for seat in live if len(live) > 1), default=max(counts)) or 1
+    return at_cards(game, dealt) if dealt < len(game.streets) else game
+
+
+def _check_kenosha(game: Game, counts: Mapping[str, int]) -> None:
+    """Live players get cards together, but for the last one, which the caller goes without."""
+    most = max(counts, key=counts.__getitem__)
+    short = [label for label, count in counts.items() if count < counts[most]]
+    if short and not (game.card_after_call and len(short) == 1 and counts[short[0]] == counts[most] - 1):
+        but = ", but for the caller, who has one fewer" if game.card_after_call else ""
+        raise CardError(
+            f"{short[0]} has {counts[short[0]]} cards and {most} has {counts[most]},"
+            f" but live hands in {game.name} are of one size{but}"
+        )
 
 
 def _shape(game: Game, seats: int, shared: Cards) -> Shape:
@@ -99,6 +122,8 @@ def _check_count(game: Game, label: str, cards: Cards, least: int, most: int, *,
         note = ""
         if may_share_last_card(game):
             note = " (or one shared card as everyone's last, if the deck ran short)"
+        elif count < least and _knocks_out(game):
+            note = " (put any that were never turned in parentheses, as ?? if unknown)"
         elif game.use == "others":
             note = " here (folded players keep their seats and their cards)"
         has = f"{count} card{'' if count == 1 else 's'}"
@@ -157,8 +182,17 @@ def _check_table(game: Game, labels: Sequence[str], holdings: Sequence[Holding] 
     check_seats(game, max(len(labels), -(-on_table // each)))
 
 
-def _turned(game: Game, hands: Sequence[Cards]) -> list[Holding] | None:
-    """In no peek with harem, parentheses round some of a hand mark the cards that were never turned."""
-    if game.mechanism != "no-peek" or not game.harem or game.mutany or game.split != "none":
-        return None
+def _knocks_out(game: Game) -> bool:
+    """Whether this is no peek in which the turned cards decide the main pot."""
+    return game.mechanism == "no-peek" and not game.mutany and game.split == "none"
+
+
+def _known_of_no_peek(game: Game, label: str, cards: Cards, size: int) -> Holding:
+    """The cards in parentheses were never turned, so they may be unknown."""
+    _check_count(game, label, cards, size, size, known=UNKNOWN in (_split(cards).up or cards.ids))
+    return Holding(tuple(card for card in cards.ids if card != UNKNOWN))
+
+
+def _turned(hands: Sequence[Cards]) -> list[Holding]:
+    """In no peek, parentheses round some of a hand mark the cards that were never turned."""
     return [Holding(_split(cards).up or cards.ids) for cards in hands]

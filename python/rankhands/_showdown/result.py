@@ -8,7 +8,7 @@ from functools import cached_property
 
 from rankhands._games import Game
 from rankhands._money import to_money
-from rankhands._showdown.explaining import Pot, Scene, explain, shown_for
+from rankhands._showdown.explaining import Pot, Scene, explain, printable, shown_for
 from rankhands._showdown.pots import Settlement, shares_of
 
 
@@ -57,12 +57,12 @@ class Showdown:
 
     def __str__(self) -> str:
         lines = [f"{name} pays {amount:f} for losing the all-in" for name, amount in self.forfeits.items()]
-        lines += map(str, self.pots)
+        lines += [line for pot in self.pots for line in str(pot).split("\n")]
         lines += [f"uncalled bet, {amount:f}, back to {name}" for name, amount in self.returned.items()]
         lines += [f"{name} matches the pot" + (f": {due:f}" if due else "") for name, due in self.matches.items()]
         if self.carry:
             lines.append(f"{self.carry:f} carries to the next pot")
-        return "\n".join(lines)
+        return "\n".join(map(printable, lines))
 
     def as_dict(self) -> dict[str, object]:
         """Ready for JSON, with money and shares as exact strings."""
