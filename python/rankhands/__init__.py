@@ -14,6 +14,7 @@ __version__ = "0.1.0"
 __all__ = [
     "Action",
     "Award",
+    "Bot",
     "CardError",
     "CashOut",
     "Category",
@@ -29,6 +30,7 @@ __all__ = [
     "PokerError",
     "Pot",
     "Showdown",
+    "Simulation",
     "Table",
     "UnknownNameError",
     "View",
@@ -43,6 +45,7 @@ __all__ = [
     "score",
     "score_many",
     "showdown",
+    "simulate",
     "to_cactus_kev",
     "to_masks",
 ]
@@ -55,6 +58,7 @@ if _typing.TYPE_CHECKING:
     from rankhands._odds import Frequencies, Odds, combos, equity, frequencies
     from rankhands._showdown import Award, Pot, Showdown, showdown
     from rankhands._table import Action, CashOut, Choice, Deal, Event, IllegalActionError, Payment, Table, View
+    from rankhands._table.night import Bot, Simulation, simulate
 else:
     _LATE = {
         "_games": ("Game", "game", "games"),
@@ -63,6 +67,7 @@ else:
         "_odds": ("Frequencies", "Odds", "combos", "equity", "frequencies"),
         "_showdown": ("Award", "Pot", "Showdown", "showdown"),
         "_table": ("Action", "CashOut", "Choice", "Deal", "Event", "IllegalActionError", "Payment", "Table", "View"),
+        "_table.night": ("Bot", "Simulation", "simulate"),
     }
 
     def __getattr__(name: str) -> object:
