@@ -53,12 +53,13 @@ static uint64_t try_round(const rh_kernel *kernel, const rh_draw *draws, int cou
     rh_random bits;
     kernel->random_block(seed, stream, FIRST_RANGE_BLOCK + number * RH_PILES + (uint64_t)d, &bits);
     const rh_draw draw = draws[d];
-    for (uint64_t going = worked; going; going &= going - 1) {
-      int i = __builtin_ctzll(going);
-      uint64_t mask = draw.masks[round[d][i] = draw_entry(&draw, bits.words[i])];
-      worked ^= going & -going & -(uint64_t)((taken[i] & mask) != 0);
-      taken[i] |= mask;
+    for (int i = 0; i < TRIES; i++) round[d][i] = draw_entry(&draw, bits.words[i]);
+    uint64_t collided = 0;
+    for (int i = TRIES - 1; i >= 0 && count > 1; i--) {
+      uint64_t mask = draw.masks[round[d][i]];
+      collided = 2 * collided + ((taken[i] & mask) != 0), taken[i] |= mask;
     }
+    worked &= ~collided;
   }
   return worked;
 }
@@ -78,12 +79,13 @@ size_t rh_try_draws(const rh_kernel *kernel, const rh_draw *draws, int draw_coun
 static int draw_ranges(const rh_kernel *kernel, const rh_draw *draws, int count, uint64_t seed, uint64_t stream,
                        int deals, rh_workspace *work) {
   Round round;
-  uint32_t entries[RH_PILES][RH_TILE + TRIES];
+  uint32_t starts[RH_PILES][RH_TILE + TRIES]; /* of each deal's cards in `positions` */
   for (uint64_t number = 0, lanes = 0; lanes < (uint64_t)deals; number++) {
     uint64_t worked = try_round(kernel, draws, count, seed, stream, number, round), first = lanes;
     for (int d = 0; d < count; d++) {
+      uint32_t cards = (uint32_t)draws[d].cards;
       lanes = first;
-      for (uint64_t rest = worked; rest; rest &= rest - 1) entries[d][lanes++] = round[d][__builtin_ctzll(rest)];
+      for (uint64_t rest = worked; rest; rest &= rest - 1) starts[d][lanes++] = round[d][__builtin_ctzll(rest)] * cards;
     }
   }
   int columns = 0;
@@ -91,7 +93,9 @@ static int draw_ranges(const rh_kernel *kernel, const rh_draw *draws, int count,
     const rh_draw draw = draws[d];
     for (size_t card = 0; card < draw.cards; card++) {
       uint8_t *column = work->column[columns++];
-      for (int i = 0; i < deals; i++) column[i] = draw.positions[entries[d][i] * draw.cards + card];
+      const uint8_t *positions = draw.positions + card;
+#pragma GCC unroll 8
+      for (int i = 0; i < deals; i++) column[i] = positions[starts[d][i]];
       memset(column + deals, column[0], (size_t)(RH_TILE - deals));
     }
   }

@@ -106,9 +106,10 @@ INLINE void put_scores(uint32_t *out, Score score) {
                shifted_up(score.strength, 10) | shifted_down(score.major, 3));
 }
 
-INLINE size_t rank_any(const rh_tile *tile, rh_ranking ranking, bool wild, uint64_t wild_cards, uint32_t *out) {
+INLINE size_t rank_any(const rh_tile *tile, int hands, rh_ranking ranking, bool wild, uint64_t wild_cards,
+                       uint32_t *out) {
   Tally tally = {0};
-  for (int at = 0; at < RH_TILE; at += LANES) {
+  for (int at = 0; at < hands; at += LANES) {
     Hand hand = hand_at(tile, at);
     put_scores(out + at, score_hand(hand, tally_cards(&tally, hand), ranking, wild, false, wild_cards));
   }
@@ -144,18 +145,22 @@ INLINE bool try_few(const rh_tile *tile, int size, bool short_deck, uint32_t *ou
   return size == 5 && rank_few(tile, 5, short_deck, out);
 }
 
+/* Ranks at least the first `hands` of a tile, whatever their sizes. */
+static size_t rank_first(const rh_tile *tile, int hands, rh_ranking ranking, uint64_t wild, uint32_t *out) {
+#define CASE(R) \
+  if (ranking == R) return wild ? rank_any(tile, hands, R, true, wild, out) : rank_any(tile, hands, R, false, 0, out);
+  EACH_RANKING(CASE)
+#undef CASE
+  return 0;
+}
+
 static size_t rank(const rh_tile *tile, rh_ranking ranking, uint64_t wild, int size, uint32_t *out) {
   if (!wild && ranking == RH_HIGH && try_few(tile, size, false, out)) return (size_t)size * RH_TILE;
   if (!wild && ranking == RH_SHORT_DECK && try_few(tile, size, true, out)) return (size_t)size * RH_TILE;
   size_t cards = 0;
   if (wild && size <= 7 && ranking == RH_HIGH) cards = rank_few_wild(tile, RH_HIGH, wild, out);
   if (wild && size <= 7 && ranking == RH_SHORT_DECK) cards = rank_few_wild(tile, RH_SHORT_DECK, wild, out);
-  if (cards) return cards;
-#define CASE(R) \
-  if (ranking == R) return wild ? rank_any(tile, R, true, wild, out) : rank_any(tile, R, false, 0, out);
-  EACH_RANKING(CASE)
-#undef CASE
-  return 0;
+  return cards ? cards : rank_first(tile, RH_TILE, ranking, wild, out);
 }
 
 static size_t store_masks(const rh_tile *tile, uint64_t *masks) {

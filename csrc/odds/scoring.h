@@ -18,16 +18,20 @@ static void count_cards(const rh_tile *tile, uint64_t cards, int16_t *counts) {
   for (int at = 0; at < RH_TILE; at += LANES) *(Stored *)&counts[at] = cards_in(only(hand_at(tile, at), cards));
 }
 
-/* How a tile's hands are ranked. With `blanks`, nothing is wild and a joker is no card at all. */
+/* How a tile's hands are ranked. With `blanks`, nothing is wild and a joker is no card at all. Only the first
+ * `hands` matter. */
 typedef struct {
   rh_ranking ranking;
   uint64_t wild;
   bool blanks;
+  int hands;
 } Terms;
 
 static void score_tile(const rh_tile *tile, int size, Terms terms, Scores out) {
   if (!terms.blanks || !(terms.wild & RH_JOKERS)) {
-    rank(tile, terms.ranking, terms.blanks ? 0 : terms.wild, size, out);
+    uint64_t wild = terms.blanks ? 0 : terms.wild;
+    if (terms.hands == RH_TILE) rank(tile, terms.ranking, wild, size, out);
+    if (terms.hands < RH_TILE) rank_first(tile, terms.hands, terms.ranking, wild, out);
     return;
   }
   rh_tile naturals;
@@ -55,19 +59,20 @@ INLINE Hand take_card(Hand *hand) {
 static void try_choices(const rh_tile *chosen, rh_tile *own, int own_size, int from_own, const rh_tile *shared,
                         int shared_size, int from_shared, int size, Terms terms, Scores best) {
   if (!from_own && from_shared) {
-    rh_tile rest = *shared;
+    rh_tile rest;
+    for (int at = 0; at < terms.hands; at += LANES) set_hand(&rest, at, hand_at(shared, at));
     try_choices(chosen, &rest, shared_size, from_shared, NULL, 0, 0, size, terms, best);
     return;
   }
   if (!from_own) {
     _Alignas(64) Scores scores;
     score_tile(chosen, size, terms, scores);
-    for (int i = 0; i < RH_TILE; i++) best[i] = scores[i] > best[i] ? scores[i] : best[i];
+    for (int i = 0; i < terms.hands; i++) best[i] = scores[i] > best[i] ? scores[i] : best[i];
     return;
   }
   while (own_size-- >= from_own) {
     rh_tile more, rest;
-    for (int at = 0; at < RH_TILE; at += LANES) {
+    for (int at = 0; at < terms.hands; at += LANES) {
       Hand left = hand_at(own, at);
       set_hand(&more, at, joined(hand_at(chosen, at), take_card(&left)));
       set_hand(own, at, left), set_hand(&rest, at, left);
@@ -76,26 +81,55 @@ static void try_choices(const rh_tile *chosen, rh_tile *own, int own_size, int f
   }
 }
 
-INLINE void rank_omaha(const rh_tile *own, const rh_tile *shared, rh_ranking ranking, bool wild, uint64_t wild_cards,
-                       Scores out) {
+static void try_every_choice(const rh_game *game, const rh_seat *seat, rh_tile *own, const rh_tile *shared, Terms terms,
+                             Scores out) {
+  static const rh_tile nothing;
+  for (int i = 0; i < terms.hands; i++) out[i] = 0;
+  try_choices(&nothing, own, seat->own.size, game->from_own, shared, seat->shared.size, game->from_shared,
+              game->from_own + game->from_shared, terms, out);
+}
+
+INLINE void rank_omaha_high(const rh_tile *own, const rh_tile *shared, bool short_deck, bool wild, uint64_t wild_cards,
+                            Scores out) {
   for (int at = 0; at < RH_TILE; at += LANES) {
     Side mine = side_of(hand_at(own, at), 2, wild, wild_cards),
          board = side_of(hand_at(shared, at), 3, wild, wild_cards);
-    put_scores(out + at, ranking == RH_EIGHT_OR_BETTER ? flipped(omaha_eight_or_better(mine, board))
-                                                       : omaha_high(mine, board, wild, ranking == RH_SHORT_DECK));
+    put_scores(out + at, omaha_high(mine, board, wild, short_deck));
   }
 }
 
-/* False if there is no direct way for this ranking. */
-static bool score_omaha(const rh_tile *own, const rh_tile *shared, rh_ranking ranking, uint64_t wild, Scores out) {
-#define CASE(R)     \
-  if (ranking == R) \
-    return wild ? rank_omaha(own, shared, R, true, wild, out) : rank_omaha(own, shared, R, false, 0, out), true;
-  CASE(RH_HIGH)
-  CASE(RH_SHORT_DECK)
-  CASE(RH_EIGHT_OR_BETTER)
-#undef CASE
-  return false;
+/* Moves the doubtful hands to the front of the tiles, and returns how many; `places` says where each came from. */
+static int rank_omaha_low(rh_tile *own, rh_tile *shared, rh_ranking ranking, uint64_t wild, Scores out,
+                          uint16_t *places) {
+  int moved = 0;
+  for (int at = 0; at < RH_TILE; at += LANES) {
+    Side mine = side_of(hand_at(own, at), 2, wild, wild), board = side_of(hand_at(shared, at), 3, wild, wild);
+    V doubtful;
+    put_scores(out + at, flipped(omaha_low(mine, board, ranking, &doubtful)));
+    if (!any_set(doubtful)) continue;
+    for (int i = 0; i < LANES; i++) places[moved] = (uint16_t)(at + i), moved -= doubtful[i];
+  }
+  for (int i = 0; i < moved; i++) {
+    for (int s = 0; s < 4; s++)
+      own->suit[s][i] = own->suit[s][places[i]], shared->suit[s][i] = shared->suit[s][places[i]];
+  }
+  return moved;
+}
+
+static void score_omaha(const rh_game *game, const rh_seat *seat, rh_tile *own, rh_tile *shared, Terms terms,
+                        Scores out) {
+  uint64_t wild = terms.blanks ? 0 : terms.wild;
+  if (terms.ranking == RH_HIGH) {
+    wild ? rank_omaha_high(own, shared, false, true, wild, out) : rank_omaha_high(own, shared, false, false, 0, out);
+  } else if (terms.ranking == RH_SHORT_DECK) {
+    wild ? rank_omaha_high(own, shared, true, true, wild, out) : rank_omaha_high(own, shared, true, false, 0, out);
+  } else {
+    uint16_t places[RH_TILE];
+    _Alignas(64) Scores tried;
+    terms.hands = rank_omaha_low(own, shared, terms.ranking, wild, out, places);
+    if (terms.hands) try_every_choice(game, seat, own, shared, terms, tried);
+    for (int i = 0; i < terms.hands; i++) out[places[i]] = tried[i];
+  }
 }
 
 static void score_hands(const rh_workspace *work, const rh_seat *seat, Terms terms, Scores out) {
@@ -110,11 +144,11 @@ static void score_hands(const rh_workspace *work, const rh_seat *seat, Terms ter
   gather(work, seat->shared.known, seat->shared.piles, &shared);
   bool blank_jokers = terms.blanks && terms.wild & RH_JOKERS;
   bool omaha = game->from_own == 2 && game->from_shared == 3 && seat->shared.size <= 5;
-  if (omaha && !blank_jokers && score_omaha(&own, &shared, terms.ranking, terms.blanks ? 0 : terms.wild, out)) return;
-  static const rh_tile nothing;
-  for (int i = 0; i < RH_TILE; i++) out[i] = 0;
-  try_choices(&nothing, &own, seat->own.size, game->from_own, &shared, seat->shared.size, game->from_shared,
-              game->from_own + game->from_shared, terms, out);
+  if (omaha && !blank_jokers && terms.ranking != RH_BADUGI) {
+    score_omaha(game, seat, &own, &shared, terms, out);
+  } else {
+    try_every_choice(game, seat, &own, &shared, terms, out);
+  }
 }
 
 /* The score is the winning card's rank as a bit, so that the better card is the greater; 0 if there is none. */
@@ -143,10 +177,10 @@ static void score_seat(const rh_workspace *work, const rh_seat *seat, Scores sco
       score_down_cards(work, seat, part, scores[p]);
       continue;
     }
-    score_hands(work, seat, (Terms){part.ranking, game->wild, false}, scores[p]);
+    score_hands(work, seat, (Terms){part.ranking, game->wild, false, RH_TILE}, scores[p]);
     if (!game->queens) continue;
     _Alignas(64) Scores natural;
-    score_hands(work, seat, (Terms){part.ranking, game->wild, true}, natural);
+    score_hands(work, seat, (Terms){part.ranking, game->wild, true, RH_TILE}, natural);
     for (int i = 0; i < RH_TILE; i++) {
       uint32_t tame = natural[i], wild = scores[p][i];
       scores[p][i] = queens[i] ? tame : wild;

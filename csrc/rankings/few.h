@@ -8,12 +8,10 @@ INLINE Score few_naturals(Hand hand, int cards, bool short_deck) {
   Groups g = groups_of(hand);
   V second = without_lowest(g.two), pairs = g.two, trips = g.three;
   if (cards > 5) pairs = without_lowest_if(several(second), pairs), trips = trimmed(trips);
-  V major = trips | ((g.three == 0) & pairs);
-  major = g.four | ((g.four == 0) & major);
+  V no_trips = g.three == 0, no_quads = g.four == 0, major = pick(no_quads, pick(no_trips, pairs, trips), g.four);
   /* One or two ranks repeat: a pair or two pair; with trips among them, three times that is trips or a full house. */
   V strength = smaller(g.two, all(1)) + smaller(second, all(1));
-  strength += where_positive(g.three, strength + strength);
-  strength = larger(strength, where_positive(g.four, all(QUADS)));
+  strength = pick(no_quads, strength + (~no_trips & (strength + strength)), all(QUADS));
   V house = strength == FULL_HOUSE, minor = pick(house, g.two, g.any) ^ major;
   if (short_deck) strength += house;
 

@@ -2,6 +2,8 @@
  *
  * A wild always does best as the lowest rank that the hand lacks, since every new rank removes a pair. */
 
+INLINE V is_run(V five) { return five == (V)((Unsigned)lowest(five) * 31); }
+
 /* The lowest hand where straights and flushes are ignored. `five` is up to five of the lowest ranks, wilds included;
  * each one short of the cards that play is made up by repeating the lowest rank that can be repeated. */
 INLINE Score lowest_ranks(Groups g, V five, V size) {
@@ -25,7 +27,7 @@ INLINE V wilds_dodging_straight(V naturals, V with_wilds) {
 /* The lowest hand of five different natural ranks or more, where straights and flushes count against it. */
 INLINE Score naturals_dodging(Hand hand, Groups g, V five, bool ace_may_be_high) {
   V first = lowest(five), three = first_few(five, 3), four = first_few(five, 4), fifth = five ^ four;
-  V above = g.any ^ five, sixth = lowest(above), run = five == (V)((Unsigned)first * 31);
+  V above = g.any ^ five, sixth = lowest(above), run = is_run(five);
 
   /* A choice of ranks is a flush only if each is held in the lowest card's suit alone. */
   V suited = all(0);

@@ -79,9 +79,9 @@ INLINE Score omaha_high(Side own, Side shared, bool wild, bool short_deck) {
   V strength = strength_of_kind(kind, doubled & (wilds == 0), (houses > 0) | (doubled & (wilds > 0)), short_deck);
   strength = with_runs_and_flush(strength, runs, suited, short_deck);
   V is_flush = strength == flush_strength(short_deck), is_house = strength == house_strength(short_deck);
-  V is_run = (strength == STRAIGHT) | (strength == STRAIGHT_FLUSH);
+  V any_straight = (strength == STRAIGHT) | (strength == STRAIGHT_FLUSH);
 
-  V first = lowest(pick(is_run, reversed(pick(suited.runs > 0, suited.runs, runs)), group & ~is_flush));
+  V first = lowest(pick(any_straight, reversed(pick(suited.runs > 0, suited.runs, runs)), group & ~is_flush));
   V partners = pick(has(board_pairs, first), with_board,
                     (board_pairs & has(with_board, first)) | (with_match & has(with_match, first)));
   V second = lowest(partners & ~first), paired_too = second & (strength == TWO_PAIR), major = first | paired_too;
@@ -93,17 +93,17 @@ INLINE Score omaha_high(Side own, Side shared, bool wild, bool short_deck) {
   V from_board = b + has(board, first) + has(board_pairs, first) + has(board_trips, first) + has(board, paired_too) +
                  has(board_pairs, paired_too);
   V kickers = lowest_few(mine & ~major, from_own, 2) | lowest_few(board & ~major, from_board, 3);
-  V minor = pick(is_flush, suited.flush, pick(is_house, full_of, kickers & ~is_run));
+  V minor = pick(is_flush, suited.flush, pick(is_house, full_of, kickers & ~any_straight));
   return (Score){strength, reversed(major), reversed(minor)};
 }
 
-/* Takes each rank from the ace up if there is still a place that can hold it, which gives the lowest five that fit. Not
- * yet flipped, like the other lows. */
-INLINE Score omaha_eight_or_better(Side own, Side shared) {
-  V mine = groups_of(aces_low(own.cards)).any, board = groups_of(aces_low(shared.cards)).any;
+/* The lowest five different ranks that can play, of the first `ranks`; fewer if there are not five. Each rank is taken
+ * if there is still a place that can hold it. */
+INLINE V omaha_lowest(Side own, Side shared, int ranks) {
+  V mine = groups_of(own.cards).any, board = groups_of(shared.cards).any;
   V wild_places = 5 - own.used - shared.used, not_own_places = 5 - own.used, not_shared_places = 5 - shared.used;
   V taken = all(0);
-  UNROLLED for (int rank = 0; rank < 8; rank++) {
+  UNROLLED for (int rank = 0; rank < ranks; rank++) {
     V bit = all(1 << rank), not_own = (mine & bit) == 0, not_shared = (board & bit) == 0,
       neither = not_own & not_shared;
     V full =
@@ -111,5 +111,17 @@ INLINE Score omaha_eight_or_better(Side own, Side shared) {
     not_own_places += not_own & ~full, not_shared_places += not_shared & ~full, wild_places += neither & ~full;
     taken |= bit & ~full;
   }
-  return eight_or_better(first_few(taken, 5));
+  return first_few(taken, 5);
+}
+
+/* A low, not yet flipped. `doubtful` marks the hands whose lowest five are paired, or a straight or perhaps a flush
+ * that counts against them: those few must try every choice. */
+INLINE Score omaha_low(Side own, Side shared, rh_ranking ranking, V *doubtful) {
+  if (ranking != RH_DEUCE_TO_SEVEN) own.cards = aces_low(own.cards), shared.cards = aces_low(shared.cards);
+  *doubtful = all(0);
+  if (ranking == RH_EIGHT_OR_BETTER) return eight_or_better(omaha_lowest(own, shared, 8));
+  V five = omaha_lowest(own, shared, 13), against = is_run(five);
+  UNROLLED for (int s = 0; s < 4; s++) against |= within(five, own.cards.suit[s] | shared.cards.suit[s]);
+  *doubtful = (count(five) < 5) | (against & all(-(ranking != RH_ACE_TO_FIVE)));
+  return (Score){all(HIGH_CARD), all(0), five};
 }

@@ -115,13 +115,13 @@ def test_classes_of_boards_count_as_the_boards_do(ranking, omaha):
         assert seen_categories(odds) == categories_by_numpy(scores[0], ranking)
 
 
-@pytest.mark.parametrize("ranking", ["high", "short-deck", "eight-or-better"])
+@pytest.mark.parametrize("ranking", [name for name in reference.RANKINGS if name != "badugi"])
 @pytest.mark.parametrize("wilds", [0, 2, 6])
 def test_direct_omaha_scores_are_the_best_of_every_choice(ranking, wilds):
     """Few ranks or suits, and hands that are much alike, so that the last kicker decides many pots."""
     rng = random.Random(f"{ranking} {wilds}")
     whole = reference.deck(ranking, 0)
-    for turn in range(60):
+    for turn in range(30):
         game, size = rng.choice([("omaha", 4), ("omaha-6", 6)])
         ranks = rng.sample(sorted({card // 4 for card in whole}), rng.choice([6, 7, 9]))
         pool = [card for card in whole if (card // 4 in ranks if turn % 3 else card % 4 < 2 or card > 39)]

@@ -16,6 +16,7 @@ from rankhands._hands.sources import Source, source_of
 from rankhands._threads import run_units, thread_count
 
 HandsLike: TypeAlias = ArrayLike | Iterable[HandLike]
+_Rows: TypeAlias = NDArray[Any]
 
 
 def score_many(
@@ -36,7 +37,7 @@ def score_many(
     scores = np.empty(source.rows, np.uint32) if out is None else _checked_out(out, source.rows, hands)
     in_place = scores.flags.c_contiguous and scores.flags.aligned
 
-    def score_slice(rows: NDArray[Any], start: int, stop: int) -> None:
+    def score_slice(rows: _Rows, start: int, stop: int) -> None:
         results = scores[start:stop] if in_place else np.empty(stop - start, np.uint32)
         score_rows = _core.score_masks if rows.ndim == 1 else _core.score_ids
         score_rows(chosen, rows, found.code, wild_cards, results, start)
@@ -53,7 +54,7 @@ def to_masks(hands: HandsLike) -> NDArray[np.uint64]:
     source = source_of(hands, FULL_DECK | JOKERS)
     masks = np.empty(source.rows, np.uint64)
 
-    def convert_slice(rows: NDArray[Any], start: int, stop: int) -> None:
+    def convert_slice(rows: _Rows, start: int, stop: int) -> None:
         if rows.ndim == 2:
             _core.masks_from_ids(chosen, rows, masks[start:stop], start)
         else:
@@ -64,7 +65,7 @@ def to_masks(hands: HandsLike) -> NDArray[np.uint64]:
     return masks
 
 
-def _each_slice(source: Source, work: Callable[[NDArray[Any], int, int], None], threads: int) -> None:
+def _each_slice(source: Source, work: Callable[[_Rows, int, int], None], threads: int) -> None:
     def run_slice(unit: int) -> None:
         start = unit * source.slice_rows
         stop = min(start + source.slice_rows, source.rows)

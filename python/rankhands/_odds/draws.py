@@ -22,6 +22,8 @@ from rankhands._showdown.reading import label_of
 
 _GOOD_ENOUGH = 0.2
 _RAREST = 2e-6
+_ALWAYS_JOINED = 1 << 15
+"""One table of this many combinations is quick to make and stays in cache, and one draw is quicker than several."""
 _MOST_PAIRS = 1 << 22
 _MOST_ENTRIES = 1 << 18
 
@@ -70,9 +72,11 @@ class _Group(NamedTuple):
 def draws_for(spot: Spot) -> Draws:
     """Refuses ranges that cannot be dealt together."""
     groups = [_group(place, hands, spot.deck) for place, hands in spot.ranges.items()]
+    small = len(groups) > 1 and prod(len(group.masks) for group in groups) <= _ALWAYS_JOINED
     draws = _draws(groups, tries=1 << 10)
     if draws.success < _GOOD_ENOUGH:
         _refuse_shortage(spot, groups)
+    if draws.success < _GOOD_ENOUGH or small:
         draws = _draws(_joined(spot, groups), tries=1 << 23)
     if draws.success < _RAREST:
         weighted = any(np.ptp(group.log_weights) for group in groups)

@@ -9,8 +9,13 @@ from rankhands._games import HAREM_SIZE, QUEENS, Game, Part
 from rankhands._hands import RANKINGS
 from rankhands._odds.spot import Spot
 
-_DIRECT = {RANKINGS[name].code for name in ("high", "short-deck", "eight-or-better")}
-"""The rankings in which Omaha hands are scored without trying each choice of cards."""
+_TRIED = {
+    RANKINGS["high"].code: 0,
+    RANKINGS["short-deck"].code: 0,
+    RANKINGS["eight-or-better"].code: 0,
+    RANKINGS["badugi"].code: 1,
+}
+"""About what share of Omaha hands must try every choice of cards; a tenth in the other lows."""
 
 
 class Holding(NamedTuple):
@@ -67,8 +72,8 @@ def nanoseconds_a_deal(layout: Layout) -> float:
     own, shared, _ = layout.seats[0]
     hand = 0.0
     for ranking, cards, _ in layout.parts:
-        direct = cards or (layout.exactly == (2, 3) and shared.size <= 5 and ranking in _DIRECT)
-        choices = 1 if direct else comb(own.size, layout.exactly[0]) * comb(shared.size, layout.exactly[1])
+        share = 0 if cards else _TRIED.get(ranking, 0.1) if layout.exactly == (2, 3) and shared.size <= 5 else 1
+        choices = max(1, share * comb(own.size, layout.exactly[0]) * comb(shared.size, layout.exactly[1]))
         hand += choices * (5 if layout.wild else 3)
     return 2 + len(layout.seats) * hand * (1.5 if layout.queens else 1)
 
