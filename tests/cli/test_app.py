@@ -100,3 +100,12 @@ def test_a_closed_pipe_is_no_error_to_report():
 def test_completion_offers_the_commands(shell):
     words = {"COMP_WORDS": "rank-hands equ", "COMP_CWORD": "1", "_TYPER_COMPLETE_ARGS": "rank-hands equ"}
     assert "equity" in spawn("", _RANK_HANDS_COMPLETE=f"complete_{shell}", **words).stdout
+
+
+@pytest.mark.parametrize(
+    ("words", "offered"),
+    [("equity --game holdem+re", "holdem+red-wild"), ("rank --ranking b", "badugi"), ("games ch", "chicago")],
+)
+def test_completion_offers_names(words, offered):
+    asked = {"COMP_WORDS": f"rank-hands {words}", "COMP_CWORD": str(len(words.split()))}
+    assert offered in spawn("", _RANK_HANDS_COMPLETE="complete_bash", **asked).stdout.split()

@@ -123,3 +123,8 @@ def test_hands_that_cannot_be_told_apart_or_compared_are_refused():
 
 def test_a_card_many_times_over_is_repeated():
     assert "As is repeated" in refusal("As" * 17)
+
+
+def test_wide_names_keep_the_columns_straight():
+    wide, plain = run("李小龙=AsKs anna=2c3d").splitlines()
+    assert wide.index("ace high") + 3 == plain.index("three high")

@@ -81,11 +81,20 @@ def print_json(value: object) -> None:
 def print_columns(rows: Iterable[Sequence[str]], right: Iterable[int] = ()) -> None:
     """Plain aligned columns, never wrapped or cut; those numbered in `right` are aligned right."""
     table = [[printable(cell) for cell in row] for row in rows]
-    widths = [max(map(len, column)) for column in zip(*table, strict=True)]
+    widths = [max(map(_width, column)) for column in zip(*table, strict=True)]
     flush_right = set(right)
     for row in table:
-        cells = (cell.rjust(widths[i]) if i in flush_right else cell.ljust(widths[i]) for i, cell in enumerate(row))
-        print("  ".join(cells).rstrip())
+        gaps = (" " * (width - _width(cell)) for cell, width in zip(row, widths, strict=True))
+        print("  ".join(gap + row[i] if i in flush_right else row[i] + gap for i, gap in enumerate(gaps)).rstrip())
+
+
+def _width(text: str) -> int:
+    """In a terminal's cells, of which a Chinese character takes two."""
+    if text.isascii():
+        return len(text)
+    from rich.cells import cell_len
+
+    return cell_len(text)
 
 
 def bar(fraction: float, width: int = 30) -> str:

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from rankhands._cli.common import JsonFlag, SetOption, print_columns, print_json, printable, read_settings
+from rankhands._cli.completing import game_names
 from rankhands._errors import PokerError
 
 if TYPE_CHECKING:
@@ -18,7 +19,8 @@ _HEADING = 8
 
 def command(
     name: Annotated[
-        str | None, typer.Argument(help="A game with any +modifiers, or a TOML file.", metavar="[NAME]")
+        str | None,
+        typer.Argument(help="A game with any +modifiers, or a TOML file.", metavar="[NAME]", autocompletion=game_names),
     ] = None,
     settings: SetOption = None,
     as_json: JsonFlag = False,

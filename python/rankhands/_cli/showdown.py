@@ -6,7 +6,16 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from rankhands._cli.common import BoardOption, JsonFlag, SetOption, WildOption, print_columns, print_json, read_settings
+from rankhands._cli.common import (
+    BoardOption,
+    GameArgument,
+    JsonFlag,
+    SetOption,
+    WildOption,
+    print_columns,
+    print_json,
+    read_settings,
+)
 from rankhands._errors import PokerError, shown
 
 if TYPE_CHECKING:
@@ -14,7 +23,7 @@ if TYPE_CHECKING:
 
 
 def command(
-    game: Annotated[str, typer.Argument(help="A game with any +modifiers, or a TOML file.", metavar="GAME")],
+    game: GameArgument,
     players: Annotated[
         list[str],
         typer.Argument(help="Each player from the dealer's left; down cards in parentheses.", metavar="NAME=CARDS..."),

@@ -9,8 +9,6 @@ from rankhands._games import HAREM_SIZE, QUEENS, Game
 from rankhands._hands import RANKINGS, Hand, Ranking, rank_ids, score_mask
 
 _HAND: Final = 5
-_LOWS_OF_ANY_SIZE: Final = ("eight-or-better", "badugi")
-"""The lows whose own rules say how hands of different sizes compare."""
 
 
 class Holding(NamedTuple):
@@ -131,7 +129,7 @@ def _choices(game: Game, usable: Usable, ranking: Ranking) -> list[int]:
         if game.harem and every & QUEENS and every & JOKERS:
             # A blank fills one of the five places, and then counts for nothing.
             masks = [mask & ~JOKERS for mask in masks]
-    elif ranking.low and usable.size < _HAND and ranking.name not in _LOWS_OF_ANY_SIZE:
+    elif usable.size < _HAND and not ranking.compares_any_sizes:
         masks = _subsets(every, usable.size)
     else:
         masks = [every] if every else []
