@@ -95,7 +95,7 @@ def test_only_parquet_needs_pyarrow(tmp_path):
     start = [sys.executable, "-c", script, "batch", path]
     assert subprocess.run(start, capture_output=True, text=True, check=True).stdout == run(path).out
     refused = subprocess.run([*start, "-o", tmp_path / "out.parquet"], capture_output=True, text=True)
-    assert (refused.returncode, "pip install 'rank-hands[arrow]'" in refused.stderr) == (2, True)
+    assert (refused.returncode, "pip install pyarrow" in refused.stderr) == (2, True)
 
 
 def test_a_terminal_gets_progress_and_no_escapes_from_cells(table, tmp_path):

@@ -1,5 +1,6 @@
 """`rank-hands settle`."""
 
+import gzip
 import json
 import subprocess
 
@@ -92,3 +93,12 @@ def test_an_empty_folder_and_bad_options(folder):
 def test_standard_input():
     done = subprocess.run([COMMAND, "settle", "-", "--json"], input=GOOD, capture_output=True, text=True, check=True)
     assert json.loads(done.stdout)["agrees"] is True
+
+
+def test_a_gzipped_history(folder):
+    packed = gzip.compress(GOOD.encode("utf-16"))
+    (folder / "day").mkdir()
+    (folder / "day" / "1.phh.gz").write_bytes(packed)
+    assert json.loads(run("settle day --json"))["finishing_stacks"] == ["202.00", "98.00", "0.00"]
+    (folder / "cut.phh.gz").write_bytes(packed[:-12])
+    assert "cut.phh.gz: the gzip data is damaged or cut short" in refusal("settle cut.phh.gz")

@@ -3,7 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Callable, Iterable, Mapping, Sequence, Set
 from itertools import accumulate
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -41,7 +41,8 @@ def source_of(hands: object, deck: int) -> Source:
         return _array(hands, deck)
     if (chunks := arrow_chunks(hands)) is not None:
         return _chunks(chunks, deck)
-    if isinstance(hands, str | bytes | bytearray | Mapping | Set) or not isinstance(hands, Iterable):
+    has_rows = isinstance(hands, Iterable) or hasattr(hands, "__array__")
+    if isinstance(hands, str | bytes | bytearray | Mapping | Set) or not has_rows:
         raise PokerError(f"{shown(hands)} is not a batch of hands: {_FORMS}")
     if isinstance(hands, list | tuple):
         return _objects(hands, deck)
@@ -50,7 +51,7 @@ def source_of(hands: object, deck: int) -> Source:
         raise in_row(CardError("a card is masked out: pad short rows with 255"), row)
     if hasattr(hands, "__array__") or isinstance(hands, memoryview):
         return _array(np.asarray(hands), deck)
-    return _objects(list(hands), deck)
+    return _objects(list(cast("Iterable[object]", hands)), deck)
 
 
 def _array(array: NDArray[Any], deck: int) -> Source:

@@ -1,6 +1,6 @@
 """From a chunk's cells to each seat's cards, marking the rows that no deck could have dealt."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import accumulate
 from typing import NamedTuple
@@ -59,8 +59,18 @@ class Dealer:
 
     def deal(self, chunk: Chunk) -> Dealt:
         """The cards of every row. Those of a bad row mean nothing."""
+        dealt = self._deal(chunk, chunk.cards)
+        if dealt.bad.any() and len(self.layout.columns) > 1:  # Perhaps only an NA for a card that was not dealt.
+            return self._deal(chunk, lambda column: self._cells(chunk, column))
+        return dealt
+
+    def _cells(self, chunk: Chunk, column: int) -> Texts:
+        texts = chunk.cards(column)
+        return spellings.without_nothings(texts) if len(self.layout.columns) > 1 else texts
+
+    def _deal(self, chunk: Chunk, cells: Callable[[int], Texts]) -> Dealt:
         layout = self.layout
-        texts = [self._text(chunk, group) for group in (*layout.hands, layout.board) if group]
+        texts = [self._text(list(map(cells, group))) for group in (*layout.hands, layout.board) if group]
         masks, marks = np.zeros((layout.seats + 1, chunk.rows), np.uint64), np.zeros(chunk.rows, np.uint8)
         if layout.own or layout.split > 1:
             texts[0].parts(layout.own * (layout.split == 1), masks if layout.own else masks[:-1], marks)
@@ -86,8 +96,7 @@ class Dealer:
     def _deck(self) -> int:
         return _core.deck(self.ranking.code) if self.game is None else self.game.deck
 
-    def _text(self, chunk: Chunk, group: Sequence[int]) -> Texts:
-        cards = [chunk.cards(column) for column in group]
+    def _text(self, cards: list[Texts]) -> Texts:
         if self.layout.cells == "ids":
             cards = list(map(spellings.from_ids, cards))
         elif self.layout.cells != "text":
@@ -176,7 +185,7 @@ class Dealer:
         }
         found = []
         for place, column in enumerate(layout.columns):
-            texts, owner = chunk.cards(column), self._owner([column])
+            texts, owner = self._cells(chunk, column), self._owner([column])
             if layout.cells == "text":
                 try:
                     read_cards(texts[row] or "")

@@ -34,4 +34,4 @@ def has_arrow() -> bool:
 def require_arrow() -> None:
     """Says how to install pyarrow, if it is missing."""
     if not has_arrow():
-        raise PokerError("Parquet needs pyarrow: install it with pip install 'rank-hands[arrow]'")
+        raise PokerError("Parquet needs pyarrow: install it with pip install pyarrow")

@@ -2,19 +2,22 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from rankhands._deck import TEXTS
 from rankhands._errors import PokerError, nearest, shown, unknown_name
 from rankhands._files.batch import looks
-from rankhands._files.batch.spellings import CELLS, WRONG, Cells, Vocabulary, look_up
+from rankhands._files.batch.spellings import CELLS, WRONG, Cells, Vocabulary, is_nothing, look_up
 from rankhands._files.batch.table import Table, texts_of
 from rankhands._games import Game, shape_at
 
 MAX_HANDS = len(TEXTS)
 _FIVE = 5
+_OMAHA = 4
+_FLOP = 3
+_FEW_ROWS = 60
 
 
 class Choice(NamedTuple):
@@ -49,7 +52,7 @@ class Layout:
         return [column for group in (*self.hands, self.board) for column in group]
 
 
-def find_layout(table: Table, choice: Choice, game: Game | None) -> Layout:
+def find_layout(table: Table, choice: Choice, game: Game | None, note: Callable[[str], None]) -> Layout:
     """The layout that the user chose, with whatever was left unsaid worked out from names and the first rows."""
     if choice.cells is not None and choice.cells not in CELLS:
         raise unknown_name("kind of cell", choice.cells, CELLS)
@@ -72,9 +75,14 @@ def find_layout(table: Table, choice: Choice, game: Game | None) -> Layout:
         raise PokerError(f"--split cuts one run of cards into 1 to {MAX_HANDS} hands: name that run with one --hand")
     if len(layout.hands) > MAX_HANDS:
         raise PokerError(f"a row has {len(layout.hands)} hands, and the limit is {MAX_HANDS}")
-    if len(layout.hands) > 1:
-        return layout
-    return _cut(layout, finder.size(layout.hands[0], layout.cells), choice, game)
+    size = finder.size(layout.hands[0], layout.cells)
+    if len(layout.hands) == 1:
+        layout = _cut(layout, size, choice, game)
+        if choice.split is None and not choice.hands:
+            finder.refuse_merged_hands(layout)
+    if game is None and layout.board and size == _OMAHA * layout.split:
+        note("any five of a hand's four cards and the board play; --game omaha takes exactly two from the hand")
+    return layout
 
 
 def _cut(layout: Layout, size: int, choice: Choice, game: Game | None) -> Layout:
@@ -119,7 +127,8 @@ class _Finder:
     def __init__(self, table: Table) -> None:
         self._names = table.names
         self._keys = [looks.plain(name[:200]) for name in table.names or [""] * table.width]
-        self._cells = [[row[column] for row in table.sample] for column in range(table.width)]
+        columns = ([row[column] for row in table.sample] for column in range(table.width))
+        self._cells = [["" if is_nothing(cell) else cell for cell in cells] for cells in columns]
 
     def label(self, column: int) -> str:
         return shown(self._names[column], 30) if self._names and self._names[column] else str(column + 1)
@@ -167,6 +176,20 @@ class _Finder:
         size, count = sizes.most_common(1)[0] if sizes else (0, 0)
         return size if 4 * count >= 3 * sizes.total() or count == sizes.total() - 1 else 0
 
+    def refuse_merged_hands(self, layout: Layout) -> None:
+        """Refuses to run together, or to cut elsewhere, the hands that most cells of a lone column set apart."""
+        column, *others = layout.hands[0]
+        filled = [] if others else [cell for cell in self._cells[column] if cell.strip()][:_FEW_ROWS]
+        found = [hands for hands in map(looks.hands_in, filled) if hands[0]]
+        if 4 * len(found) <= 3 * len(filled):
+            return
+        hands, size = found[0]
+        if hands != layout.split and not (layout.own == size >= _FLOP and hands == 2):
+            raise PokerError(
+                f"column {self.label(column)} seems to hold {hands} hands of {size} cards: add --split {hands} if "
+                "every row has just those, or --split 1 if they are one hand; or give each hand and the board a column"
+            )
+
     def _largest(self, column: int) -> int:
         return max(looks.card_counts(self._cells[column]), default=0)
 
@@ -207,6 +230,11 @@ class _Finder:
             )
         if not board:
             board = self._board(found)
+            if len(boards := [column for column in board if self._largest(column) >= _FLOP]) > 1:
+                raise PokerError(
+                    f"the columns {self._listed(boards)} each hold a board: name the one to use with --board "
+                    f"{self._spec(boards[-1])}, and each hand with --hand"
+                )
         own = [column for column in found if column not in board]
         return Layout(self._hands(own, board), board) if own else Layout((board,))
 

@@ -60,6 +60,22 @@ def holds_cards(cells: Sequence[str]) -> bool:
     return bool(filled) and 2 * sum(map(bool, meant_counts(filled))) >= len(filled)
 
 
+def hands_in(cell: str) -> tuple[int, int]:
+    """How many hands of one size a cell sets apart, as `AsKs 2c2d` or `As Ks, 2c 2d` do, and that size; else zeros.
+
+    A board may follow them.
+    """
+    if "(" in cell or len(cell) > _LONGEST_HAND:
+        return 0, 0
+    for between in (r"\]", ",", r"\s"):
+        sizes = card_counts([part for part in re.split(between, cell) if part.strip(" ,[]")])
+        if len(sizes) > 1 and sizes[0] == sizes[1] > 1:
+            hands = next((place for place, size in enumerate(sizes) if size != sizes[0]), len(sizes))
+            if sizes[hands:] in ([], [3], [4], [5], [3, 1], [3, 1, 1]):
+                return hands, sizes[0]
+    return 0, 0
+
+
 def is_serial(cells: Sequence[str]) -> bool:
     """Whether a column counts h1, h2, h3 and so on, which only happen to spell cards."""
     found = [re.fullmatch(r"([a-zA-Z])([0-9]{1,9})", cell.strip()) for cell in cells if cell.strip()]

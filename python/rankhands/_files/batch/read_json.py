@@ -54,7 +54,7 @@ def _as_text(value: object) -> str | None:
 
 def _as_cards(value: object) -> str | None:
     if isinstance(value, list) and all(isinstance(card, str) for card in value):
-        return " ".join(_ID_TEXTS.get(card, card) if isinstance(card, _Number) else card for card in value)
+        return ",".join(_ID_TEXTS.get(card, card) if isinstance(card, _Number) else card for card in value)
     return _as_text(value)
 
 

@@ -71,7 +71,7 @@ def _joined(lists: Any) -> Any:
     if pa.types.is_integer(lists.type.value_type):
         known = compute.index_in(cards, pa.array([*map(str, range(len(TEXTS))), str(PAD)]))
         cards = compute.coalesce(pa.array([*TEXTS, ""]).take(known), cards)
-    return compute.binary_join(pa.ListArray.from_arrays(lists.offsets, cards.fill_null("null")), " ")
+    return compute.binary_join(pa.ListArray.from_arrays(lists.offsets, cards.fill_null("null")), ",")
 
 
 @contextmanager

@@ -60,7 +60,7 @@ def run(
             refuse_same(file, target)
         try:
             table = open_table(Source(file, stack), announced, job.reading, note)
-            layout = find_layout(table, job.choice, job.game)
+            layout = find_layout(table, job.choice, job.game, note)
             names, seats = column_names(table, layout), seat_names(table, layout)
             judge = _judge(job, layout, names, seats, note)
             results = Results(judge.parts, seats, names if target is not None and kind != "npy" else (), note)

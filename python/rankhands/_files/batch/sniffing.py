@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from itertools import islice, zip_longest
 from typing import Final, NamedTuple
 
-from rankhands._files.batch.looks import card_counts, holds_cards, is_number, meant_counts, names_cards
+from rankhands._files.batch.looks import card_counts, hands_in, holds_cards, is_number, meant_counts, names_cards
 from rankhands._files.batch.source import MAX_LINE
 from rankhands._files.batch.table import MAX_COLUMNS, SAMPLE_ROWS, check_width
 
@@ -83,6 +83,8 @@ def find_dialect(text: str, kind: str | None, delimiter: str | None) -> Dialect:
     best = max(fits, key=fits.__getitem__)
     if kind in ("csv", "tsv"):
         return best if fits[best][1] or fits[best] > fits[usual] else usual
+    if not fits[best][1] and _is_spaced(text):
+        return _dialect(text, " ")
     if not fits[best][1]:
         return usual if '"' in text else Dialect("")
     return Dialect("") if best.delimiter == "," and _one_hand_a_line(text, best) else best
@@ -103,6 +105,19 @@ def _fit(text: str, dialect: Dialect) -> tuple[int, int]:
     cards = sum(card_counts([cell for row in rows for cell in row.cells[:MAX_COLUMNS]]))
     few_titled = len(rows) < 10 and widths.total() > 1 and len(rows[-1].cells) > 1
     return cards, max(widths.values()) if widths and (2 * widths.total() >= len(rows) or few_titled) else 0
+
+
+def _is_spaced(text: str) -> bool:
+    """Whether spaces part columns, not cards: rows of figures, of rivals such as `AsKs 2c2d`, or under their names."""
+    rows = [row.cells[: min(row.reach, MAX_COLUMNS)] for row in _filled_rows(text, _dialect(text, " "), _JUDGED_ROWS)]
+    later = rows[len(rows) // 2 :]
+    if len(set(map(len, later))) != 1 or len(later[0]) < 2:
+        return False
+    if all(is_number(cell) for row in later for cell in row):
+        return True
+    whole_hands = all(max(card_counts(row)) > 1 for row in later)
+    named = len(rows[0]) == len(later[0]) and any(map(names_cards, rows[0]))
+    return whole_hands and (named or 2 * sum(hands_in(" ".join(row))[0] > 1 for row in later) > len(later))
 
 
 def _one_hand_a_line(text: str, dialect: Dialect) -> bool:

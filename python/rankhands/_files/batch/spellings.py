@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from rankhands import _columns
 from rankhands._columns import Texts
 from rankhands._deck import PAD, RANK_NAMES, RANKS, SUIT_NAMES, SUITS, TEXTS
-from rankhands._files.batch.table import keys_of, texts_of
+from rankhands._files.batch.table import Style, keys_of, texts_of
 
 Cells: TypeAlias = Literal["text", "ids", "suit-rank", "rank-suit"]
 Vocabulary: TypeAlias = Literal["suit", "rank", "id"]
@@ -24,6 +24,8 @@ HINTS: Final = {
 BLANK: Final = -1
 WRONG: Final = -2
 
+_NOTHING = ("na", "n/a", "#n/a", "<na>", "nan", "null", "none", "\\n")
+"""What R, pandas, spreadsheets and databases write for an empty cell."""
 _NUMBERED_SUITS = "hsdc"
 """As the Poker Hand data set numbers them, from 1."""
 
@@ -55,6 +57,20 @@ def look_up(texts: Texts, kind: Vocabulary) -> NDArray[np.int32]:
     (known, values), keys = _vocabulary(kind), keys_of(texts)
     places = np.searchsorted(known, keys)
     return np.where(known.take(places, mode="clip") == keys, values.take(places, mode="clip"), np.int32(WRONG))
+
+
+def is_nothing(cell: str) -> bool:
+    """Whether a cell only says that it is empty."""
+    return cell.strip().lower() in _NOTHING
+
+
+def without_nothings(texts: Texts) -> Texts:
+    """A column with a null wherever it `is_nothing`."""
+    nothing = np.isin(keys_of(texts), keys_of(texts_of(_NOTHING)))
+    if not nothing.any():
+        return texts
+    rows = np.where(nothing, -1, np.arange(len(texts))).astype(np.int32)
+    return _columns.from_codes(rows, _columns.join([(b"", texts, Style.AS_IS)]))  # Codes cannot point to codes.
 
 
 @cache

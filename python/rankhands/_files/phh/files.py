@@ -1,10 +1,13 @@
 """From files and folders to the text of each hand, one at a time."""
 
+import gzip
 import io
 import os
 import re
 import sys
+import zlib
 from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import IO, Final, NamedTuple
 
@@ -13,7 +16,7 @@ from rankhands._errors import PokerError
 MAX_CHARACTERS: Final = 1_000_000
 """In one hand, and so in one line."""
 
-_SUFFIXES: Final = (".phh", ".phhs")
+_SUFFIXES: Final = (".phh", ".phhs", ".phh.gz", ".phhs.gz")
 _HEADER: Final = re.compile(r"""\s*\[\s*(?:([\w-]+)|"([^"]*)"|'([^']*)')\s*\]\s*(?:#.*)?\s*""")
 _LONG_STRING: Final = re.compile(r"""[\w\s-]+=\s*('{3}|"{3})""")
 
@@ -31,7 +34,7 @@ def paths_under(path: str) -> list[str]:
     """A file itself, or the histories in a folder and its subfolders, with numbers in their natural order."""
     if not os.path.isdir(path):  # noqa: PTH112 - unlike Path.is_dir, it never raises
         return [path]
-    found = (file for file in Path(path).rglob("*") if file.suffix.lower() in _SUFFIXES and file.is_file())
+    found = (file for file in Path(path).rglob("*") if file.name.lower().endswith(_SUFFIXES) and file.is_file())
     paths = sorted((str(file) for file in found if not file.name.startswith(".")), key=_natural)
     if not paths:
         raise PokerError("the folder has no .phh or .phhs file")
@@ -42,9 +45,18 @@ def _natural(path: str) -> list[str]:
     return [part.rjust(20, "0") if part.isdigit() else part for part in re.split(r"([0-9]+)", path)]
 
 
-def open_text(path: str) -> IO[str]:
-    """A file, or `-` for standard input, in UTF-8 or UTF-16 and with any line ends."""
-    file = open(sys.stdin.fileno() if path == "-" else path, "rb", closefd=path != "-")  # noqa: SIM115
+@contextmanager
+def open_text(path: str) -> Iterator[IO[str]]:
+    """A file, or `-` for standard input, gzipped or not, in UTF-8 or UTF-16 and with any line ends."""
+    with open(sys.stdin.fileno() if path == "-" else path, "rb", closefd=path != "-") as file:
+        try:
+            with _as_text(gzip.GzipFile(fileobj=file) if file.peek(2)[:2] == b"\x1f\x8b" else file) as text:
+                yield text
+        except (EOFError, zlib.error, gzip.BadGzipFile) as error:
+            raise PokerError(f"the gzip data is damaged or cut short: {error}") from None
+
+
+def _as_text(file: io.BufferedReader | gzip.GzipFile) -> IO[str]:
     start = file.peek(2)[:2]
     if start in (b"\xff\xfe", b"\xfe\xff"):
         return io.TextIOWrapper(file, "utf-16", "replace")
