@@ -233,3 +233,50 @@ def test_a_log_is_overwritten_only_when_asked_and_the_night_can_start():
 def test_bad_input_leaves_no_file(line, words):
     assert words in refusal(f"play {line}")
     assert not list(Path().iterdir())
+
+
+def test_help_and_refusals_in_a_shared_pipe_name_no_private_card(typing):
+    lines = ["check", "check", "help", "discard", "misdeal ann", "misdeal", "quit"]
+    _, out, _ = typing("play five-card-draw -p ann,bob --log log --seed 1", *lines)
+    assert "d  discard: as in" in out and "no down card since the last action" in out
+    assert not set(re.findall(r"\w+", out.replace("discard 2c", ""))) & set(top_cards(10))
+
+
+def test_help_in_a_shared_pipe_does_not_tell_who_can_make_the_call(typing):
+    game = "play kenosha{} -p ann,bob --no-log --seed 1"
+    outs = [typing(game.format(wild), "c", "c", "help", "quit")[1] for wild in ("", "+wild=red,black")]
+    without, with_the_hand = (out.partition("ann may:")[2] for out in outs)
+    assert without == with_the_hand and "cheese" in without
+
+
+def test_a_shared_pipe_says_what_is_wrong_with_a_bet(typing):
+    _, out, _ = typing("play holdem -p ann,bob --no-log", "rase 1", "quit")
+    assert "fold  |  call (0.05)" in out and "did you mean 'raise'" in out
+
+
+def test_a_misdeal_is_no_way_to_guess_at_a_card(typing):
+    typing("play holdem -p ann,bob --log log --seed 1")
+    held, other = top_cards(2)
+    _, out, _ = typing("play --resume log", f"misdeal ann {held}", f"misdeal ann {other}", "misdeal ANN", "quit")
+    assert out.count("type misdeal and a name") == 2
+    assert [each["action"] for each in records(Path("log")) if "action" in each] == [f"misdeal ann {top_cards(3)[2]}"]
+    assert "is mucked" in run("replay log")
+
+
+@pytest.mark.parametrize(("game", "looks"), [("blind-mans-bluff", True), ("punjab-5", False)])
+def test_a_player_who_folds_sees_their_forehead_card_unless_it_is_still_in_play(typing, game, looks):
+    _, out, _ = typing(f"play {game} -p ann,bob,cy --log log --seed 1", "bet 1", "fold", "quit")
+    assert (f"ann folds\nann shows {top_cards(1)[0]}" in out) == looks
+    assert ("shows" in out) == looks
+
+
+def test_bets_by_size(typing):
+    typing("play omaha+betting=pot-limit -p ann,bob,cy --log log", "pot", "r min", "raise the pot", "max", "quit")
+    moves = [each["action"] for each in records(Path("log")) if "action" in each]
+    assert moves == ["raise 0.35", "raise 0.40", "raise 1.55", "raise 5.00"]
+
+
+def test_names_that_are_parted_by_spaces(typing):
+    assert "ann 5.00, bob 5.00, cy 5.00" in typing("play cowboy --no-log", "ann bob cy", "", "", "quit")[1]
+    assert "Mary Ann 5.00, bot1 5.00" in typing("play cowboy --no-log", "Mary Ann", "no", "1", "quit")[1]
+    assert "commas part the seats" in refusal("play -p 'ann bob cy'")

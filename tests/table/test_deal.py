@@ -44,7 +44,7 @@ def test_ways_to_type_an_action(typed, recorded):
     [
         ("", "is not an action"),
         ("cal", "did you mean 'call'?"),
-        ("call 5", "takes nothing after it"),
+        ("fold 5", "takes nothing after it"),
         ("raise", "needs an amount"),
         ("raise 0.10", "too little"),
         ("raise 5.05", "too much"),
@@ -200,3 +200,33 @@ def test_a_recorded_reshuffle_that_does_not_fit_changes_nothing():
     with pytest.raises(rh.CardError, match="shuffle 2"):
         deal.act("out")
     assert (deal.view("jo").as_dict(), len(deal.actions)) == (before, 9)
+
+
+@pytest.mark.parametrize(
+    ("typed", "recorded"),
+    [
+        *[(typed, "call") for typed in ("call 0.10", "Call $.10", "call (0.10)", "call 10c")],
+        *[(typed, "all-in") for typed in ("all-in 5", "all in (5.00)", "shove")],
+        ("re-raise to 1", "raise 1.00"),
+    ],
+)
+def test_a_move_may_be_said_with_its_price(typed, recorded):
+    assert str(start("holdem", ["", "", ""])[1].act(typed)) == recorded
+
+
+def test_a_move_with_the_wrong_price_is_refused():
+    _, deal = start("holdem", ["", "", ""])
+    refused(deal, "call 0.50", "call costs 0.10, not 0.50")
+    refused(deal, rh.Action("all-in", "1"), "all-in costs 5.00, not 1")
+    refused(start("cowboy", ["", ""])[1], "call 0.50", "call takes no amount here")
+    refused(start("rohr", ["", "", ""])[1], "all-in 1", "all-in takes no amount here")
+
+
+def test_cards_may_be_named_as_the_table_says_them():
+    _, deal = start("bid-slam", ["2c", "3c"])
+    deal.act("bid 1")
+    deal.act("pass")
+    assert str(deal.act("slam bob with the 2c")) == "slam bob 2c"
+    assert (
+        str(start("five-card-draw", ["2c 9d", "3c 4c"], stacks="0.05 5")[1].act("discard 2c and 9d")) == "discard 2c 9d"
+    )

@@ -191,9 +191,33 @@ def test_a_misdealt_card_is_mucked_face_up_and_replaced():
     _, deal = start("holdem", ["Ac Ad", "Kc Kd"], "7h 8h")
     assert str(deal.misdeal("ann", "Ac")) == "misdeal ann Ac"
     assert (sees(deal, "ann", "ann"), sees(deal, "bob", "ann"), deal.view("bob").dead) == ("Ad 7h", "?? ??", ("Ac",))
-    refused(deal, "misdeal ann Kc", "not one of the cards")
+    with pytest.raises(rh.IllegalActionError, match="not one of the cards"):
+        deal.misdeal("ann", "Kc")
     play(deal, "bob call")
-    refused(deal, "misdeal bob", "no down card since the last action")
+    with pytest.raises(rh.IllegalActionError, match="no down card since the last action"):
+        deal.misdeal("bob")
+
+
+@pytest.mark.parametrize(
+    "action", ["misdeal bob", "MISDEAL ann Ac", "misdeal ann Kc", rh.Action("misdeal", player="bob")]
+)
+def test_a_player_cannot_call_a_misdeal_to_redraw_or_to_guess_at_a_card(action):
+    refused(start("holdem", ["Ac Ad", "Kc Kd"])[1], action, "not a player's move")
+
+
+def test_a_recorded_misdeal_is_replayed():
+    _, deal = start("holdem", ["Ac Ad", "Kc Kd"], "7h")
+    deal.misdeal("ann")
+    again = rh.Table(["ann", "bob"]).deal("holdem", shuffles=deal.shuffles)
+    again.act(str(deal.actions[0]))
+    assert sees(again, "ann", "ann") == "Ac 7h"
+
+
+def test_a_chip_that_cannot_make_the_blinds_says_what_to_set():
+    table = rh.Table(["ann", "bob"], chip=1)
+    with pytest.raises(rh.PokerError, match="set blinds to suit the chip"):
+        table.deal("holdem")
+    assert table.deal("holdem", blinds="1/2").pot == 3
 
 
 def test_a_misdeal_changes_what_may_be_done_with_the_hand():
@@ -206,7 +230,8 @@ def test_a_misdeal_changes_what_may_be_done_with_the_hand():
 def test_a_misdealt_card_stands_if_the_deck_has_none_to_spare():
     deal = rh.Table(map(str, range(23))).deal("holdem")
     deal.misdeal("0")
-    refused(deal, "misdeal 1", "no card to spare")
+    with pytest.raises(rh.IllegalActionError, match="no card to spare"):
+        deal.misdeal("1")
 
 
 def test_a_restored_table_deals_the_same_cards():

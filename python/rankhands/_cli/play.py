@@ -13,7 +13,7 @@ import typer
 
 from rankhands._cli.common import JsonFlag, SeedOption, SetOption, print_json, read_settings
 from rankhands._cli.terminal import warn
-from rankhands._errors import PokerError
+from rankhands._errors import PokerError, shown
 
 if TYPE_CHECKING:
     from rankhands._cli.terminal.screen import Screen
@@ -137,6 +137,8 @@ def _new_night(
 
     def seated(typed: Sequence[str], more_bots: int) -> "Night":
         seats = _read_seats(typed, more_bots)
+        if len(seats) == 1 and " " in seats[0][0]:
+            raise PokerError(f"too few players: {shown(seats[0][0])} is one name, since commas part the seats")
         table = Table(
             [(name, usual if stack is None else stack) for name, stack, _ in seats], seed, chip=chip, buy_in=usual
         )
@@ -150,6 +152,9 @@ def _new_night(
         return seated(players or (), bots or 0)
     while True:
         names = screen.ask("Who is playing? Names, parted by commas> ")
+        if "," not in names and len(words := names.split()) > 1:
+            several = screen.ask(f"Is that {len(words)} players? Enter for yes, or no> ")
+            names = names if several.lower().startswith("n") else ",".join(words)
         offered = 0 if "," in names else min(_USUAL_BOTS, (rules.max_seats if rules else _USUAL_BOTS + 1) - 1)
         number = screen.ask(f"How many bots? Enter for {offered}> ") or str(offered)
         try:

@@ -12,8 +12,9 @@ To narrate: `deal.events` only grows. `event.as_seen_by(name)` hides what that p
 know, `str(event)` is a sentence, and an event of kind `showdown` holds the explained `Showdown`.
 
 To record: `table.as_dict()` before the deal, its arguments (`game_to_data(deal.game)`, `sit_out`, `donate`), the texts
-in `deal.shuffles` and `str(action)` for each of `deal.actions`. An action may add a shuffle. A misdeal is the action
-`misdeal NAME [CARD]`, whoever is to act. `table.call_off()` gives up a deal, and leaves the table as it was before it.
+in `deal.shuffles` and `str(action)` for each of `deal.actions`. An action may add a shuffle. `deal.misdeal` records
+the action `misdeal NAME CARD`, which only a replay's `act` takes. `table.call_off()` gives up a deal, and leaves the
+table as it was before it.
 
 To replay: `Table.from_dict(state).deal(game, shuffles=recorded, ...)`, then `act` each text. The generator is used only
 once the recorded shuffles run out, and then gives what it would have given the first time.

@@ -84,7 +84,14 @@ _SPELLINGS: Final = {
     "rebuy": "buy-in",
     "draw": "discard",
     "complete": "raise",
+    "reraise": "raise",
+    "re-raise": "raise",
+    "shove": "all-in",
+    "pick": "take",
 }
+_PRICED: Final = ("call", "all-in", "bring-in", "cheese", "buy-in")
+"""A player may say what one of these costs, as its choice prints it."""
+_FILLERS: Final = ("the", "with", "and")
 _STANDS_FOR: Final = {"call": "check", "raise": "bet", "out": "sit-out"}
 """What a word can only mean where it is not on offer itself."""
 _LONGEST: Final = 1000
@@ -110,7 +117,11 @@ def read_action(typed: object, names: Sequence[str]) -> Action:
     whole = " ".join([word, *rest]).lower()
     if (kind := _SPELLINGS.get(whole, whole)) in PLAIN:
         return PLAIN[kind]
+    if rest and f"{word}-{rest[0]}".lower() in _PRICED:
+        word, rest = f"{word}-{rest[0]}", rest[1:]
     kind = _SPELLINGS.get(word.lower(), word.lower())
+    if kind in _PRICED and rest and any(map(str.isdigit, rest[-1])):
+        return Action(kind, read_amount(" ".join(rest).strip("()"), f"the {kind}"))
     if kind in SIZED:
         amount = " ".join(rest[1:] if rest and rest[0].lower() == "to" else rest)
         return Action(kind, read_amount(amount, f"the {kind}") if amount else None)
@@ -126,7 +137,9 @@ def read_action(typed: object, names: Sequence[str]) -> Action:
 
 
 def _texts(words: Sequence[str]) -> tuple[str, ...]:
-    return tuple(TEXTS[card] for card in read_cards(" ".join(words)).ids)
+    return tuple(
+        TEXTS[card] for card in read_cards(" ".join(each for each in words if each.lower() not in _FILLERS)).ids
+    )
 
 
 def name_key(name: str) -> str:
@@ -151,6 +164,8 @@ def to_move(action: Action, offers: Offers, names: Sequence[str], chip: Decimal)
         if kind not in offers:
             raise PokerError(_refusal(action.kind, offers))
     if kind in _PLAIN_MOVES:
+        if action.amount is not None:
+            _check_price(action.kind, action.amount, offers[kind], chip)
         return _PLAIN_MOVES[kind]
     limit = offers[kind]
     if kind in SIZED:
@@ -165,6 +180,11 @@ def to_move(action: Action, offers: Offers, names: Sequence[str], chip: Decimal)
     return Move(kind, 0, picked(action.cards, limit.cards), seat)
 
 
+def _check_price(kind: str, said: Decimal, limit: Limit, chip: Decimal) -> None:
+    if said != (price := to_money(limit.most, chip)):
+        raise PokerError(f"{kind} costs {price:f}, not {said:f}" if price else f"{kind} takes no amount here")
+
+
 def _refusal(kind: str, offers: Offers) -> str:
     if kind == "fold" and "check" in offers:
         return "nobody folds with nothing to call"
@@ -172,6 +192,8 @@ def _refusal(kind: str, offers: Offers) -> str:
         return "there is a bet to call"
     if kind == "cheese" and list(offers) == ["pass"]:
         return "the call needs a pair of jacks or better"
+    if kind == "call" and "cheese" in offers:
+        return "there is no bet to call, and the word for Kenosha's call is cheese"
     return f"{kind} is not legal now"
 
 

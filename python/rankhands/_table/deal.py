@@ -35,8 +35,11 @@ class Deal:
         seed: str | None,
         onlookers: Sequence[str],
         when_over: Callable[[Play], list[Entry]],
+        *,
+        is_replay: bool = False,
     ) -> None:
         self._setup = setup
+        self._is_replay = is_replay
         self._stacked = stacked
         self._seed = seed
         self._seats: dict[str | None, int] = dict.fromkeys((None, *onlookers), ONLOOKER)
@@ -115,12 +118,24 @@ class Deal:
         Raises:
             IllegalActionError: saying what is legal. Nothing has changed.
         """
+        return self._take(action, by_host=self._is_replay)
+
+    def misdeal(self, player: str, card: str | None = None) -> Action:
+        """A down card was just dealt face up: muck it and deal another. By default it is the player's last card.
+
+        This is the host's to call. `act` takes the recorded misdeal only in a replay, made with `shuffles`.
+        """
+        return self._take(Action("misdeal", cards=(card,) if card else (), player=player), by_host=True)
+
+    def _take(self, action: Action | str, *, by_host: bool) -> Action:
         if self._turn is None:
             raise IllegalActionError("the deal is over")
         seat, offers = self._turn
         names, chip = self._setup.names, self._setup.game.chip
         try:
             read = _read(action, names)
+            if read.kind == "misdeal" and not by_host:
+                raise PokerError("a misdeal is not a player's move: the host calls Deal.misdeal")
             move = self._misdeal(read) if read.kind == "misdeal" else to_move(read, offers, names, chip)
         except PokerError as error:
             legal = ", ".join(map(str, choices(offers, names, chip)))
@@ -135,10 +150,6 @@ class Deal:
         if self._turn is None:
             self._close()
         return PLAIN.get(move.kind) or self._action_of(move)
-
-    def misdeal(self, player: str, card: str | None = None) -> Action:
-        """A down card was just dealt face up: muck it and deal another. By default it is the player's last card."""
-        return self.act(Action("misdeal", cards=(card,) if card else (), player=player))
 
     def _misdeal(self, action: Action) -> Move:
         seat = self._seats[action.player]
@@ -197,6 +208,11 @@ class Deal:
         self._play.log += self._last_words
         if self._called_off:
             self._call_off()
+
+
+def play_of(deal: Deal) -> Play:
+    """A deal's state in seats, ids and chips, for the rest of the package to read."""
+    return deal._play
 
 
 def _read(action: object, names: Sequence[str]) -> Action:

@@ -111,3 +111,8 @@ def event_of(entry: Entry, names: Sequence[str], chip: Decimal) -> Event:
         announce(*more) if isinstance(more, tuple) else None,
         None if audience is None else tuple(names[viewer] for viewer in audience),
     )
+
+
+def workings_of(showdown: Showdown) -> tuple[Scene, Settlement]:
+    """A showdown in seats, ids and chips, as it was noted."""
+    return showdown._scene, showdown._settlement

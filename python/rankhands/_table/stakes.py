@@ -4,6 +4,7 @@ from decimal import Decimal
 from functools import lru_cache
 from typing import NamedTuple
 
+from rankhands._errors import PokerError
 from rankhands._games import Game
 from rankhands._money import to_chips
 
@@ -31,7 +32,12 @@ def stakes_at(game: Game, seats: int) -> Stakes:
     """Refuses an amount that the game uses and its chips cannot make."""
 
     def chips(amount: Decimal, option: str) -> int:
-        return to_chips(amount, game.chip, f"option {option}")
+        try:
+            return to_chips(amount, game.chip, f"option {option}")
+        except PokerError as error:
+            if game.chip == Game.chip:
+                raise
+            raise type(error)(f"{error}: set {option} to suit the chip") from None
 
     blinds, table_antes, big = [0] * seats, [0] * seats, 0
     if game.blinds:

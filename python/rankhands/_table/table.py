@@ -13,7 +13,7 @@ from rankhands._games import Game, GameLike, check_seats
 from rankhands._money import Amount, read_chip, to_chips, to_money
 from rankhands._showdown import from_the_left
 from rankhands._table.cashing import CashOut, Payment, fewest_payments
-from rankhands._table.deal import Deal
+from rankhands._table.deal import Deal, play_of
 from rankhands._table.events import Entry
 from rankhands._table.play import Play, Setup
 from rankhands._table.seating import read_donations, read_players, seat_of, seats_of
@@ -73,12 +73,12 @@ class Table:
     @property
     def stacks(self) -> dict[str, Decimal]:
         """What each player has now. With `carry` and the `pot` of a deal in progress, it adds up to `buy_ins`."""
-        return self._by_name(self._stacks_after(self._deal._play) if self._deal else self._stacks)
+        return self._by_name(self._stacks_after(play_of(self._deal)) if self._deal else self._stacks)
 
     @property
     def buy_ins(self) -> dict[str, Decimal]:
         """All that each player has brought to the table."""
-        return self._by_name(self._bought_after(self._deal._play) if self._deal else self._bought)
+        return self._by_name(self._bought_after(play_of(self._deal)) if self._deal else self._bought)
 
     @property
     def carry(self) -> Decimal:
@@ -119,7 +119,7 @@ class Table:
         setup, seats = self._setup(rules, finer, units_a_chip, sit_out, donate)
         onlookers = [name for name in self._names if name not in setup.names]
         seed = None if self._seed is None else f"{self._seed:x} {self._deals}"
-        deal = Deal(setup, stacked, seed, onlookers, self._close)
+        deal = Deal(setup, stacked, seed, onlookers, self._close, is_replay=bool(shuffles))
         if finer > 1:
             self._count_in(rules.chip / units_a_chip, finer)
         self._deal, self._dealt_in, self._units_a_chip = deal, seats, units_a_chip

@@ -108,3 +108,8 @@ def test_a_workers_error_or_death_comes_back():
 def test_bad_input(given, words):
     with pytest.raises(rh.PokerError, match=words):
         simulate("rohr", **given)
+
+
+def test_a_policy_cannot_redraw_by_calling_a_misdeal():
+    with pytest.raises(rh.IllegalActionError, match="not a player's move"):
+        simulate("holdem", 2, 1, policy=lambda view, rng: "call" if view.dead else f"misdeal {view.player}")

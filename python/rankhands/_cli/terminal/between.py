@@ -39,6 +39,14 @@ def game_named(night: Night, typed: str) -> Game:
         raise
 
 
+def player_named(night: Night, typed: str) -> str:
+    """The player whose name is typed, in any letter case."""
+    known = {name_key(name): name for name in night.table.players}
+    if name_key(typed) not in known:
+        raise unknown_name("player", typed, night.table.players)
+    return known[name_key(typed)]
+
+
 class Interval:
     """One pause between deals."""
 
@@ -113,7 +121,7 @@ class Interval:
         if word in ("buy-in", "buyin", "rebuy", "b"):
             self._screen.say(f"{name} buys in for {self._night.buy_in(name, rest or None):f}")
         elif word in ("donate", "d"):
-            self._donate[name] = self._player(rest) if rest else None
+            self._donate[name] = player_named(self._night, rest) if rest else None
         elif word not in ("sit-out", "out", "s"):
             raise PokerError(f"{name} may: buy-in [AMOUNT], donate [FROM], sit-out, quit")
 
@@ -141,16 +149,10 @@ class Interval:
         elif word == "stacks":
             screen.show([story.stacks_line(self._table.stacks, self._table.carry)])
         elif word == "sit-out":
-            name = self._player(rest)
+            name = player_named(self._night, rest)
             away = name not in self._sit_out
             self._sit_out = [*self._sit_out, name] if away else [each for each in self._sit_out if each != name]
             screen.say(f"{name} {'sits out' if away else 'plays'} the next deal")
         else:
             return game_named(self._night, typed) if typed else offered
         return None
-
-    def _player(self, typed: str) -> str:
-        known = {name_key(name): name for name in self._table.players}
-        if name_key(typed) not in known:
-            raise unknown_name("player", typed, self._table.players)
-        return known[name_key(typed)]

@@ -6,11 +6,11 @@ from contextlib import nullcontext
 from rich.text import Text
 
 from rankhands._cli.terminal import helping, seat, story
-from rankhands._cli.terminal.between import HELP, QUIT, Interval, Stop, game_named, split
-from rankhands._cli.terminal.cards import Painter
+from rankhands._cli.terminal.between import HELP, QUIT, Interval, Stop, game_named, player_named, split
+from rankhands._cli.terminal.cards import WILD_MARK, Painter
 from rankhands._cli.terminal.screen import Screen
-from rankhands._errors import PokerError
-from rankhands._table import Deal, Event, View
+from rankhands._errors import PokerError, UnknownNameError
+from rankhands._table import Deal, Event, IllegalActionError, View
 from rankhands._table.night.evening import Night
 
 
@@ -53,13 +53,23 @@ class _Hand:
         events, people = self._deal.events[self._told :], self._night.people
         self._told += len(events)
         if people:
-            events = tuple(event.as_seen_by(None if self._shared else people[0]) for event in events)
+            viewer = None if self._shared else people[0]
+            events = tuple(seen for event in events for seen in self._as_seen(event, viewer))
         self._screen.show(story.told(events, self._painter))
+
+    def _as_seen(self, event: Event, viewer: str | None) -> Iterator[Event]:
+        """A player who folds looks at their forehead card, which all the others have seen."""
+        yield event.as_seen_by(viewer)
+        game, player = self._deal.game, event.player
+        looks = event.kind == "fold" and game.use == "any" and any(street.forehead for street in game.streets)
+        if looks and player and viewer in (None, player):
+            yield Event("show", player, cards=self._deal.view(player).up[player])
 
     def _turn(self, view: View) -> None:
         screen, public = self._screen, self._deal.view(None)
         secret = self._shared and (view.cards != public.cards or view.game.matched)
         curtained = secret and screen.is_live
+        hushed = secret and not curtained and not seat.moves_are_public(view)
         if screen.is_live and not secret and (forced := _only_move(view)):
             self._night.act(forced)
             return
@@ -71,10 +81,10 @@ class _Hand:
                 screen.show(self._recap(view, screen.size[1] - len(table) - 4))
             screen.show(table)
             if secret and not curtained:
-                screen.say(f"  {view.player}: type look to see your cards and moves", "cyan")
-            else:
+                screen.say(f"  {view.player}: type look to see your cards{' and moves' * hushed}", "cyan")
+            if not hushed:
                 screen.show([seat.moves(view, self._painter)])
-            while not self._answer(screen.ask(f"{view.player}> ", secret=secret), view, hushed=secret > curtained):
+            while not self._answer(screen.ask(f"{view.player}> ", secret=secret), view, hushed=hushed):
                 pass
         screen.accept()
 
@@ -94,12 +104,12 @@ class _Hand:
         yield from lines[max(0, len(lines) - max(room, 0)) :]
 
     def _answer(self, typed: str, view: View, *, hushed: bool) -> bool:
-        """Whether the turn is over. A hushed refusal leaves out the legal moves, which may name private cards."""
+        """Whether the turn is over. Hushed help and refusals leave out the legal moves, which are private."""
         night, screen, (word, rest) = self._night, self._screen, split(typed)
         if word in HELP:
             screen.show(helping.rules_of(self._deal.game, screen.size[0]))
             screen.say(f"{view.player} may:", "bold")
-            screen.show(seat.moves_explained(view, self._painter))
+            screen.show(seat.moves_explained(view, self._painter, hushed=hushed))
             screen.say("At any turn:", "bold")
             screen.show(helping.commands(helping.IN_A_DEAL))
         elif word in ("look", "l", "table", "cards"):
@@ -107,6 +117,8 @@ class _Hand:
         elif word == "call-off":
             night.call_off()
             return True
+        elif word.replace(WILD_MARK, "") == "misdeal":
+            return self._misdeal(rest)
         elif not typed:
             screen.refuse("type a move, or help")
         elif not self._aside(word, rest):
@@ -115,6 +127,19 @@ class _Hand:
                 return True
             except PokerError as error:
                 screen.refuse("that is not legal now: type look or help" if hushed else error)
+        return False
+
+    def _misdeal(self, typed: str) -> bool:
+        """No card may be named, since a wrong guess would tell what the player does not hold."""
+        try:
+            self._night.misdeal(player_named(self._night, typed))
+        except IllegalActionError as error:
+            # The legal moves, which end the message, may be private.
+            self._screen.refuse(str(error).rpartition(f"; {self._deal.to_act} may: ")[0])
+        except UnknownNameError as error:
+            self._screen.refuse(f"type misdeal and a name: {error}")
+        else:
+            return True
         return False
 
     def _aside(self, word: str, rest: str) -> bool:

@@ -13,7 +13,7 @@ from rankhands._cli.terminal.story import padded
 from rankhands._errors import PokerError
 from rankhands._showdown import Holding
 from rankhands._showdown.judging import best_hand, usable_cards
-from rankhands._table import View
+from rankhands._table import Choice, View
 from rankhands._table.turns import SIZED
 
 _LETTERS: Final = {
@@ -34,7 +34,7 @@ _MEANINGS: Final = {
     "check": "stay in without betting",
     "call": "match the bet",
     "fold": "give up this hand",
-    "bet": "as in: bet 0.50, or just 0.50",
+    "bet": "as in: bet 0.50, or just 0.50; or pot, min or max",
     "raise": "name the total that you raise to, as in: raise 1.50, or just 1.50",
     "all-in": "put in your whole stack",
     "bring-in": "make the forced first bet",
@@ -103,10 +103,14 @@ def moves(view: View, painter: Painter) -> Text:
     return painter.sentence("  " + "  |  ".join(map(str, view.legal)), "cyan")
 
 
-def moves_explained(view: View, painter: Painter) -> Iterator[Text]:
-    """The legal moves, one a line, each with the letter that stands for it."""
-    kinds = [choice.kind for choice in view.legal]
-    for choice in view.legal:
+def moves_explained(view: View, painter: Painter, *, hushed: bool = False) -> Iterator[Text]:
+    """The legal moves, one a line, each with its letter. Hushed, they are the same whatever the player holds."""
+    legal = view.legal
+    if hushed:
+        at_the_call = view.game.mechanism == "kenosha"
+        legal = tuple(map(Choice, ("pass", "cheese") if at_the_call else (choice.kind for choice in legal)))
+    kinds = [choice.kind for choice in legal]
+    for choice in legal:
         letter = next((key for key in _LETTERS if _meant(key, kinds) == choice.kind), " ")
         meaning = _MEANINGS.get(choice.kind, "")
         if choice.kind == "all-in" and "in" in kinds:
@@ -117,8 +121,10 @@ def moves_explained(view: View, painter: Painter) -> Iterator[Text]:
 def spelled_out(typed: str, view: View) -> str:
     """A letter, a bare amount or bare cards as the move that it stands for. Anything else is left as it is."""
     kinds = [choice.kind for choice in view.legal]
-    typed = typed.replace(WILD_MARK, "") if typed.lower().split()[0] not in ("slam", "s", "misdeal") else typed
+    typed = typed.replace(WILD_MARK, "") if typed.lower().split()[0] not in ("slam", "s") else typed
     word, _, rest = typed.rstrip(WILD_MARK).partition(" ")
+    if sized_move := _by_size(typed, view):
+        return sized_move
     if kind := _meant(word.lower(), kinds):
         return f"{kind} {rest}".strip()
     by_cards = next((kind for kind in kinds if kind in ("take", "discard")), None)
@@ -126,6 +132,23 @@ def spelled_out(typed: str, view: View) -> str:
         return f"{by_cards} {typed}"
     sized = next((kind for kind in kinds if kind in SIZED), None)
     return f"{sized} {typed}" if sized and typed[:1] in "$.0123456789" else f"{word} {rest}".strip()
+
+
+def _by_size(typed: str, view: View) -> str | None:
+    """A bet, raise or bid of `min`, `max` or `pot`. To raise the pot is to call, and then bet all that is in it."""
+    *before, size = typed.lower().split() or [""]
+    choice = next((choice for choice in view.legal if choice.kind in SIZED), None)
+    if choice is None or choice.min is None or choice.max is None or size not in ("min", "max", "pot"):
+        return None
+    pot = max(view.bets.values()) + view.to_call + view.pot
+    amount = {"min": choice.min, "max": choice.max, "pot": min(max(pot, choice.min), choice.max)}[size]
+    verb = [_meant(word, [choice.kind]) or word for word in before if word != "the"] or [choice.kind]
+    return f"{' '.join(verb)} {amount:f}"
+
+
+def moves_are_public(view: View) -> bool:
+    """Bets and bids hang on the chips alone. Other moves name private cards, or tell what a hand is worth."""
+    return any(choice.kind in ("check", "call", "bring-in", "bid") for choice in view.legal)
 
 
 def _meant(letter: str, kinds: Collection[str]) -> str | None:

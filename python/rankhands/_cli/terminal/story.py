@@ -13,6 +13,7 @@ from rankhands._cli.terminal.cards import WILD_MARK, Painter
 from rankhands._showdown import Showdown
 from rankhands._showdown.explaining import listed, shown_for
 from rankhands._table import Deal, Event
+from rankhands._table.events import workings_of
 from rankhands._table.night.evening import Night
 
 CALLED_OFF: Final = "The deal is called off, and every chip goes back."
@@ -88,7 +89,7 @@ def _explained(showdown: Showdown, painter: Painter) -> Iterator[Text]:
 
 def _last_hand_standing(showdown: Showdown, painter: Painter) -> Iterator[Text]:
     """In no peek the winner's cards are face up, even if nobody else is left."""
-    scene = showdown._scene
+    scene, _ = workings_of(showdown)
     if scene.turned and scene.turned[seat := scene.live[0]].down:
         hand = shown_for(scene._replace(holdings=scene.turned), seat, 0).reason
         yield painter.sentence(f"{scene.names[seat]} is left, with {hand}", wilds=False)

@@ -107,7 +107,14 @@ class Night:
     def act(self, action: Action | str) -> None:
         """Take the next turn. Any cards that it shuffles are written in the same line, so that both last or neither."""
         deal = self._dealing()
-        player, taken = deal.to_act, deal.act(action)
+        self._record(deal, deal.to_act, deal.act(action))
+
+    def misdeal(self, player: str) -> None:
+        """Muck this player's last down card, and deal another."""
+        deal = self._dealing()
+        self._record(deal, deal.to_act, deal.misdeal(player))
+
+    def _record(self, deal: Deal, player: str | None, taken: Action) -> None:
         self._actions += 1
         self.write({"type": "action", "player": player, "action": str(taken), **self._new_shuffles(deal)})
 

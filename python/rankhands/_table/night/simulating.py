@@ -15,6 +15,7 @@ from rankhands._errors import PokerError, shown
 from rankhands._games import Game, GameLike, check_seats
 from rankhands._money import Amount, to_chips
 from rankhands._odds.running import Progress, check_run_options, in_order
+from rankhands._table.deal import play_of
 from rankhands._table.night.findings import Simulation, findings_of
 from rankhands._table.night.policies import Decide, policy_of
 from rankhands._table.night.tally import Tally
@@ -130,7 +131,7 @@ def _play_unit(game: Game, decide: Decide, stack: Decimal, seed: int, unit: tupl
         deal = _table(game, seats, stack, int(rng.random() * 2**53)).deal(game)
         while not deal.over:
             deal.act(decide(deal.view(deal.to_act), rng))
-        play = deal._play
+        play = play_of(deal)
         chips = zip(play.stacks, play.setup.stacks, play.bought, strict=True)
         last_out = next((kind for kind, *_ in reversed(play.history) if kind in ("fold", "beaten")), None)
         net = [after - before - bought for after, before, bought in chips]

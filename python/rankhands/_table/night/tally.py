@@ -9,6 +9,7 @@ from rankhands._hands import Category, Hand
 from rankhands._hands.categories import categories_by_strength
 from rankhands._showdown import Showdown
 from rankhands._showdown.explaining import shown_for
+from rankhands._table.events import workings_of
 
 _DIGITS: Final = 4
 """A size is counted by this many leading digits, which bounds the memory however fine the chips are."""
@@ -80,15 +81,17 @@ class Tally:
 
 
 def _chips_in(showdown: Showdown) -> int:
-    return sum(layer.chips for pot in showdown._settlement.pots for layer in pot.layers)
+    _, settlement = workings_of(showdown)
+    return sum(layer.chips for pot in settlement.pots for layer in pot.layers)
 
 
 def _fates(showdown: Showdown, outlasted: bool) -> Iterator[str]:
-    if outlasted or len(showdown._scene.live) > 1:
+    scene, settlement = workings_of(showdown)
+    if outlasted or len(scene.live) > 1:
         yield "contested"
     if len(showdown.winners) > 1:
         yield "split"
-    if showdown._settlement.stays:
+    if settlement.stays:
         yield "stayed"
     if showdown.carry:
         yield "carried"
@@ -96,14 +99,16 @@ def _fates(showdown: Showdown, outlasted: bool) -> Iterator[str]:
 
 def _has_whole_hands(showdown: Showdown) -> bool:
     """Rollercoaster's early rounds, of one to four cards, would hide what wins at the end."""
-    game, settled = showdown.game, showdown._settlement.pots[0].cuts
+    _, settlement = workings_of(showdown)
+    game, settled = showdown.game, settlement.pots[0].cuts
     early = game.mechanism == "rollercoaster" and game.matched
     return not early and bool(settled) and settled[0].why != "unopposed"
 
 
 def _winners(showdown: Showdown) -> Iterator[Winner]:
     """The best hand in each part of the main pot. In a mutany it is the hand that loses."""
-    scene, cuts = showdown._scene, showdown._settlement.pots[0].cuts
+    scene, settlement = workings_of(showdown)
+    cuts = settlement.pots[0].cuts
     scene = scene._replace(holdings=scene.turned or scene.holdings)
     for cut in cuts[0].deposed or cuts:
         if cut.why == "harem":
