@@ -189,3 +189,24 @@ def test_a_player_who_never_turned_a_card_wins_when_the_others_fold():
     table, deal = start("no-peek", ["Ac", "2d"])
     play(deal, "ann check, bob bet 0.50, ann fold")
     assert stacks(table) == "4.95 5.05"
+
+
+def test_all_in_hands_are_turned_up_before_the_picks():
+    _, deal = start("choose-your-own", ["Ac Ad 9h", "Kc Kd 2h"])
+    play(deal, "ann all-in, bob call")
+    assert kinds(deal) == {"take"}
+    assert (sees(deal, "bob", "ann"), sees(deal, None, "bob")) == ("Ac Ad 9h", "Kc Kd 2h")
+
+
+def test_all_in_hands_are_turned_up_before_the_call_and_so_are_their_later_cards():
+    _, deal = start("kenosha", ["Ac 2d 7h", "Kc 3d Kh"], stacks="1 5")
+    play(deal, "ann all-in, bob call")
+    assert sees(deal, "bob", "ann") == "Ac 2d"
+    play(deal, "ann pass, bob pass, ann pass")
+    assert (sees(deal, "ann", "bob"), kinds(deal)) == ("Kc 3d Kh", {"pass", "cheese"})
+
+
+def test_a_kenosha_hand_that_is_all_in_stays_down_while_others_can_bet():
+    _, deal = start("kenosha", ["Ac 2d", "Kc 3d", "Qc 4d"], stacks="1 5 5")
+    play(deal, "ann all-in, bob call, cy call")
+    assert sees(deal, "bob", "ann") == "?? ??"

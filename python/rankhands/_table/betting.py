@@ -29,9 +29,12 @@ def betting_round(play: Play, street: Street, first: int | None = None) -> Flow[
         _return_uncalled(play)
 
 
-def betting_is_over(play: Play) -> bool:
-    """Whether no two live players have chips left to bet."""
-    return len([seat for seat in play.live if play.stacks[seat]]) < 2
+def turn_up_all_ins(play: Play) -> None:
+    """Once no two live players have chips left to bet, show their hands, unless they have yet to draw to them."""
+    if 0 not in play.stacks or len(play.live) < 2 or any(street.draw for street in play.to_come):
+        return
+    if len([seat for seat in play.live if play.stacks[seat]]) < 2:
+        play.show(play.live)
 
 
 class _Round:

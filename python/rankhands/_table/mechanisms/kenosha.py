@@ -7,7 +7,7 @@ from rankhands._cards import read_cards
 from rankhands._games import MAX_CARDS
 from rankhands._hands import RANKINGS, score_mask
 from rankhands._showdown import score_cards
-from rankhands._table.betting import betting_round
+from rankhands._table.betting import betting_round, turn_up_all_ins
 from rankhands._table.ending import finish
 from rankhands._table.play import Play
 from rankhands._table.turns import FREE, Flow, Limit, Offers
@@ -24,6 +24,7 @@ def kenosha(play: Play) -> Flow[None]:
         yield from betting_round(play, street)
         if len(play.live) == 1:
             break
+        turn_up_all_ins(play)
         street = repeated
         caller = yield from _call(play)
         if caller is not None:

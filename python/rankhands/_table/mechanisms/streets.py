@@ -5,7 +5,7 @@ from functools import partial
 from rankhands._games import may_share_last_card, streets_at
 from rankhands._hands import RANKINGS
 from rankhands._showdown import score_cards
-from rankhands._table.betting import betting_is_over, betting_round
+from rankhands._table.betting import betting_round, turn_up_all_ins
 from rankhands._table.ending import finish
 from rankhands._table.openers import up_cards
 from rankhands._table.play import Play
@@ -29,19 +29,9 @@ def streets(play: Play) -> Flow[None]:
             play.deal(street.cards, play.live)
         if street.bet:
             yield from betting_round(play, street)
-            if play.to_come and _only_cards_to_come(play):
-                play.show(play.live)
+            if play.to_come:
+                turn_up_all_ins(play)
     finish(play)
-
-
-def _only_cards_to_come(play: Play) -> bool:
-    """All-in hands stay down while somebody has a draw or a pick to make."""
-    return (
-        0 in play.stacks
-        and betting_is_over(play)
-        and len(play.live) > 1
-        and not any(each.draw or each.pick for each in play.to_come)
-    )
 
 
 def _pick(play: Play) -> Flow[None]:
