@@ -1,7 +1,7 @@
 """The kinds of hand, and reading a score back into its parts. docs/scores.md gives the layout."""
 
 from enum import IntEnum
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from rankhands._hands.rankings import Ranking
@@ -35,10 +35,13 @@ class Category(IntEnum):
     BADUGI = 14
 
     def __str__(self) -> str:
-        return self.name.lower().replace("_card_", "-card ").replace("_", " ")
+        return _WORDS[self]
 
     def __format__(self, spec: str) -> str:
         return format(int(self) if spec.endswith("d") else str(self), spec)
+
+
+_WORDS = [category.name.lower().replace("_card_", "-card ").replace("_", " ") for category in Category]
 
 
 @cache
@@ -80,6 +83,7 @@ _MAJOR_REPEATS = {
 }
 
 
+@lru_cache(maxsize=8192)
 def shape_of(score: int, ranking: Ranking) -> Shape:
     """The category and the ranks that a score stands for."""
     category = category_of(score, ranking)

@@ -8,12 +8,13 @@ from rankhands._hands.categories import Category, Shape
 from rankhands._hands.rankings import Ranking
 
 _SUITS_BEST_FIRST = (3, 2, 1, 0)
+_OF_RANK = [tuple(rank * 4 + suit for suit in _SUITS_BEST_FIRST) for rank in range(13)]
 
 
 def choose_five(ids: Sequence[int], shape: Shape, ranking: Ranking, wild: int) -> tuple[list[int], list[int]]:
     """The cards that play, in the order of `shape.ranks`, and the card that each plays as."""
     wilds = [card for card in ids if BITS[card] & (wild | JOKERS)]
-    naturals = [card for card in ids if card not in wilds]
+    naturals = [card for card in ids if card not in wilds] if wilds else list(ids)
     if ranking.name == "badugi":
         plays_as = _badugi(shape.ranks, naturals)
     elif shape.category in (Category.FLUSH, Category.STRAIGHT_FLUSH):
@@ -24,7 +25,7 @@ def choose_five(ids: Sequence[int], shape: Shape, ranking: Ranking, wild: int) -
         plays_as = _any_suits(shape.ranks, naturals, wilds)
         if ranking.flushes and len(plays_as) == 5 and len({card & 3 for card in plays_as}) == 1:
             _break_flush(plays_as, naturals, wilds)
-    return _as_held(plays_as, naturals, wilds), plays_as
+    return _as_held(plays_as, naturals, wilds) if wilds else plays_as, plays_as
 
 
 def _badugi(ranks: Sequence[int], naturals: list[int]) -> list[int]:
@@ -35,10 +36,14 @@ def _badugi(ranks: Sequence[int], naturals: list[int]) -> list[int]:
 def _any_suits(ranks: Sequence[int], naturals: list[int], wilds: list[int]) -> list[int]:
     """For each rank a natural card, else a wild as itself, else a card that is not yet among the five."""
     chosen: list[int] = []
+    held = (*naturals, *wilds)
     for rank in ranks:
-        of_rank = [rank * 4 + suit for suit in _SUITS_BEST_FIRST]
-        liked = [card for card in (*naturals, *wilds, *of_rank) if card in of_rank]
-        chosen.append(next((card for card in liked if card not in chosen), of_rank[0]))
+        for card in held + _OF_RANK[rank]:
+            if card >> 2 == rank and card not in chosen:
+                chosen.append(card)
+                break
+        else:
+            chosen.append(_OF_RANK[rank][0])
     return chosen
 
 

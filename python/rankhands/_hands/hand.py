@@ -45,6 +45,8 @@ class Hand:
         }
 
     def __str__(self) -> str:
+        if self.cards == self.plays_as:
+            return self.description
         wilds = (f"the {'joker' if held == 'Jk' else held} as {self._named(card)}" for held, card in self.stand_ins)
         return ", ".join((self.description, *wilds))
 
@@ -87,11 +89,6 @@ def rank_ids(ids: Sequence[int], ranking: Ranking, wild: int) -> Hand:
     score = score_mask(mask_of(ids), ranking.code, wild)
     shape = shape_of(score, ranking)
     held, plays_as = choose_five(ids, shape, ranking, wild)
-    return Hand(
-        score=score,
-        ranking=ranking.name,
-        category=shape.category,
-        description=describe(score, ranking),
-        cards=tuple(TEXTS[card] for card in held),
-        plays_as=tuple(TEXTS[card] for card in plays_as),
-    )
+    cards = tuple([TEXTS[card] for card in held])
+    shown = cards if plays_as == held else tuple([TEXTS[card] for card in plays_as])
+    return Hand(score, ranking.name, shape.category, describe(score, ranking), cards, shown)

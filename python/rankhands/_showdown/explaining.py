@@ -4,11 +4,12 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
+from functools import cache
 from typing import NamedTuple
 
 from rankhands._deck import card_text, cards_text, ids_of
 from rankhands._games import QUEENS, Game
-from rankhands._hands import RANKINGS, Hand
+from rankhands._hands import RANKINGS, Hand, rank_ids
 from rankhands._money import to_money
 from rankhands._showdown.judging import Holding, best_hand, usable_cards
 from rankhands._showdown.pots import Cut, Paid
@@ -49,8 +50,15 @@ class Award:
 
     def as_dict(self) -> dict[str, object]:
         """Ready for JSON."""
-        exact = {"amount": f"{self.amount:f}", "share": str(self.share)}
-        return vars(self) | exact | {"cards": list(self.cards), "hand": self.hand.as_dict() if self.hand else None}
+        return {
+            "part": self.part,
+            "player": self.player,
+            "amount": f"{self.amount:f}",
+            "share": str(self.share),
+            "reason": self.reason,
+            "cards": list(self.cards),
+            "hand": self.hand.as_dict() if self.hand else None,
+        }
 
 
 @dataclass(frozen=True)
@@ -78,9 +86,14 @@ class Pot:
 
     def as_dict(self) -> dict[str, object]:
         """Ready for JSON."""
-        money = {"amount": f"{self.amount:f}", "carry": f"{self.carry:f}"}
-        lists = {"eligible": list(self.eligible), "notes": list(self.notes)}
-        return vars(self) | money | lists | {"awards": [award.as_dict() for award in self.awards]}
+        return {
+            "name": self.name,
+            "amount": f"{self.amount:f}",
+            "eligible": list(self.eligible),
+            "awards": [award.as_dict() for award in self.awards],
+            "carry": f"{self.carry:f}",
+            "notes": list(self.notes),
+        }
 
 
 class Shown(NamedTuple):
@@ -99,6 +112,10 @@ def shown_for(scene: Scene, seat: int, part: int, *, harem: bool = False) -> Sho
         if card is None or not way.card_scores[card]:
             return Shown(f"no {way.name} in the hole")
         return Shown(f"the {card_text(card)} in the hole", (card_text(card),))
+    if game.use == "any" and not (harem or game.harem or way.ranking.low) and game.mechanism == "streets":
+        down, up = scene.holdings[seat]  # Any five will do, so there are no sets of cards to choose between.
+        plain = rank_ids(sorted({*down, *up, *scene.board}), way.ranking, game.wild_mask)
+        return Shown(str(plain), plain.cards, plain)
     usable = usable_cards(game, scene.holdings, scene.live, scene.board)[seat]
     hand = best_hand(game, usable, RANKINGS[game.ranking] if harem else way.ranking)
     if hand is None:
@@ -135,10 +152,15 @@ def _part_name(game: Game, cut: Cut, cuts: int) -> str:
     return cut.why if cut.why != "best" else game.parts[cut.part].name + (" half" if cuts > 1 else "")
 
 
+@cache
+def _one_in(count: int) -> Fraction:
+    return Fraction(1, count)
+
+
 def _awards(scene: Scene, paid: Paid) -> tuple[Award, ...]:
     awards = []
     for cut, won in zip(paid.cuts, paid.won, strict=False):
-        part, share = _part_name(scene.game, cut, len(paid.cuts)), Fraction(1, len(paid.cuts) * len(cut.seats))
+        part, share = _part_name(scene.game, cut, len(paid.cuts)), _one_in(len(paid.cuts) * len(cut.seats))
         for seat, chips in zip(cut.seats, won, strict=True):
             amount = to_money(chips, scene.game.chip)
             awards.append(Award(part, scene.names[seat], amount, share, *_winning(scene, cut, seat)))
@@ -188,6 +210,8 @@ def _notes(scene: Scene, paid: Paid, names: Sequence[str]) -> list[str]:
 
 def printable(text: str) -> str:
     """A user's text with its control characters spelled out, so that it cannot steer a terminal."""
+    if text.isprintable():
+        return text
     return "".join(char if char.isprintable() else repr(char)[1:-1] for char in text)
 
 

@@ -9,7 +9,6 @@ from typing import Any, Final
 from rankhands._errors import PokerError
 
 _JSON: Final = json.JSONDecoder(parse_float=Decimal)
-_LINE: Final = re.compile(r"([A-Za-z0-9_-]+) = (.+)")
 _READ_OTHERWISE: Final = ("\\", "{", "null", "NaN", "Infinity", "\x7f", "\r")
 """Wherever JSON and TOML could disagree."""
 
@@ -29,16 +28,15 @@ def read_fields(text: str, first_line: int = 1) -> dict[str, Any]:
 
 def _line_by_line(text: str) -> dict[str, Any]:
     """Raises ValueError unless each line is a whole field, a comment or empty."""
-    if any(piece in text for piece in _READ_OTHERWISE):
+    if any(map(text.__contains__, _READ_OTHERWISE)):
         raise ValueError
     fields = {}
     for line in text.split("\n"):
-        if not line or (line[0] == "#" and line.isprintable()):
-            continue
-        field = _LINE.fullmatch(line)
-        if field is None or field[1] in fields:
+        name, _, value = line.partition(" = ")
+        if name.isidentifier() and name.isascii() and name not in fields:
+            fields[name] = _value(value)
+        elif line and not (line[0] == "#" and line.isprintable()):
             raise ValueError
-        fields[field[1]] = _value(field[2])
     return fields
 
 

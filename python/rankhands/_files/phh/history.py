@@ -125,7 +125,7 @@ class History:
     def _names(self) -> tuple[str, ...]:
         """A name that is blank or shared gives way to the seat's."""
         names = self._for_each_player("players") if "players" in self._fields else [""] * self.seats
-        if not all(isinstance(name, str) for name in names):
+        if set(map(type, names)) != {str}:
             raise PokerError(f"players is {shown(names)}, but must be an array of names")
         if len(set(names)) == self.seats and all(map(str.strip, names)):
             return tuple(names)
@@ -136,9 +136,9 @@ class History:
         actions = self._list("actions")
         if len(actions) > MAX_ACTIONS:
             raise PokerError(f"a hand has at most {MAX_ACTIONS:,} actions, not {len(actions):,}")
-        for number, action in enumerate(actions, 1):
-            if not isinstance(action, str):
-                raise PokerError(f"action {number} is {shown(action)}, but must be text")
+        if set(map(type, actions)) - {str}:
+            number, action = next(each for each in enumerate(actions, 1) if not isinstance(each[1], str))
+            raise PokerError(f"action {number} is {shown(action)}, but must be text")
         return actions
 
 

@@ -1,7 +1,7 @@
 """Settling each hand of some files, and comparing the outcome with the record."""
 
 import io
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from decimal import Decimal
 from typing import IO, Final, NamedTuple
 
@@ -58,8 +58,11 @@ class Settled(NamedTuple):
         }
 
 
-def written(stacks: Iterable[Decimal]) -> list[str]:
+def written(stacks: Sequence[Decimal]) -> list[str]:
     """Stacks as exact text."""
+    texts = list(map(str, stacks))  # Quicker than formatting, and the same but for an exponent or an infinity.
+    if "".join(texts).replace(".", "").isdigit():
+        return texts
     return [f"{stack:f}" if stack.is_finite() else "inf" for stack in stacks]
 
 
@@ -121,15 +124,14 @@ def _settle_file(file: IO[str], path: str, options: _Options) -> Iterator[Settle
 
 def _settle(history: History, path: str, name: str | None, options: _Options) -> Settled:
     play = _played(history, options.chip, options)
-    stacks, chip = _stacks(history, play, play.stacks), play.game.chip
+    (starting, stacks), chip = _stacks(history, play), play.game.chip
     recorded = list(map(Decimal, history.recorded or ()))
     agrees = None
     if recorded:
         others = (_played(history, other, options) for other in CHIPS if other != chip)
-        agrees = stacks == recorded or any(_stacks(history, other, other.stacks) == recorded for other in others)
+        agrees = stacks == recorded or any(_stacks(history, other)[1] == recorded for other in others)
     judged = next((entry[5] for entry in reversed(play.log) if entry[0] == "showdown"), None)
     showdown = announce(*judged) if isinstance(judged, tuple) else None
-    starting = _stacks(history, play, play.setup.stacks)
     return Settled(
         path,
         name,
@@ -148,6 +150,12 @@ def _played(history: History, chip: Decimal, options: _Options) -> RecordedPlay:
     return RecordedPlay(history, game_of(history.variant, (("chip", history.chip_for(chip)), *options.others)))
 
 
-def _stacks(history: History, play: RecordedPlay, chips: Iterable[int]) -> list[Decimal]:
-    chip, pairs = play.game.chip, zip(history.stacks, chips, strict=True)
-    return [UNKNOWN_STACK if start is UNKNOWN_STACK else to_money(count, chip) for start, count in pairs]
+def _stacks(history: History, play: RecordedPlay) -> tuple[list[Decimal], list[Decimal]]:
+    """Before the hand and after it."""
+    chip, before, after = play.game.chip, play.setup.stacks, play.stacks
+    money = {chips: to_money(chips, chip) for chips in {*before, *after}}
+    starting, finishing = [money[chips] for chips in before], [money[chips] for chips in after]
+    for seat, stack in enumerate(history.stacks):
+        if stack is UNKNOWN_STACK:
+            starting[seat] = finishing[seat] = UNKNOWN_STACK
+    return starting, finishing

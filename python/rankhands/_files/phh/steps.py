@@ -75,7 +75,7 @@ class Steps:
                 self._find(seat, cards, discarding=False)
 
     def _deal(self, number: int, seat: int, cards: tuple[int, ...]) -> None:
-        pile = self.cards[seat]
+        pile, numbers = self.cards[seat], self.numbers[seat]
         for card in cards:
             if self._free & BITS[card]:
                 self._free ^= BITS[card]
@@ -84,8 +84,8 @@ class Steps:
             else:
                 self._take(card)
             pile.append(card)
+            numbers.append(number)
         self.dealt += len(cards)
-        self.numbers[seat] += [number] * len(cards)
 
     def _take(self, card: int) -> None:
         if not BITS[card] & self._free:
@@ -159,6 +159,8 @@ def _seat(player: str) -> int:
 def _cards(words: list[str]) -> tuple[int, ...]:
     text = "".join(words)
     try:
+        if len(text) == 2:
+            return (_IDS[text],)
         if len(text) == 4:
             return _IDS[text[:2]], _IDS[text[2:]]
         return tuple([_IDS[text[place : place + 2]] for place in range(0, len(text), 2)])
