@@ -80,3 +80,28 @@ def test_four_cards_and_a_board_may_be_omaha():
 def test_an_arrow_table_is_read_as_a_frame_is():
     pa = pytest.importorskip("pyarrow")
     assert rh.score_many(pa.table({"hand": [f"As Ks {FLOP}", f"2c 2d {FLOP}"]})).tolist() == [ROYAL, PAIR]
+
+
+@pytest.mark.parametrize("flags", [["--hand", "1-5"], ["--hand", "0-4"], ["--hand", "1,2", "--board", "3-5"]])
+def test_numbers_are_all_names_or_all_places(flags):
+    assert batch("0,1,2,3,4\nAs,Ks,Qs,Js,Ts\n", *flags).scores() == [ROYAL]
+
+
+def test_split_overrules_the_rivals_that_were_guessed():
+    assert batch("AsKs QsJs\n", "--split", 1, name="a.txt").scores() == [score("As Ks Qs Js")]
+    assert batch("AsKs 2c2d\n", "--split", 2, name="a.txt").column("winner") == ["2"]
+
+
+def test_a_name_of_two_words_is_one_column():
+    assert batch("hole cards\nAsKs QsJsTs\n", name="a.txt").column("hole cards") == ["AsKs QsJsTs"]
+
+
+def test_one_odd_line_among_joined_hands_is_only_a_bad_row():
+    lines = "AsKs 2c2d QsJsTs\n" * 5 + "AsKs 2c2d 3c3d QsJsTs\n"
+    assert batch(lines, "--on-error", "null", name="a.txt").column("winner") == ["1"] * 5 + [""]
+
+
+@pytest.mark.parametrize("note", [";\r1;", "a|b\nc|d\ne|f"])
+def test_a_delimiter_inside_quotes_is_not_the_tables(note):
+    ran = batch(f'x,hand,y\r\n,As Ks Qs Js Ts,"{note}"\r\n')
+    assert (ran.column("y"), ran.scores()) == ([note], [ROYAL])

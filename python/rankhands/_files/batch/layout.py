@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
+from itertools import chain
 from typing import NamedTuple
 
 from rankhands._deck import TEXTS
@@ -56,7 +57,7 @@ def find_layout(table: Table, choice: Choice, game: Game | None, note: Callable[
     """The layout that the user chose, with whatever was left unsaid worked out from names and the first rows."""
     if choice.cells is not None and choice.cells not in CELLS:
         raise unknown_name("kind of cell", choice.cells, CELLS)
-    finder = _Finder(table)
+    finder = _Finder(table, [*choice.hands, choice.board or ""])
     board = finder.chosen(choice.board) if choice.board else ()
     if choice.hands:
         layout = Layout(tuple(map(finder.chosen, choice.hands)), board)
@@ -65,6 +66,8 @@ def find_layout(table: Table, choice: Choice, game: Game | None, note: Callable[
         raise PokerError("--cells ids needs --hand, to say which columns hold the ids")
     else:
         layout = finder.guess(board)
+        if choice.split is not None and len(layout.hands) > 1:
+            layout = replace(layout, hands=(tuple(chain(*layout.hands)),))
     layout = replace(layout, cells=next((cells for cells in CELLS if cells == choice.cells), layout.cells))
     for column, count in Counter(layout.columns).items():
         if count > 1:
@@ -124,8 +127,11 @@ def seat_names(table: Table, layout: Layout) -> list[str]:
 
 
 class _Finder:
-    def __init__(self, table: Table) -> None:
-        self._names = table.names
+    def __init__(self, table: Table, specs: Sequence[str]) -> None:
+        self._names = names = table.names
+        parts = [part.strip() for spec in specs if spec not in (names or ()) for part in re.split("[,-]", spec)]
+        self._numbers_count = any(part.isdigit() and part not in (names or ()) for part in parts)
+        """Under a header such as `0,1,2`, the user's numbers are all names or all count from 1, never some of each."""
         self._keys = [looks.plain(name[:200]) for name in table.names or [""] * table.width]
         columns = ([row[column] for row in table.sample] for column in range(table.width))
         self._cells = [["" if is_nothing(cell) else cell for cell in cells] for cells in columns]
@@ -157,12 +163,15 @@ class _Finder:
 
     def _named(self, name: str) -> int | None:
         names, name = self._names or [], name.strip()
+        if self._numbers_count and (numbered := self._numbered(name)) is not None:
+            return numbered
         found = [column for column, known in enumerate(names) if name and known == name]
         found = found or [column for column, known in enumerate(names) if name and known.casefold() == name.casefold()]
         if len(found) > 1:
             raise PokerError(f"columns {found[0] + 1} and {found[1] + 1} are both called {shown(name)}: give a number")
-        if found:
-            return found[0]
+        return found[0] if found else self._numbered(name)
+
+    def _numbered(self, name: str) -> int | None:
         return int(name) - 1 if re.fullmatch(r"[0-9]{1,9}", name) and 1 <= int(name) <= len(self._keys) else None
 
     def size(self, group: Sequence[int], cells: Cells) -> int:

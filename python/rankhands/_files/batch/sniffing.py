@@ -82,10 +82,10 @@ def find_dialect(text: str, kind: str | None, delimiter: str | None) -> Dialect:
     fits = {dialect: _fit(text, dialect) for dialect in (_dialect(text, delimiter) for delimiter in _DELIMITERS)}
     best = max(fits, key=fits.__getitem__)
     if kind in ("csv", "tsv"):
-        return best if fits[best][1] or fits[best] > fits[usual] else usual
-    if not fits[best][1] and _is_spaced(text):
+        return best if fits[best].alike or fits[best] > fits[usual] else usual
+    if not fits[best].alike and _is_spaced(text):
         return _dialect(text, " ")
-    if not fits[best][1]:
+    if not fits[best].alike:
         return usual if '"' in text else Dialect("")
     return Dialect("") if best.delimiter == "," and _one_hand_a_line(text, best) else best
 
@@ -98,25 +98,37 @@ def _dialect(text: str, delimiter: str) -> Dialect:
     return Dialect(delimiter, spaced or quoted or delimiter == " ")
 
 
-def _fit(text: str, dialect: Dialect) -> tuple[int, int]:
-    """How many cards the delimiter lays bare, and how many rows it parts alike, if that is half of them or more."""
+class _Fit(NamedTuple):
+    """How well a delimiter suits a text. The greater is the better."""
+
+    cards: int
+    """How many it lays bare."""
+    unquoted: int
+    """Minus the quotes that it leaves inside cells."""
+    alike: int
+    """How many rows it parts alike, if that is half of them or more."""
+
+
+def _fit(text: str, dialect: Dialect) -> _Fit:
     rows = _filled_rows(text, dialect, _JUDGED_ROWS)
     widths = Counter(len(row.cells) for row in rows if len(row.cells) > 1)
     cards = sum(card_counts([cell for row in rows for cell in row.cells[:MAX_COLUMNS]]))
     few_titled = len(rows) < 10 and widths.total() > 1 and len(rows[-1].cells) > 1
-    return cards, max(widths.values()) if widths and (2 * widths.total() >= len(rows) or few_titled) else 0
+    alike = max(widths.values()) if widths and (2 * widths.total() >= len(rows) or few_titled) else 0
+    return _Fit(cards, -sum(cell.count('"') for row in rows for cell in row.cells), alike)
 
 
 def _is_spaced(text: str) -> bool:
     """Whether spaces part columns, not cards: rows of figures, of rivals such as `AsKs 2c2d`, or under their names."""
     rows = [row.cells[: min(row.reach, MAX_COLUMNS)] for row in _filled_rows(text, _dialect(text, " "), _JUDGED_ROWS)]
-    later = rows[len(rows) // 2 :]
-    if len(set(map(len, later))) != 1 or len(later[0]) < 2:
+    width, alike = Counter(map(len, rows[len(rows) // 2 :])).most_common(1)[0] if rows else (0, 0)
+    if width < 2 or 3 * alike < len(rows):
         return False
+    later = [row for row in rows[len(rows) // 2 :] if len(row) == width]
     if all(is_number(cell) for row in later for cell in row):
         return True
     whole_hands = all(max(card_counts(row)) > 1 for row in later)
-    named = len(rows[0]) == len(later[0]) and any(map(names_cards, rows[0]))
+    named = len(rows[0]) == width and any(map(names_cards, rows[0])) and not names_cards(" ".join(rows[0]))
     return whole_hands and (named or 2 * sum(hands_in(" ".join(row))[0] > 1 for row in later) > len(later))
 
 
