@@ -110,3 +110,11 @@ def test_a_terminal_gets_progress_and_no_escapes_from_cells(table, tmp_path):
     printed = on_terminal(table)
     assert b"\\x1b[31mann" in printed
     assert b"\x1b" not in printed
+
+
+def test_standard_output_by_name_is_appended_to(table):
+    log = table.with_name("log")
+    log.write_text("earlier\n")
+    with log.open("a") as out:
+        subprocess.run([*COMMAND, table, "-o", "/dev/stdout"], stdout=out, check=True)
+    assert log.read_text() == "earlier\n" + batch(TABLE).out

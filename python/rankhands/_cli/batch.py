@@ -29,6 +29,8 @@ if TYPE_CHECKING:
     from rankhands._files.batch.results import Summary
 
 _ON_ERROR: tuple[Literal["stop", "skip", "null"], ...] = ("stop", "skip", "null")
+_STANDARD_OUTPUT = (None, "-", "/dev/stdout", "/dev/fd/1")
+"""Taken for a path, these would replace the file that the shell is appending to."""
 _FORMATS = "csv, tsv, lines, jsonl, parquet or npy"
 
 
@@ -107,7 +109,7 @@ def command(
         raise unknown_name("--on-error", on_error, _ON_ERROR)
     if file is None and (sys.stdin is None or sys.stdin.isatty()):
         raise PokerError("name a file of hands, or pipe one in")
-    path = None if output in (None, "-") else Path(output or "")
+    path = None if output in _STANDARD_OUTPUT else Path(output or "")
     to = format_named(write_as) if write_as else None
     if as_json and not summary and not (path and format_of(path)):
         to = to or "jsonl"
