@@ -103,7 +103,9 @@ class Referee:
             assert player in rivals
             assert len(rivals) > 1
             return rivals if self.game.mechanism == "rollercoaster" else self.known
-        assert self.deal.over
+        if not self.deal.over:  # All in, with picks or Kenosha calls to come.
+            view = self.deal.view(None)
+            assert sum(view.stacks[name] > 0 for name in view.live) < 2
         assert player not in self.folded or self.game.use == "others"
         assert len(self.folded) < len(self.deal.players) - 1
         return self.known
