@@ -1,12 +1,13 @@
 """`rank-hands settle`: who won each recorded hand, what, and why."""
 
+import json
 import sys
 from collections import Counter
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from rankhands._cli.common import JsonFlag, SetOption, print_columns, print_json, printable, read_settings
+from rankhands._cli.common import JsonFlag, SetOption, print_columns, printable, read_settings
 from rankhands._errors import PokerError
 
 if TYPE_CHECKING:
@@ -29,6 +30,7 @@ def command(
     from rankhands._files.phh import settle_files
 
     counts: Counter[str] = Counter()
+    encode = json.JSONEncoder(check_circular=False).encode
     for hand in settle_files(paths, **read_settings(settings)):
         if isinstance(hand, PokerError):
             counts["refused"] += 1
@@ -37,7 +39,7 @@ def command(
             continue
         counts[_verdict(hand)] += 1
         if as_json:
-            print_json(hand.as_dict())
+            sys.stdout.write(f"{encode(hand.as_dict())}\n")
         else:
             _print(hand)
     if not as_json and counts.total() > counts["refused"]:

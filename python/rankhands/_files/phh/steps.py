@@ -20,6 +20,8 @@ _Parsed: TypeAlias = tuple[int, str, str, tuple[int, ...]]
 _BARE: Final[dict[str, _Parsed]] = {
     f"{player} {verb}": (seat, verb, "", ()) for player, seat in _SEATS.items() for verb in ("f", "cc", "pb")
 }
+_DEALS: Final = {"d db": -1} | {f"d dh {player}": seat for player, seat in _SEATS.items()}
+_RAISES: Final = {f"{player} cbr": seat for player, seat in _SEATS.items()}
 
 Step: TypeAlias = tuple[int, int, str, str, tuple[int, ...], int]
 """A player's turn: its number in `actions`, from 1; seat, verb, amount and cards; how many cards had been dealt."""
@@ -130,6 +132,11 @@ class Steps:
 
 def _parse(action: str) -> _Parsed:
     """The seat (-1 for the board), the verb (none for a comment, `d` for any dealing), the amount and the cards."""
+    start, _, last = action.rpartition(" ")  # The usual spellings need no more taking apart than this.
+    if start in _DEALS and last.isalnum():
+        return _DEALS[start], "d", "", _cards([last])
+    if start in _RAISES and last.isdigit():
+        return _RAISES[start], "cbr", last, ()
     match (action.partition("#")[0] if "#" in action else action).split():
         case ["d", "dh", player, *cards] if cards:
             return _seat(player), "d", "", _cards(cards)
