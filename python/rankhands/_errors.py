@@ -36,6 +36,11 @@ def shown(value: object, limit: int = 60) -> str:
     return text if len(text) <= limit else f"{text[: limit - 3]}..."
 
 
+def printable(text: str) -> str:
+    """A user's text with its control characters spelled out, so that it cannot steer a terminal."""
+    return "".join(char if char.isprintable() else repr(char)[1:-1] for char in text)
+
+
 def whole_number(value: Any) -> int | None:
     """An `int` or a NumPy integer as an `int`. None for anything else, a float or a bool too."""
     try:

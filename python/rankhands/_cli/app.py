@@ -10,8 +10,7 @@ import typer
 
 import rankhands
 from rankhands._cards import read_cards
-from rankhands._cli.common import printable
-from rankhands._errors import PokerError, UnknownNameError, nearest, shown
+from rankhands._errors import PokerError, UnknownNameError, nearest, printable, shown
 
 COMMANDS = (
     *("rank", "showdown", "games", "equity", "frequencies", "batch", "settle"),

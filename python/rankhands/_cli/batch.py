@@ -18,11 +18,10 @@ from rankhands._cli.common import (
     bar,
     print_columns,
     print_json,
-    printable,
     progress_bar,
     read_settings,
 )
-from rankhands._errors import PokerError, unknown_name
+from rankhands._errors import PokerError, printable, unknown_name
 from rankhands._hands import read_rule
 
 if TYPE_CHECKING:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from rankhands._cli.completing import game_names, ranking_names, wild_names
-from rankhands._errors import PokerError, shown
+from rankhands._errors import PokerError, printable, shown
 
 if TYPE_CHECKING:
     from rich.console import Console
@@ -66,11 +66,6 @@ def read_settings(settings: Sequence[str] | None) -> dict[str, str]:
             raise PokerError(f"option {shown(name)} is set twice")
         options[keyword] = value.strip() if equals else "true"
     return options
-
-
-def printable(text: str) -> str:
-    """A user's text with its control characters spelled out, so that it cannot steer a terminal."""
-    return "".join(char if char.isprintable() else repr(char)[1:-1] for char in text)
 
 
 def print_json(value: object) -> None:

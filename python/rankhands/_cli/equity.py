@@ -17,13 +17,13 @@ from rankhands._cli.common import (
     WildOption,
     print_columns,
     print_json,
-    printable,
     progress_bar,
     read_names,
     read_settings,
 )
 from rankhands._cli.completing import game_names
 from rankhands._deck import cards_text
+from rankhands._errors import printable
 
 if TYPE_CHECKING:
     from rankhands._odds import Odds

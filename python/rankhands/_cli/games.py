@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from rankhands._cli.common import JsonFlag, SetOption, print_columns, print_json, printable, read_settings
+from rankhands._cli.common import JsonFlag, SetOption, print_columns, print_json, read_settings
 from rankhands._cli.completing import game_names
-from rankhands._errors import PokerError
+from rankhands._errors import PokerError, printable
 
 if TYPE_CHECKING:
     from rankhands._games import Game

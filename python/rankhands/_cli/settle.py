@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from rankhands._cli.common import JsonFlag, SetOption, print_columns, printable, read_settings
-from rankhands._errors import PokerError
+from rankhands._cli.common import JsonFlag, SetOption, print_columns, read_settings
+from rankhands._errors import PokerError, printable
 
 if TYPE_CHECKING:
     from rankhands._files.phh import Settled

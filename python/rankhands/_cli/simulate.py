@@ -9,6 +9,7 @@ import typer
 
 from rankhands._cli.cluster import SchedulerOption, executor_at
 from rankhands._cli.common import (
+    GameArgument,
     JsonFlag,
     SeedOption,
     SetOption,
@@ -16,11 +17,10 @@ from rankhands._cli.common import (
     bar,
     print_columns,
     print_json,
-    printable,
     progress_bar,
     read_settings,
 )
-from rankhands._errors import PokerError, shown
+from rankhands._errors import PokerError, printable, shown
 
 if TYPE_CHECKING:
     from rankhands._games import Game
@@ -30,7 +30,7 @@ _BAR_WIDTH = 24
 
 
 def command(
-    game: Annotated[str, typer.Argument(help="A game with any +modifiers, or a TOML file.", metavar="GAME")],
+    game: GameArgument,
     seats: Annotated[
         list[str] | None,
         typer.Option("--seats", help="Table sizes: 6, 3-8, 2,6,9 or all. 2, 4 and 6 by default.", metavar="SIZES"),

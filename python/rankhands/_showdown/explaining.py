@@ -8,6 +8,7 @@ from functools import cache
 from typing import NamedTuple
 
 from rankhands._deck import card_text, cards_text, ids_of
+from rankhands._errors import printable
 from rankhands._games import QUEENS, Game
 from rankhands._hands import RANKINGS, Hand, rank_ids
 from rankhands._money import to_money
@@ -206,13 +207,6 @@ def _notes(scene: Scene, paid: Paid, names: Sequence[str]) -> list[str]:
     if first.deposed and first.seats == paid.layers[0].seats:
         notes.append("that leaves nobody, so they all share the pot")
     return notes
-
-
-def printable(text: str) -> str:
-    """A user's text with its control characters spelled out, so that it cannot steer a terminal."""
-    if text.isprintable():
-        return text
-    return "".join(char if char.isprintable() else repr(char)[1:-1] for char in text)
 
 
 def listed(words: Sequence[str]) -> str:

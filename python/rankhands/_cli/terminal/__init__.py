@@ -2,8 +2,6 @@
 
 import sys
 
-from rankhands._cli.common import printable
-
 
 def warn(words: str) -> None:
     """One line on standard error."""

@@ -6,7 +6,7 @@ from typing import Final
 
 from rich.text import Text
 
-from rankhands._cli.common import printable
+from rankhands._errors import printable
 from rankhands._games import Game, games
 from rankhands._games.modifiers import MODIFIERS
 from rankhands._games.rules import rules

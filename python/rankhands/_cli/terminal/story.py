@@ -8,8 +8,8 @@ from typing import Final
 from rich.cells import cell_len
 from rich.text import Text
 
-from rankhands._cli.common import printable
 from rankhands._cli.terminal.cards import WILD_MARK, Painter
+from rankhands._errors import printable
 from rankhands._showdown import Showdown
 from rankhands._showdown.explaining import listed, shown_for
 from rankhands._table import Deal, Event

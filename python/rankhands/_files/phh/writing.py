@@ -13,6 +13,7 @@ from rankhands._games import Game
 from rankhands._money import to_money
 from rankhands._showdown import Settlement, shares_of
 from rankhands._table import Deal
+from rankhands._table.deal import play_of
 from rankhands._table.play import Play
 
 _MOST_LIMIT_RAISES: Final = 4
@@ -38,7 +39,7 @@ def write_hand(deal: Deal) -> str:
     """
     if not deal.over or deal._called_off:
         raise PokerError("only a deal that was played to its end can be written as PHH")
-    play, game = deal._play, deal.game
+    play, game = play_of(deal), deal.game
     variant = _variant(game)
     for rule in _house_rules(play):
         raise _refusal(rule)
