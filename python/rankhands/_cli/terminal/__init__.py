@@ -2,6 +2,8 @@
 
 import sys
 
+from rankhands._errors import printable
+
 
 def warn(words: str) -> None:
     """One line on standard error."""
