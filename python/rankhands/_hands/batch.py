@@ -18,6 +18,8 @@ from rankhands._threads import run_units, thread_count
 HandsLike: TypeAlias = ArrayLike | Iterable[HandLike]
 _Rows: TypeAlias = NDArray[Any]
 
+_ROWS_BETWEEN_INTERRUPTS = 1 << 23
+
 
 def score_many(
     hands: HandsLike,
@@ -35,7 +37,7 @@ def score_many(
     chosen, most_threads = kernel.current(), thread_count(threads)
     source = source_of(hands, _core.deck(found.code))
     scores = np.empty(source.rows, np.uint32) if out is None else _checked_out(out, source.rows, hands)
-    in_place = scores.flags.c_contiguous and scores.flags.aligned
+    in_place = out is None or scores.flags.carray
 
     def score_slice(rows: _Rows, start: int, stop: int) -> None:
         results = scores[start:stop] if in_place else np.empty(stop - start, np.uint32)
@@ -44,7 +46,7 @@ def score_many(
         if not in_place:
             scores[start:stop] = results
 
-    _each_slice(source, score_slice, most_threads)
+    _each_slice(source, score_slice, most_threads, copies=not in_place)
     return scores
 
 
@@ -65,17 +67,20 @@ def to_masks(hands: HandsLike) -> NDArray[np.uint64]:
     return masks
 
 
-def _each_slice(source: Source, work: Callable[[_Rows, int, int], None], threads: int) -> None:
-    def run_slice(unit: int) -> None:
-        start = unit * source.slice_rows
-        stop = min(start + source.slice_rows, source.rows)
-        work(source.read(start, stop), start, stop)
+def _each_slice(source: Source, work: Callable[[_Rows, int, int], None], threads: int, copies: bool = True) -> None:
+    rows, read, size, thread_rows, read_in_place = source
+    threads = min(threads, rows // thread_rows) if thread_rows else 1
+    if read_in_place and threads <= 1 and not copies:
+        size = _ROWS_BETWEEN_INTERRUPTS
+    if 0 < rows <= size:
+        work(read(0, rows), 0, rows)
+        return
 
-    units = -(-source.rows // source.slice_rows)
-    if units == 1:
-        run_slice(0)
-    else:
-        run_units(run_slice, units, min(threads, source.rows // source.thread_rows) if source.thread_rows else 1)
+    def run_slice(unit: int) -> None:
+        start, stop = unit * size, min((unit + 1) * size, rows)
+        work(read(start, stop), start, stop)
+
+    run_units(run_slice, -(-rows // size), threads)
 
 
 def _checked_out(out: object, rows: int, hands: object) -> NDArray[np.uint32]:

@@ -33,6 +33,7 @@ class Source(NamedTuple):
     """How many rows to read at once. It bounds the memory used where reading makes a copy."""
     thread_rows: int | None = 1 << 18
     """Fewer rows than this are ranked before another thread could start on them. None if reading holds the GIL."""
+    in_place: bool = False
 
 
 def source_of(hands: object, deck: int) -> Source:
@@ -73,7 +74,7 @@ def _array(array: NDArray[Any], deck: int) -> Source:
 
 def _numbers(array: NDArray[Any], dtype: type[np.generic], convert: Callable[[Any, int], NDArray[Any]]) -> Source:
     if array.dtype == dtype and array.flags.c_contiguous and array.flags.aligned:
-        return Source(len(array), lambda start, stop: array[start:stop], _IN_PLACE_ROWS)
+        return Source(len(array), lambda start, stop: array[start:stop], _IN_PLACE_ROWS, in_place=True)
     in_order = array.flags.c_contiguous and array.dtype.isnative and array.ndim == 2
     rows = max(1, _COPIED_BYTES // max(1, array[:1].size if in_order else array[:1].nbytes))
     return Source(len(array), lambda start, stop: convert(array[start:stop], start), rows)
