@@ -230,3 +230,16 @@ def test_cards_may_be_named_as_the_table_says_them():
     assert (
         str(start("five-card-draw", ["2c 9d", "3c 4c"], stacks="0.05 5")[1].act("discard 2c and 9d")) == "discard 2c 9d"
     )
+
+
+def test_a_misdealt_joker_replays_as_the_same_one_of_two():
+    # ann turns up the 2c. Her next card and her last are the jokers, and it is the last that is mucked.
+    deck = "2c 3c Jk 4c 5d 6c 7d 8c 9d Tc Qd Kc Jk Ac"
+    deal = rh.Table({"ann": "5.00", "bob": "5.00"}, seed=1).deal("no-peek", deck=deck, jokers=2)
+    deal.misdeal("ann")
+    replay = rh.Table({"ann": "5.00", "bob": "5.00"}).deal(deal.game, shuffles=deal.shuffles)
+    replay.act(str(deal.actions[0]))
+    for each in deal, replay:
+        while not each.over:
+            each.act("check")
+    assert list(map(str, replay.events)) == list(map(str, deal.events))

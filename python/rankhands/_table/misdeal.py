@@ -20,7 +20,8 @@ def misdealt_card(play: Play, seat: int, named: Sequence[str], since: int) -> in
         raise PokerError("a misdeal is of one card")
     if len(play.deck) <= play.cards_needed():
         raise PokerError("the deck has no card to spare, so the card stands")
-    return picked(named, fresh)[0] if named else fresh[-1]
+    # Latest first, so that a recorded `Jk` means the same joker as naming no card did.
+    return picked(named, fresh[::-1])[0] if named else fresh[-1]
 
 
 def replace_card(play: Play, seat: int, card: int) -> None:
