@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Sequence
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
+from contextlib import closing
 from itertools import islice
 from typing import NamedTuple, TypeAlias, TypeVar
 
@@ -71,19 +72,13 @@ def run_jobs(
     threads: int | None,
     executor: Executor | None,
     progress: Progress | None,
-    sizes: Sequence[int] | None = None,
 ) -> Generator[Result, None, None]:
-    """`function` of each job, in order. `sizes` weighs the jobs for `progress`; without it each counts as one."""
-    done, total = 0, len(jobs) if sizes is None else sum(sizes)
-    results = in_order(function, jobs, min(thread_count(threads), len(jobs)), executor)
-    try:
-        for number, result in enumerate(results):
-            done += 1 if sizes is None else sizes[number]
-            if progress:
-                progress(done, total)
+    """`function` of each job, in order. For `progress`, each job counts as one."""
+    runner = Runner(threads, executor, progress)
+    with closing(runner.results(function, jobs, len(jobs))) as results:
+        for done, result in enumerate(results, 1):
+            runner.report(done, len(jobs))
             yield result
-    finally:
-        results.close()
 
 
 def in_order(
