@@ -68,7 +68,7 @@ def all_equities() -> dict[str, Fraction]:
 
 def main() -> int:
     """Prints the table; fails if the package's order differs."""
-    from rankhands._odds.starting_hands import ORDER
+    from rankhands._equity.starting_hands import ORDER
 
     equities = all_equities()
     for name, equity in equities.items():

@@ -8,14 +8,14 @@ import pytest
 
 import rankhands as rh
 from bench.measure import Job
-from rankhands._table.night import Bot, simulate
-from rankhands._threads import thread_count
+from rankhands import Bot, simulate
+from rankhands._base.threads import thread_count
 
 NOTICEABLE = 100
 """Milliseconds."""
 PEAK = """
 import re, sys
-from rankhands._table.night import simulate
+from rankhands._simulate import simulate
 simulate("holdem", 6, int(sys.argv[1]), policy="random", seed=1, threads=1)
 print(1024 * int(re.search("VmHWM:(.*)kB", open("/proc/self/status").read())[1]))
 """

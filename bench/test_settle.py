@@ -8,7 +8,7 @@ import pytest
 
 from bench.measure import Job
 from rankhands._cli.app import main
-from rankhands._files.phh import settle_files
+from rankhands._histories.audit import settle_files
 
 
 def by_pokerkit(pokerkit, paths):

@@ -6,7 +6,7 @@ from libc.stdint cimport uint32_t, uint64_t
 from rankhands_h cimport RH_RANKINGS, rh_deck, rh_init, rh_ranking
 
 
-cdef extern from "census.h" nogil:
+cdef extern from "census/census.h" nogil:
     const uint64_t RH_FULL_DECK
 
     enum:

@@ -32,7 +32,7 @@ from cpython.pycapsule cimport PyCapsule_GetPointer
 from libc.stdint cimport int32_t, int64_t, uint8_t, uint32_t, uint64_t
 from libc.stdlib cimport calloc, free, malloc
 
-from rankhands._errors import PokerError
+from rankhands._base.errors import PokerError
 
 cdef dict TEXT_LAYOUTS = {b"u": RH_OFFSETS_32, b"U": RH_OFFSETS_64, b"vu": RH_VIEWS}
 cdef dict CODE_WIDTHS = {b"c": 1, b"C": 1, b"s": 2, b"S": 2, b"i": 4, b"I": 4, b"l": 8, b"L": 8}

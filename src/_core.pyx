@@ -27,8 +27,8 @@ from rankhands_h cimport (
     rh_score_masks,
 )
 
-from rankhands._errors import PokerError, in_row, whole_number
-from rankhands._faults import fault_error
+from rankhands._base.errors import PokerError, in_row, whole_number
+from rankhands._base.faults import fault_error
 
 rh_init()
 

@@ -1,5 +1,5 @@
 # cython: auto_pickle=False
-"""The C dealing loops for Python. Their input comes from `rankhands._odds`, which has checked the user's."""
+"""The C dealing loops for Python. Their input comes from `rankhands._equity`, which has checked the user's."""
 
 from libc.stdint cimport uint8_t, uint32_t, uint64_t
 from odds_h cimport (

@@ -1,8 +1,8 @@
-# csrc/columns.h, for Cython.
+# csrc/text/columns.h, for Cython.
 from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
 
 
-cdef extern from "columns.h" nogil:
+cdef extern from "text/columns.h" nogil:
     ctypedef enum rh_layout:
         RH_OFFSETS_32
         RH_OFFSETS_64

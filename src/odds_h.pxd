@@ -1,9 +1,9 @@
-# csrc/odds.h, for Cython.
+# csrc/equity/equity.h, for Cython.
 from libc.stdint cimport uint8_t, uint32_t, uint64_t
 from rankhands_h cimport rh_kernel, rh_ranking
 
 
-cdef extern from "odds.h" nogil:
+cdef extern from "equity/equity.h" nogil:
     enum:
         RH_SEATS
         RH_PILES

@@ -15,15 +15,16 @@ PACKAGE = ROOT / "python" / "rankhands"
 COMPILED = sorted((ROOT / "src").glob("*.pyx"))
 FRONT = "__init__"
 LAYERS = [
-    {"_errors", "_deck", "_faults", "_threads"},
+    {"_base"},
     {path.stem for path in COMPILED},
     {"_cards"},
     {"_hands"},
-    {"_money", "_games"},
+    {"_rules"},
     {"_showdown"},
-    {"_odds"},
+    {"_equity", "_frequencies"},
     {"_table"},
-    {"_files"},
+    {"_bots"},
+    {"_night", "_simulate", "_histories", "_batch"},
     {FRONT},
     {"_cli", "__main__"},
 ]
@@ -59,8 +60,8 @@ def imports_of(path):
 
 
 def test_every_form_of_import_is_seen():
-    source = "import os, rankhands._odds.x\nfrom .. import _table\ndef late():\n  from rankhands import score"
-    assert imported_parts(source, "rankhands._hands") == {"_odds", "_table", FRONT}
+    source = "import os, rankhands._equity.x\nfrom .. import _table\ndef late():\n  from rankhands import score"
+    assert imported_parts(source, "rankhands._hands") == {"_equity", "_table", FRONT}
 
 
 def test_every_module_has_a_layer():
@@ -93,7 +94,7 @@ def test_ranking_one_hand_imports_nothing_heavy():
     script = "import sys, rankhands as rh; rh.rank('As Ks 2d', wild='deuces').description; print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout.split()
     assert "rankhands._core" in loaded
-    assert not {"numpy", "rich", "typer", "pyarrow", "rankhands._games"} & set(loaded)
+    assert not {"numpy", "rich", "typer", "pyarrow", "rankhands._rules"} & set(loaded)
 
 
 def test_every_public_name_is_there_and_documented():

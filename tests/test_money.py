@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rankhands import PokerError
-from rankhands._money import read_amount, read_chip, to_chips, to_money
+from rankhands._base.money import read_amount, read_chip, to_chips, to_money
 
 NICKEL = Decimal("0.05")
 

@@ -6,7 +6,7 @@ The names in `__all__` are the public interface. Every module that starts with a
 import importlib as _importlib
 import typing as _typing
 
-from rankhands._errors import CardError, PokerError, UnknownNameError
+from rankhands._base.errors import CardError, PokerError, UnknownNameError
 from rankhands._hands import Category, Hand, kernels, rank, score
 
 __version__ = "0.1.0"
@@ -52,22 +52,28 @@ __all__ = [
 
 # The rest is imported on first use, so that ranking one hand waits for neither NumPy nor the games.
 if _typing.TYPE_CHECKING:
-    from rankhands._games import Game, game, games
-    from rankhands._hands.batch import score_many, to_masks
+    from rankhands._bots import Bot
+    from rankhands._equity import Odds, combos, equity
+    from rankhands._frequencies import Frequencies, frequencies
+    from rankhands._hands.many import score_many, to_masks
     from rankhands._hands.scales import categories, to_cactus_kev
-    from rankhands._odds import Frequencies, Odds, combos, equity, frequencies
+    from rankhands._rules import Game
+    from rankhands._rules.loader import game, games
     from rankhands._showdown import Award, Pot, Showdown, showdown
+    from rankhands._simulate import Simulation, simulate
     from rankhands._table import Action, CashOut, Choice, Deal, Event, IllegalActionError, Payment, Table, View
-    from rankhands._table.night import Bot, Simulation, simulate
 else:
     _LATE = {
-        "_games": ("Game", "game", "games"),
-        "_hands.batch": ("score_many", "to_masks"),
+        "_rules": ("Game",),
+        "_rules.loader": ("game", "games"),
+        "_hands.many": ("score_many", "to_masks"),
         "_hands.scales": ("categories", "to_cactus_kev"),
-        "_odds": ("Frequencies", "Odds", "combos", "equity", "frequencies"),
+        "_equity": ("Odds", "combos", "equity"),
+        "_frequencies": ("Frequencies", "frequencies"),
         "_showdown": ("Award", "Pot", "Showdown", "showdown"),
         "_table": ("Action", "CashOut", "Choice", "Deal", "Event", "IllegalActionError", "Payment", "Table", "View"),
-        "_table.night": ("Bot", "Simulation", "simulate"),
+        "_bots": ("Bot",),
+        "_simulate": ("Simulation", "simulate"),
     }
 
     def __getattr__(name: str) -> object:

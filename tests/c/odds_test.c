@@ -2,8 +2,8 @@
 #include <string.h>
 
 #include "check.h"
-#include "kernel.h"
-#include "odds.h"
+#include "kernels/kernel.h"
+#include "equity/equity.h"
 
 enum { MOST_SEATS = 5 };
 

@@ -10,7 +10,7 @@ import time
 
 import pytest
 
-from tests.files.tables import HANDS, SCORES, batch, run
+from tests.batch.tables import HANDS, SCORES, batch, run
 
 COMMAND = [sys.executable, "-m", "rankhands", "batch"]
 TABLE = "id,hand\n" + "".join(f"{row},{hand}\n" for row, hand in enumerate(HANDS))

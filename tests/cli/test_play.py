@@ -13,7 +13,7 @@ import pytest
 
 import rankhands as rh
 from tests.cli.shell import COMMAND, call, refusal, run
-from tests.table.night.nights import LETTERS, records
+from tests.night.nights import LETTERS, records
 
 SECOND_SCREEN = re.compile(r"\x1b\[\?1049h(.*?)\x1b\[\?1049l", re.DOTALL)
 SYMBOLS = str.maketrans("cdhs", "♣♦♥♠")
@@ -149,7 +149,8 @@ def test_a_pipe_shows_no_private_card_unasked(typing):
 def test_a_lone_person_sees_every_forehead_but_their_own(typing):
     out = typing("play blind-mans-bluff -p bot,ann --log log", "quit")[1]
     bot, ann = top_cards(2)
-    assert bot in out and ann not in out
+    cards = re.findall(r"\w+", out)  # Whole words, since "The" starts with a card.
+    assert bot in cards and ann not in cards
 
 
 def test_the_broke_buy_in_or_are_given_the_ante(typing):

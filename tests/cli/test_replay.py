@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from tests.cli.shell import call, refusal, run
-from tests.table.night.nights import LETTERS, VERSION_1, line_of, records
+from tests.night.nights import LETTERS, VERSION_1, line_of, records
 
 WHOLE = VERSION_1.read_text()
 

@@ -7,7 +7,7 @@ import subprocess
 import pytest
 
 from tests.cli.shell import COMMAND, call, refusal, run
-from tests.files.phh.histories import BOARD, DEALT, history
+from tests.histories.histories import BOARD, DEALT, history
 
 SCRIPT = f"{DEALT}, p3 cbr 100, p1 cc, p2 f, {BOARD}"
 GOOD = history(SCRIPT, players=["ann", "bob", "cy"], finishing_stacks=[202, 98, 0])

@@ -4,7 +4,7 @@ import signal
 
 import pytest
 
-from rankhands._table.night import simulate
+from rankhands._simulate import simulate
 from tests.cli.shell import COMMAND, refusal, run
 
 

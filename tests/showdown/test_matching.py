@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import rankhands as rh
-from rankhands._games import at_cards
+from rankhands._rules import at_cards
 from rankhands._showdown import Strength, all_in_round, match_round
 
 ROHR = {"ann": "(As Ad) 2c", "bob": "(Ks Kd) 7h", "cy": "(Qs Qd) 9c", "dee": "(Ac Ah) 4d"}

@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 
 import rankhands as rh
 from rankhands._table.deck import Deck
-from rankhands._table.play import Play
+from rankhands._table.state import Play
 from tests.table.scripts import NAMES, check_down, play, refused, stacks, start
 
 

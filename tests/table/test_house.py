@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import rankhands as rh
-from rankhands._table.cashing import fewest_payments
+from rankhands._table.payments import fewest_payments
 from tests.table.scripts import NAMES, check_down, kinds, play, refused, sees, stacks, start, told
 
 

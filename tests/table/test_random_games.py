@@ -5,7 +5,7 @@ import json
 import pytest
 
 import rankhands as rh
-from rankhands._table.layout import Layout
+from rankhands._table.felt import Felt
 from tests.table.referee import play_random_game
 
 
@@ -19,7 +19,7 @@ def test_random_games(name):
 
 @pytest.mark.parametrize("name", ["holdem", "blind-mans-bluff", "rollercoaster", "bid-slam"])
 def test_the_referee_notices_a_leak(name, monkeypatch):
-    monkeypatch.setattr(Layout, "peek", lambda layout, viewer, owner, cards: layout.expose(cards))
+    monkeypatch.setattr(Felt, "peek", lambda layout, viewer, owner, cards: layout.expose(cards))
     with pytest.raises(AssertionError, match="sees"):
         for seed in range(5):
             play_random_game(name, seed, seed)

@@ -9,8 +9,8 @@ from typing import Annotated, NoReturn
 import typer
 
 import rankhands
+from rankhands._base.errors import PokerError, UnknownNameError, nearest, printable, shown
 from rankhands._cards import read_cards
-from rankhands._errors import PokerError, UnknownNameError, nearest, printable, shown
 
 COMMANDS = (
     *("rank", "showdown", "games", "equity", "frequencies", "batch", "settle"),

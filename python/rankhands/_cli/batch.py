@@ -11,6 +11,7 @@ from typing import IO, TYPE_CHECKING, Annotated, Any, Literal, cast
 
 import typer
 
+from rankhands._base.errors import PokerError, printable, unknown_name
 from rankhands._cli.common import (
     SetOption,
     ThreadsOption,
@@ -21,11 +22,10 @@ from rankhands._cli.common import (
     progress_bar,
     read_settings,
 )
-from rankhands._errors import PokerError, printable, unknown_name
 from rankhands._hands import read_rule
 
 if TYPE_CHECKING:
-    from rankhands._files.batch.results import Summary
+    from rankhands._batch.results import Summary
 
 _ON_ERROR: tuple[Literal["stop", "skip", "null"], ...] = ("stop", "skip", "null")
 _STANDARD_OUTPUT = (None, "-", "/dev/stdout", "/dev/fd/1")
@@ -99,10 +99,10 @@ def command(
 
     The table comes back with score, category and description, and with the winner where a row has several hands.
     """
-    from rankhands._files.batch.formats import BINARY, format_named, format_of
-    from rankhands._files.batch.layout import Choice
-    from rankhands._files.batch.reading import Reading
-    from rankhands._files.batch.run import Job, run
+    from rankhands._batch.formats import BINARY, format_named, format_of
+    from rankhands._batch.layout import ColumnChoice
+    from rankhands._batch.readers import Reading
+    from rankhands._batch.run import Job, run
 
     if on_error not in _ON_ERROR:
         raise unknown_name("--on-error", on_error, _ON_ERROR)
@@ -118,7 +118,7 @@ def command(
     job = Job(
         *_rules(ranking, wild, game, read_settings(settings)),
         reading=Reading(format_named(read_as) if read_as else None, delimiter, header, encoding),
-        choice=Choice(hand or (), board, cells, split),
+        choice=ColumnChoice(hand or (), board, cells, split),
         to=to,
         guard=not no_guard,
         on_error=_ON_ERROR[_ON_ERROR.index(on_error)],
@@ -148,7 +148,7 @@ def command(
 
 def _rules(ranking: str | None, wild: str | None, name: str | None, options: dict[str, str]) -> tuple[Any, int, Any]:
     """The ranking, the wild cards and the game. With a game, --ranking and --wild change its options."""
-    from rankhands._games import game
+    from rankhands._rules import load_game
 
     if name is None:
         if options:
@@ -157,7 +157,7 @@ def _rules(ranking: str | None, wild: str | None, name: str | None, options: dic
     for option, value in (("ranking", ranking), ("wild", wild)):
         if value is not None and options.setdefault(option, value) != value:
             raise PokerError(f"--{option} and --set {option} disagree")
-    return *read_rule("high", None), game(name, **options)
+    return *read_rule("high", None), load_game(name, **options)
 
 
 class _Screen(io.RawIOBase):

@@ -5,10 +5,10 @@ from typing import Annotated
 
 import typer
 
+from rankhands._base.errors import unknown_name
 from rankhands._cli.common import JsonFlag, WildOption, print_columns, print_json, progress_bar
-from rankhands._cli.completing import kernel_names, ranking_names
+from rankhands._cli.completion import kernel_names, ranking_names
 from rankhands._cli.machine import cpu_name
-from rankhands._errors import unknown_name
 from rankhands._hands import RANKINGS, Ranking, kernel, kernels, read_rule
 
 
@@ -27,7 +27,7 @@ def command(
     as_json: JsonFlag = False,
 ) -> None:
     """Time each kernel and ranking on random hands, on one thread, with every row checked."""
-    from rankhands._hands.rates import measure
+    from rankhands._cli.rates import measure
 
     names, rules = _kernels(only_kernel), _rules(ranking, wild, cards)
     rates = []

@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from rankhands._errors import PokerError, shown
+from rankhands._base.errors import PokerError, shown
 
 _SCHEMES = ("tcp", "tls", "ucx", "ws", "wss")
 

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from rankhands._cli.completing import game_names, ranking_names, wild_names
-from rankhands._errors import PokerError, printable, shown
+from rankhands._base.errors import PokerError, printable, shown
+from rankhands._cli.completion import game_names, ranking_names, wild_names
 
 if TYPE_CHECKING:
     from rich.console import Console

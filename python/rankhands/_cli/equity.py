@@ -5,6 +5,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from rankhands._base.errors import printable
+from rankhands._base.ids import cards_text
 from rankhands._cards import read_cards
 from rankhands._cli.cluster import SchedulerOption, executor_at
 from rankhands._cli.common import (
@@ -21,12 +23,10 @@ from rankhands._cli.common import (
     read_names,
     read_settings,
 )
-from rankhands._cli.completing import game_names
-from rankhands._deck import cards_text
-from rankhands._errors import printable
+from rankhands._cli.completion import game_names
 
 if TYPE_CHECKING:
-    from rankhands._odds import Odds
+    from rankhands._equity import Odds
 
 _LONGEST_LABEL = 32
 
@@ -58,10 +58,10 @@ def command(
     as_json: JsonFlag = False,
 ) -> None:
     """Work out each player's share of the pot if nobody folds."""
-    from rankhands._games import game
-    from rankhands._odds import equity
+    from rankhands._equity import equity
+    from rankhands._rules import load_game
 
-    rules = game(game_name, **read_settings([*(settings or ()), *([f"wild={wild}"] if wild else ())]))
+    rules = load_game(game_name, **read_settings([*(settings or ()), *([f"wild={wild}"] if wild else ())]))
     seats = read_names(players, "player")
     with executor_at(scheduler) as executor, progress_bar("dealing") as progress:
         odds = equity(seats, rules, board, dead, exact, samples, seed, threads, executor, progress, max_error=max_error)

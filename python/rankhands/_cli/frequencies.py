@@ -4,6 +4,8 @@ from typing import Annotated
 
 import typer
 
+from rankhands._base.errors import CardError
+from rankhands._base.ids import JOKER_IDS
 from rankhands._cards import read_cards
 from rankhands._cli.cluster import SchedulerOption, executor_at
 from rankhands._cli.common import (
@@ -17,10 +19,8 @@ from rankhands._cli.common import (
     print_json,
     progress_bar,
 )
-from rankhands._deck import JOKER_IDS
-from rankhands._errors import CardError
+from rankhands._frequencies import Frequencies, frequencies
 from rankhands._hands import read_rule
-from rankhands._odds.census import Frequencies, frequencies
 
 _BAR_WIDTH = 20
 

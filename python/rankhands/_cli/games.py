@@ -6,12 +6,12 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from rankhands._base.errors import PokerError, printable
 from rankhands._cli.common import JsonFlag, SetOption, print_columns, print_json, read_settings
-from rankhands._cli.completing import game_names
-from rankhands._errors import PokerError, printable
+from rankhands._cli.completion import game_names
 
 if TYPE_CHECKING:
-    from rankhands._games import Game
+    from rankhands._rules import Game
 
 _WIDEST = 110
 _HEADING = 8
@@ -26,9 +26,9 @@ def command(
     as_json: JsonFlag = False,
 ) -> None:
     """List the games, or print one game's rules, seats and options."""
-    from rankhands._games import game, games
-    from rankhands._games.modifiers import MODIFIERS
-    from rankhands._games.rules import modifier_rules
+    from rankhands._rules import games, load_game
+    from rankhands._rules.modifiers import MODIFIERS
+    from rankhands._rules.sentences import modifier_rules
 
     if name is not None and not settings and (key := _modifier(name)):
         if as_json:
@@ -36,7 +36,7 @@ def command(
         else:
             _print_rules(f"+{key}: {MODIFIERS[key].about}", modifier_rules(key))
     elif name is not None:
-        found = game(name, **read_settings(settings))
+        found = load_game(name, **read_settings(settings))
         if as_json:
             print_json(_as_dict(found))
         else:
@@ -55,27 +55,27 @@ def command(
 
 def _modifier(name: str) -> str | None:
     """The modifier that was asked for, unless a game has the same name."""
-    from rankhands._games import game
-    from rankhands._games.modifiers import modifier_named
+    from rankhands._rules import load_game
+    from rankhands._rules.modifiers import modifier_named
 
     key = modifier_named(name.removeprefix("+"))
     if key is not None:
         try:
-            game(name)
+            load_game(name)
         except PokerError:
             return key
     return None
 
 
 def _options(game: "Game") -> dict[str, str | int | bool]:
-    from rankhands._games.options import settings
+    from rankhands._rules.options import settings
 
     return settings(game) | {"seats": f"{game.min_seats}-{game.max_seats}"}
 
 
 def _as_dict(game: "Game") -> dict[str, object]:
-    from rankhands._games.options import field_of
-    from rankhands._games.rules import rules
+    from rankhands._rules.options import field_of
+    from rankhands._rules.sentences import rules
 
     options = {field_of(key): value for key, value in _options(game).items()}
     fields = ("name", "about", "inventor", "personal_use", "min_seats", "max_seats")
@@ -91,8 +91,8 @@ def _print_rules(title: str, rules: dict[str, str]) -> None:
 
 
 def _print_game(game: "Game") -> None:
-    from rankhands._games.options import OPTIONS
-    from rankhands._games.rules import rules
+    from rankhands._rules.options import OPTIONS
+    from rankhands._rules.sentences import rules
 
     _print_rules(f"{game.name}: {game.about}" if game.about else game.name, rules(game))
     print("\nOptions, to change with --set NAME=VALUE:")

@@ -3,10 +3,10 @@
 import platform
 
 import rankhands
+from rankhands._base.threads import thread_count
 from rankhands._cli.common import JsonFlag, print_columns, print_json
 from rankhands._cli.machine import cpu_name
 from rankhands._hands import RANKINGS, kernel, kernels
-from rankhands._threads import thread_count
 
 
 def command(as_json: JsonFlag = False) -> None:

@@ -11,14 +11,14 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from rankhands._base.errors import PokerError, shown
 from rankhands._cli.common import JsonFlag, SeedOption, SetOption, print_json, read_settings
 from rankhands._cli.terminal import warn
-from rankhands._errors import PokerError, shown
 
 if TYPE_CHECKING:
     from rankhands._cli.terminal.screen import Screen
-    from rankhands._table.night.evening import Night, Plan
-    from rankhands._table.night.logfile import LogFile
+    from rankhands._night.log import LogFile
+    from rankhands._night.night import Night, Plan
 
 _BOTS_ALONE_PLAY = 10
 _USUAL_BOTS = 3
@@ -55,17 +55,17 @@ def command(
 ) -> None:
     """Play a night of poker in the terminal, with people, bots or both."""
     from rankhands._cli.terminal.screen import Screen
-    from rankhands._table.night import replaying
-    from rankhands._table.night.logfile import LogFile
+    from rankhands._night import playback
+    from rankhands._night.log import LogFile
 
     screen, options = Screen(stderr=as_json), read_settings(settings)
-    replaying.check_options(options)
+    playback.check_options(options)
     with ExitStack() as stack:
         if resume:
             fixed = {"--players": players, "--bots": bots, "--buy-in": buy_in, "--seed": seed, "--log": log}
             _refuse_with("--resume", fixed | {"--overwrite": overwrite or None, "--no-log": no_log or None})
             file = stack.enter_context(closing(LogFile.reopen(resume)))
-            night, torn = replaying.resume(file)
+            night, torn = playback.resume(file)
             if torn:
                 warn(f"{resume}, line {torn} was cut short, and is dropped")
             if game or options or deals:
@@ -127,12 +127,12 @@ def _new_night(
     seed: int | None,
 ) -> "Night":
     """Everything is checked here, before any file is touched."""
-    from rankhands import _games
+    from rankhands._night.night import Night, Plan
+    from rankhands._rules import Game, load_game
     from rankhands._table import Table
-    from rankhands._table.night.evening import Night, Plan
 
-    rules = _games.game(game, **options) if game else None
-    chip = options.get("chip") or (rules.chip if rules else _games.Game.chip)
+    rules = load_game(game, **options) if game else None
+    chip = options.get("chip") or (rules.chip if rules else Game.chip)
     usual = Table(["a", "b"], chip=chip, buy_in=buy_in).stacks["a"]
 
     def seated(typed: Sequence[str], more_bots: int) -> "Night":
@@ -181,7 +181,7 @@ def _read_seats(typed: Sequence[str], more_bots: int) -> list[tuple[str, str | N
 
 def _try_out(night: "Night", plan: "Plan") -> None:
     """Refuse a plan that this table could not play even once."""
-    from rankhands._cli.terminal.helping import fitting
+    from rankhands._cli.terminal.manual import fitting
 
     table, refusal = night.spare_table(), None
     for name in [name for name, stack in table.stacks.items() if not stack]:
@@ -199,17 +199,17 @@ def _try_out(night: "Night", plan: "Plan") -> None:
 
 
 def _changed_plan(night: "Night", game: str | None, options: dict[str, str], deals: int | None) -> "Plan":
-    from rankhands import _games
+    from rankhands._rules import load_game
 
     plan = night.plan._replace(options={**night.plan.options, **options})
     if rules := plan.by_house_rules(game) if game else plan.game:
-        plan = plan._replace(game=_games.game(rules, **{key: value for key, value in options.items() if not game}))
+        plan = plan._replace(game=load_game(rules, **{key: value for key, value in options.items() if not game}))
     _try_out(night, plan)
     return plan._replace(deals=night.finished + deals) if deals else plan
 
 
 def _dated_log() -> "LogFile":
-    from rankhands._table.night.logfile import LogFile, LogTakenError
+    from rankhands._night.log import LogFile, LogTakenError
 
     number = 0
     while True:

@@ -4,6 +4,8 @@ from typing import Annotated
 
 import typer
 
+from rankhands._base.errors import CardError, shown
+from rankhands._base.ids import cards_text
 from rankhands._cards import read_cards, read_hands
 from rankhands._cli.common import (
     BoardOption,
@@ -14,8 +16,6 @@ from rankhands._cli.common import (
     print_json,
     read_names,
 )
-from rankhands._deck import cards_text
-from rankhands._errors import CardError, shown
 from rankhands._hands import Hand, rank_ids, read_rule
 
 

@@ -9,13 +9,13 @@ from typing import IO, TYPE_CHECKING, Annotated
 
 import typer
 
+from rankhands._base.errors import PokerError
 from rankhands._cli.common import JsonFlag, print_json
 from rankhands._cli.terminal import warn
-from rankhands._errors import PokerError
 
 if TYPE_CHECKING:
+    from rankhands._night.playback import Bought, MismatchError, PlayedDeal, Replay
     from rankhands._table import Event
-    from rankhands._table.night.replaying import Bought, Dealt, MismatchError, Replay
 
 
 def command(
@@ -27,8 +27,8 @@ def command(
     as_json: JsonFlag = False,
 ) -> int:
     """Show a logged night again and check each payout; exit 1 if one is wrong."""
-    from rankhands._table.night.logfile import LogReader
-    from rankhands._table.night.replaying import Replay
+    from rankhands._night.log import LogReader
+    from rankhands._night.playback import Replay
 
     if phh and as_json:
         raise PokerError("choose --phh or --json, not both")
@@ -46,9 +46,9 @@ def command(
     return 1 if mismatch else 0
 
 
-def _walk(replay: "Replay", visit: "Callable[[Dealt | Bought], object]") -> "MismatchError | None":
+def _walk(replay: "Replay", visit: "Callable[[PlayedDeal | Bought], object]") -> "MismatchError | None":
     """All that follows a wrong payout rests on it, so the replay stops there."""
-    from rankhands._table.night.replaying import MismatchError
+    from rankhands._night.playback import MismatchError
 
     try:
         for step in replay:
@@ -58,7 +58,7 @@ def _walk(replay: "Replay", visit: "Callable[[Dealt | Bought], object]") -> "Mis
     return None
 
 
-def _events(dealt: "Dealt") -> "list[Event]":
+def _events(dealt: "PlayedDeal") -> "list[Event]":
     """A deal that may yet be resumed keeps its secrets."""
     return [event.as_seen_by(None) if dealt.status == "unfinished" else event for event in dealt.deal.events]
 
@@ -67,11 +67,11 @@ def _retell(replay: "Replay") -> "MismatchError | None":
     from rankhands._cli.terminal import story
     from rankhands._cli.terminal.cards import Painter
     from rankhands._cli.terminal.screen import Screen
-    from rankhands._table.night.replaying import Bought
+    from rankhands._night.playback import Bought
 
     screen, night, table = Screen(asks=False), replay.night, replay.night.table
 
-    def retell(step: "Dealt | Bought") -> None:
+    def retell(step: "PlayedDeal | Bought") -> None:
         if isinstance(step, Bought):
             screen.say(f"{step.player} buys in for {step.amount:f}")
             return
@@ -93,12 +93,12 @@ def _retell(replay: "Replay") -> "MismatchError | None":
 
 
 def _as_json(replay: "Replay") -> "MismatchError | None":
-    from rankhands._table.night.replaying import Dealt
+    from rankhands._night.playback import PlayedDeal
 
     deals, night, table = [], replay.night, replay.night.table
 
-    def note(step: "Dealt | Bought") -> None:
-        if isinstance(step, Dealt):
+    def note(step: "PlayedDeal | Bought") -> None:
+        if isinstance(step, PlayedDeal):
             facts = {"number": step.number, "line": step.line, "game": step.deal.game.name, "dealer": step.dealer}
             ending = {"status": step.status, "stacks": _written(table.stacks), "carry": f"{table.carry:f}"}
             deals.append(facts | ending | {"events": [event.as_dict() for event in _events(step)]})
@@ -115,15 +115,15 @@ def _written(amounts: Mapping[str, Decimal]) -> dict[str, str]:
 
 def _histories(replay: "Replay", source: IO[bytes], output: Path | None) -> "MismatchError | None":
     """Nothing is written unless the whole log is sound."""
-    from rankhands._files.batch.output import refuse_same, writing
-    from rankhands._files.phh import write_hand
-    from rankhands._table.night.replaying import Dealt
+    from rankhands._base.output import refuse_same, writing
+    from rankhands._histories.phh.writer import write_hand
+    from rankhands._night.playback import PlayedDeal
 
     hands: list[str] = []
     left_out: list[str] = []
 
-    def write(step: "Dealt | Bought") -> None:
-        if isinstance(step, Dealt) and step.status == "finished":
+    def write(step: "PlayedDeal | Bought") -> None:
+        if isinstance(step, PlayedDeal) and step.status == "finished":
             try:
                 hands.append(f"[{len(hands) + 1}]\n{write_hand(step.deal).rstrip()}\n")
             except PokerError as error:

@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from rankhands._base.errors import PokerError, printable
 from rankhands._cli.common import JsonFlag, SetOption, print_columns, read_settings
-from rankhands._errors import PokerError, printable
 
 if TYPE_CHECKING:
-    from rankhands._files.phh import Settled
+    from rankhands._histories.audit import Settled
 
 
 def command(
@@ -27,7 +27,7 @@ def command(
     Exits 1 if a recorded result differs, and 2 if a hand cannot be read. Ties are split to 0.01; --set chip=1 gives
     the odd chip by position.
     """
-    from rankhands._files.phh import settle_files
+    from rankhands._histories.audit import settle_files
 
     counts: Counter[str] = Counter()
     encode = json.JSONEncoder(check_circular=False).encode
@@ -56,7 +56,7 @@ def _verdict(hand: "Settled") -> str:
 
 
 def _print(hand: "Settled") -> None:
-    from rankhands._files.phh.settling import written
+    from rankhands._histories.audit import written
 
     print(printable(f"{hand.file}{'' if hand.hand is None else f', hand {hand.hand}'} ({hand.variant})"))
     if hand.showdown:

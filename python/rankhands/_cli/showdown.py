@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from rankhands._base.errors import PokerError, shown
 from rankhands._cli.common import (
     BoardOption,
     GameArgument,
@@ -16,7 +17,6 @@ from rankhands._cli.common import (
     print_json,
     read_settings,
 )
-from rankhands._errors import PokerError, shown
 
 if TYPE_CHECKING:
     from rankhands._showdown import Showdown
@@ -51,7 +51,7 @@ def command(
     as_json: JsonFlag = False,
 ) -> None:
     """Settle a showdown: who wins, who is paid what, and why."""
-    from rankhands import _games
+    from rankhands._rules import load_game
     from rankhands._showdown import showdown
 
     if not any("=" in player for player in players):
@@ -65,7 +65,7 @@ def command(
     ]
     flags = [f"{option}={value}" for option, value in {"chip": chip, "wild": wild}.items() if value is not None]
     result = showdown(
-        _games.game(game, **read_settings([*(settings or ()), *flags])),
+        load_game(game, **read_settings([*(settings or ()), *flags])),
         hands,
         board,
         put_in,

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from rankhands._base.errors import PokerError, printable, shown
 from rankhands._cli.cluster import SchedulerOption, executor_at
 from rankhands._cli.common import (
     GameArgument,
@@ -20,11 +21,10 @@ from rankhands._cli.common import (
     progress_bar,
     read_settings,
 )
-from rankhands._errors import PokerError, printable, shown
 
 if TYPE_CHECKING:
-    from rankhands._games import Game
-    from rankhands._table.night.findings import Estimate, Findings, Spread
+    from rankhands._rules import Game
+    from rankhands._simulate.findings import Estimate, Findings, Spread
 
 _BAR_WIDTH = 24
 
@@ -49,10 +49,10 @@ def command(
     as_json: JsonFlag = False,
 ) -> None:
     """Play a game many times: what wins, how large pots get, and whether a seat has an edge."""
-    from rankhands import _games
-    from rankhands._table.night import simulate
+    from rankhands._rules import load_game
+    from rankhands._simulate import simulate
 
-    rules = _games.game(game, **read_settings(settings))
+    rules = load_game(game, **read_settings(settings))
     sizes = [size for typed in seats for size in _sizes(typed, rules)] if seats else None
     with executor_at(scheduler) as executor, progress_bar("Dealing") as progress:
         found = simulate(
@@ -95,7 +95,7 @@ def _sizes(typed: str, game: "Game") -> Iterator[int]:
 
 
 def _error_bar(estimate: "Estimate", form: str) -> str:
-    from rankhands._table.night.findings import Z95
+    from rankhands._simulate.findings import Z95
 
     sign = "±" if bar(1, 1) != "#" else "+/-"
     return "" if estimate.stderr is None else f"{sign} {Z95 * estimate.stderr:{form}}"
@@ -149,7 +149,7 @@ def _spread_cells(spread: "Spread") -> list[str]:
 
 
 def _print_edges(findings: "Findings", deals: int, chip: Decimal) -> None:
-    from rankhands._table.night.findings import FEWEST_FOR_A_VERDICT
+    from rankhands._simulate.findings import FEWEST_FOR_A_VERDICT
 
     print("Won a deal, by seat from the dealer's left")
     places = max(2, 1 - int(chip.as_tuple().exponent))

@@ -1,4 +1,4 @@
-"""Ranking hands. `batch` and `scales` import NumPy, so they are left out here."""
+"""Ranking hands. `many` and `scales` import NumPy, so they are left out here."""
 
 from rankhands._core import score, score_mask
 from rankhands._hands.categories import Category, category_of

@@ -65,7 +65,7 @@ def category_of(score: int, ranking: Ranking) -> Category:
     return categories_by_strength(ranking)[score >> STRENGTH_SHIFT]
 
 
-class Shape(NamedTuple):
+class Pattern(NamedTuple):
     """A score in a player's terms."""
 
     category: Category
@@ -84,20 +84,20 @@ _MAJOR_REPEATS = {
 
 
 @lru_cache(maxsize=8192)
-def shape_of(score: int, ranking: Ranking) -> Shape:
+def pattern_of(score: int, ranking: Ranking) -> Pattern:
     """The category and the ranks that a score stands for."""
     category = category_of(score, ranking)
     if category is Category.NO_LOW:
-        return Shape(category, ())
+        return Pattern(category, ())
     value = score ^ _FLIP if ranking.low else score
     major = [] if ranking.name == "badugi" else _ranks(value >> 13, ranking)
     minor = _ranks(value, ranking)
     if category in (Category.STRAIGHT, Category.STRAIGHT_FLUSH):
         lowest = (ranking.deck & -ranking.deck).bit_length() - 1
-        return Shape(category, tuple(rank if rank >= lowest else ACE for rank in range(major[0], major[0] - 5, -1)))
+        return Pattern(category, tuple(rank if rank >= lowest else ACE for rank in range(major[0], major[0] - 5, -1)))
     repeats = _MAJOR_REPEATS.get(category, 1)
     kickers = minor * 2 if category is Category.FULL_HOUSE else minor
-    return Shape(category, (*(rank for rank in major for _ in range(repeats)), *kickers))
+    return Pattern(category, (*(rank for rank in major for _ in range(repeats)), *kickers))
 
 
 def _ranks(field: int, ranking: Ranking) -> list[int]:

@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 from itertools import permutations
 
-from rankhands._deck import BITS, JOKERS
-from rankhands._hands.categories import Category, Shape
+from rankhands._base.ids import BITS, JOKERS
+from rankhands._hands.categories import Category, Pattern
 from rankhands._hands.rankings import Ranking
 
 _SUITS_BEST_FIRST = (3, 2, 1, 0)
 _OF_RANK = [tuple(rank * 4 + suit for suit in _SUITS_BEST_FIRST) for rank in range(13)]
 
 
-def choose_five(ids: Sequence[int], shape: Shape, ranking: Ranking, wild: int) -> tuple[list[int], list[int]]:
+def choose_five(ids: Sequence[int], shape: Pattern, ranking: Ranking, wild: int) -> tuple[list[int], list[int]]:
     """The cards that play, in the order of `shape.ranks`, and the card that each plays as."""
     wilds = [card for card in ids if BITS[card] & (wild | JOKERS)]
     naturals = [card for card in ids if card not in wilds] if wilds else list(ids)

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import total_ordering
 
+from rankhands._base.errors import PokerError
+from rankhands._base.ids import TEXTS, mask_of
 from rankhands._cards import HandLike, WildLike, read_cards
 from rankhands._core import score_mask
-from rankhands._deck import TEXTS, mask_of
-from rankhands._errors import PokerError
-from rankhands._hands.categories import Category, shape_of
+from rankhands._hands.categories import Category, pattern_of
 from rankhands._hands.five import choose_five
 from rankhands._hands.rankings import Ranking, read_rule
 from rankhands._hands.words import describe
@@ -87,7 +87,7 @@ def rank(cards: HandLike, ranking: str = "high", wild: WildLike = None) -> Hand:
 def rank_ids(ids: Sequence[int], ranking: Ranking, wild: int) -> Hand:
     """`rank`, for different known ids and a mask of wild cards."""
     score = score_mask(mask_of(ids), ranking.code, wild)
-    shape = shape_of(score, ranking)
+    shape = pattern_of(score, ranking)
     held, plays_as = choose_five(ids, shape, ranking, wild)
     cards = tuple([TEXTS[card] for card in held])
     shown = cards if plays_as == held else tuple([TEXTS[card] for card in plays_as])

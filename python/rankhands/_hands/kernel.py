@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from rankhands import _core
-from rankhands._errors import UnknownNameError, shown
+from rankhands._base.errors import UnknownNameError, shown
 
 _NAMES = _core.kernel_names()
 _chosen = os.environ.get("RANKHANDS_KERNEL", "").strip().lower() or _NAMES[0]

@@ -3,9 +3,9 @@
 from typing import Final, NamedTuple
 
 from rankhands import _core
+from rankhands._base.errors import PokerError, unknown_name
+from rankhands._base.ids import FULL_DECK, JOKERS
 from rankhands._cards import WildLike, read_cards, wild_mask
-from rankhands._deck import FULL_DECK, JOKERS
-from rankhands._errors import PokerError, unknown_name
 
 
 class Ranking(NamedTuple):

@@ -7,9 +7,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from rankhands._errors import PokerError, in_row, shown
-from rankhands._hands.batch import score_many
+from rankhands._base.errors import PokerError, in_row, shown
 from rankhands._hands.categories import STRENGTH_SHIFT, categories_by_strength
+from rankhands._hands.many import score_many
 from rankhands._hands.rankings import ranking_named
 
 _NOT_A_CATEGORY = 255

@@ -9,9 +9,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rankhands import _columns, _core
+from rankhands._base.errors import CardError, PokerError, in_row, shown
+from rankhands._base.ids import PAD, TEXTS
 from rankhands._columns import Texts
-from rankhands._deck import PAD, TEXTS
-from rankhands._errors import CardError, PokerError, in_row, shown
 from rankhands._hands.columns import arrow_chunks, numpy_texts
 
 _FORMS = "give an (n, k) array of ids, an (n,) uint64 array of masks, or a list or column of hands"
@@ -23,7 +23,7 @@ _TEXT_ROWS = 1 << 15
 _LONGEST_COPIED_TEXT = 256
 
 
-class Source(NamedTuple):
+class HandSource(NamedTuple):
     """Hands that can be read in slices."""
 
     rows: int
@@ -36,7 +36,7 @@ class Source(NamedTuple):
     in_place: bool = False
 
 
-def source_of(hands: object, deck: int) -> Source:
+def source_of(hands: object, deck: int) -> HandSource:
     """The source for whatever was given as a batch. A slice with a card that is not in `deck` may be refused early."""
     if type(hands) is np.ndarray:
         return _array(hands, deck)
@@ -55,7 +55,7 @@ def source_of(hands: object, deck: int) -> Source:
     return _objects(list(cast("Iterable[object]", hands)), deck)
 
 
-def _array(array: NDArray[Any], deck: int) -> Source:
+def _array(array: NDArray[Any], deck: int) -> HandSource:
     kind = array.dtype.kind
     if array.ndim == 1 and kind in "UST":
         return _strings(array, deck)
@@ -72,12 +72,12 @@ def _array(array: NDArray[Any], deck: int) -> Source:
     return _numbers(array, np.uint8, lambda rows, first: _narrowed(rows, first, deck))
 
 
-def _numbers(array: NDArray[Any], dtype: type[np.generic], convert: Callable[[Any, int], NDArray[Any]]) -> Source:
+def _numbers(array: NDArray[Any], dtype: type[np.generic], convert: Callable[[Any, int], NDArray[Any]]) -> HandSource:
     if array.dtype == dtype and array.flags.c_contiguous and array.flags.aligned:
-        return Source(len(array), lambda start, stop: array[start:stop], _IN_PLACE_ROWS, in_place=True)
+        return HandSource(len(array), lambda start, stop: array[start:stop], _IN_PLACE_ROWS, in_place=True)
     in_order = array.flags.c_contiguous and array.dtype.isnative and array.ndim == 2
     rows = max(1, _COPIED_BYTES // max(1, array[:1].size if in_order else array[:1].nbytes))
-    return Source(len(array), lambda start, stop: convert(array[start:stop], start), rows)
+    return HandSource(len(array), lambda start, stop: convert(array[start:stop], start), rows)
 
 
 def _narrowed(rows: NDArray[Any], first: int, deck: int) -> NDArray[np.uint8]:
@@ -105,7 +105,7 @@ def _parse(texts: Texts, first: int, deck: int, masks: NDArray[np.uint64], row: 
         raise in_row(CardError(f"{shown(text)} is not a hand"), row + done)
 
 
-def _chunks(chunks: list[Texts], deck: int) -> Source:
+def _chunks(chunks: list[Texts], deck: int) -> HandSource:
     starts = [0, *accumulate(map(len, chunks))]
 
     def read(start: int, stop: int) -> NDArray[np.uint64]:
@@ -117,10 +117,10 @@ def _chunks(chunks: list[Texts], deck: int) -> Source:
             row = end
         return masks
 
-    return Source(starts[-1], read, _TEXT_ROWS, _TEXT_ROWS)
+    return HandSource(starts[-1], read, _TEXT_ROWS, _TEXT_ROWS)
 
 
-def _strings(array: NDArray[Any], deck: int) -> Source:
+def _strings(array: NDArray[Any], deck: int) -> HandSource:
     def read(start: int, stop: int) -> NDArray[np.uint64]:
         strings = _fixed_width(array[start:stop])
         if strings is None:
@@ -129,7 +129,9 @@ def _strings(array: NDArray[Any], deck: int) -> Source:
         _parse(numpy_texts(strings), 0, deck, masks, start)
         return masks
 
-    return Source(len(array), read, max(1, min(_TEXT_ROWS, 4 * _COPIED_BYTES // max(1, array.itemsize))), _TEXT_ROWS)
+    return HandSource(
+        len(array), read, max(1, min(_TEXT_ROWS, 4 * _COPIED_BYTES // max(1, array.itemsize))), _TEXT_ROWS
+    )
 
 
 def _fixed_width(strings: NDArray[Any]) -> NDArray[Any] | None:
@@ -148,7 +150,7 @@ def _fixed_width(strings: NDArray[Any]) -> NDArray[Any] | None:
         return strings.astype(f"U{width}")
 
 
-def _objects(hands: Sequence[object] | NDArray[Any], deck: int) -> Source:
+def _objects(hands: Sequence[object] | NDArray[Any], deck: int) -> HandSource:
     def read(start: int, stop: int) -> NDArray[np.uint64]:
         rows = hands[start:stop]
         if isinstance(rows, np.ndarray):
@@ -157,4 +159,4 @@ def _objects(hands: Sequence[object] | NDArray[Any], deck: int) -> Source:
         _core.masks_from_hands(tuple(rows), deck, masks, start)
         return masks
 
-    return Source(len(hands), read, _OBJECT_ROWS, thread_rows=None)
+    return HandSource(len(hands), read, _OBJECT_ROWS, thread_rows=None)

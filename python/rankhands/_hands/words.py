@@ -2,15 +2,15 @@
 
 from functools import lru_cache
 
-from rankhands._deck import RANK_NAMES, RANK_PLURALS, RANKS
-from rankhands._hands.categories import ACE, Category, shape_of
+from rankhands._base.ids import RANK_NAMES, RANK_PLURALS, RANKS
+from rankhands._hands.categories import ACE, Category, pattern_of
 from rankhands._hands.rankings import Ranking
 
 
 @lru_cache(maxsize=8192)
 def describe(score: int, ranking: Ranking) -> str:
     """Such as "royal flush", "pair of nines, K-7-4 kickers" or "6-4-3-2-A". Different scores get different words."""
-    category, ranks = shape_of(score, ranking)
+    category, ranks = pattern_of(score, ranking)
     if category is Category.NO_LOW:
         return "no low"
     name, names = RANK_NAMES[ranks[0]], RANK_PLURALS[ranks[0]]

@@ -9,12 +9,12 @@ with seats numbered from 0 at the dealer's left:
     result = announce(Scene(game, names, holdings, live, board), settlement, returned)
 """
 
-from rankhands._showdown.explaining import Award, Pot, Scene
-from rankhands._showdown.judging import Holding, Strength, judge, score_cards
-from rankhands._showdown.matching import all_in_round, match_round
+from rankhands._showdown.matched_pots import all_in_round, match_round
 from rankhands._showdown.pots import Layer, Settlement, build_pots, divide, from_the_left, settle, shares_of
-from rankhands._showdown.public import showdown
+from rankhands._showdown.reasons import Award, Pot, Scene
+from rankhands._showdown.referee import showdown
 from rankhands._showdown.result import Showdown, announce
+from rankhands._showdown.strength import Holding, Strength, judge, score_cards
 
 __all__ = [
     "Award",

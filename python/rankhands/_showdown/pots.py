@@ -6,8 +6,8 @@ from fractions import Fraction
 from itertools import groupby, starmap
 from typing import Literal, NamedTuple, TypeAlias
 
-from rankhands._games import Game
-from rankhands._showdown.judging import Strength
+from rankhands._rules import Game
+from rankhands._showdown.strength import Strength
 
 
 class Layer(NamedTuple):

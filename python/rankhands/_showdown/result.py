@@ -6,11 +6,11 @@ from decimal import Decimal
 from fractions import Fraction
 from functools import cached_property
 
-from rankhands._errors import printable
-from rankhands._games import Game
-from rankhands._money import to_money
-from rankhands._showdown.explaining import Pot, Scene, explain, shown_for
+from rankhands._base.errors import printable
+from rankhands._base.money import to_money
+from rankhands._rules import Game
 from rankhands._showdown.pots import Settlement, shares_of
+from rankhands._showdown.reasons import Pot, Scene, explain, shown_for
 
 
 @dataclass(frozen=True)

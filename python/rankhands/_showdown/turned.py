@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from rankhands._errors import CardError
-from rankhands._games import shape_at
-from rankhands._showdown.explaining import Scene
-from rankhands._showdown.judging import Holding, judge
+from rankhands._base.errors import CardError
+from rankhands._rules import shape_at
 from rankhands._showdown.pots import Layer, Settlement, divide, settle
-from rankhands._showdown.reading import label_of
+from rankhands._showdown.reasons import Scene
+from rankhands._showdown.strength import Holding, judge
+from rankhands._showdown.validator import label_of
 
 
 def settle_turned(scene: Scene, turned: Sequence[Holding], pots: Sequence[Layer]) -> tuple[Scene, Settlement]:

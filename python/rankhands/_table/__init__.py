@@ -24,9 +24,9 @@ one deal. Each mechanism in `mechanisms/` is a generator that yields a `Turn` an
 """
 
 from rankhands._table.actions import Action, Choice, IllegalActionError
-from rankhands._table.cashing import CashOut, Payment
 from rankhands._table.deal import Deal
 from rankhands._table.events import Event
+from rankhands._table.payments import CashOut, Payment
 from rankhands._table.table import Table
 from rankhands._table.view import View
 

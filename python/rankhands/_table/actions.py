@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from decimal import Decimal
 from typing import Final, NamedTuple
 
+from rankhands._base.errors import PokerError, nearest, shown
+from rankhands._base.ids import TEXTS
+from rankhands._base.money import read_amount, to_chips, to_money
 from rankhands._cards import read_cards
-from rankhands._deck import TEXTS
-from rankhands._errors import PokerError, nearest, shown
-from rankhands._money import read_amount, to_chips, to_money
 from rankhands._table.turns import SIZED, Limit, Move, Offers
 
 

@@ -1,9 +1,9 @@
 """A betting round: no-limit, pot-limit or limit, by the house's rules or the casino's."""
 
-from rankhands._games import Street
+from rankhands._rules import Street
 from rankhands._showdown import build_pots
 from rankhands._table.openers import first_to_bet
-from rankhands._table.play import Play
+from rankhands._table.state import Play
 from rankhands._table.turns import FREE, Flow, Move, Offers, between
 
 

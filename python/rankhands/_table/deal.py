@@ -4,18 +4,18 @@ from collections.abc import Callable, Sequence
 from decimal import Decimal
 from typing import Any
 
-from rankhands._deck import TEXTS, cards_text
-from rankhands._errors import PokerError, unknown_name
-from rankhands._games import Game
-from rankhands._money import to_money
+from rankhands._base.errors import PokerError, unknown_name
+from rankhands._base.ids import TEXTS, cards_text
+from rankhands._base.money import to_money
+from rankhands._rules import Game
 from rankhands._showdown import Showdown
 from rankhands._table.actions import PLAIN, Action, IllegalActionError, choices, read_action, to_move
 from rankhands._table.deck import Deck
 from rankhands._table.events import Entry, Event, event_of
-from rankhands._table.layout import ONLOOKER
+from rankhands._table.felt import ONLOOKER
 from rankhands._table.mechanisms import flow_of
 from rankhands._table.misdeal import misdealt_card, replace_card
-from rankhands._table.play import Play, Setup
+from rankhands._table.state import Play, Setup
 from rankhands._table.turns import SIZED, Move, Turn
 from rankhands._table.view import View
 

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from functools import lru_cache
 from random import Random, SystemRandom
 
-from rankhands._deck import TEXTS, ids_of
-from rankhands._errors import CardError, PokerError
+from rankhands._base.errors import CardError, PokerError
+from rankhands._base.ids import TEXTS, ids_of
 from rankhands._table.actions import picked
 
 

@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 from decimal import Decimal
 from typing import Final, NamedTuple, TypeAlias
 
-from rankhands._deck import card_text
-from rankhands._money import to_money
+from rankhands._base.ids import card_text
+from rankhands._base.money import to_money
 from rankhands._showdown import Scene, Settlement, Showdown, announce
 
 Judged: TypeAlias = tuple[Scene, Settlement, Mapping[int, int]]

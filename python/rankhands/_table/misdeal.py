@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from rankhands._errors import PokerError
+from rankhands._base.errors import PokerError
 from rankhands._table.actions import picked
-from rankhands._table.play import Play
+from rankhands._table.state import Play
 
 
 def misdealt_card(play: Play, seat: int, named: Sequence[str], since: int) -> int:

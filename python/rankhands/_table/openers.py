@@ -1,10 +1,10 @@
 """Who bets first."""
 
-from rankhands._deck import JOKER_IDS
-from rankhands._games import Street
+from rankhands._base.ids import JOKER_IDS
 from rankhands._hands import RANKINGS
+from rankhands._rules import Street
 from rankhands._showdown import score_cards
-from rankhands._table.play import Play
+from rankhands._table.state import Play
 
 
 def first_to_bet(play: Play, street: Street) -> int:

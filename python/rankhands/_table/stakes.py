@@ -4,9 +4,9 @@ from decimal import Decimal
 from functools import lru_cache
 from typing import NamedTuple
 
-from rankhands._errors import PokerError
-from rankhands._games import Game
-from rankhands._money import to_chips
+from rankhands._base.errors import PokerError
+from rankhands._base.money import to_chips
+from rankhands._rules import Game
 
 
 class Stakes(NamedTuple):

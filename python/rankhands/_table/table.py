@@ -6,18 +6,17 @@ from fractions import Fraction
 from operator import index
 from typing import Any, Final, Self
 
-from rankhands import _games
+from rankhands._base.errors import CardError, PokerError, shown
+from rankhands._base.money import Amount, read_chip, to_chips, to_money
 from rankhands._cards import HandLike, read_cards
-from rankhands._errors import CardError, PokerError, shown
-from rankhands._games import Game, GameLike, check_seats
-from rankhands._money import Amount, read_chip, to_chips, to_money
+from rankhands._rules import Game, GameLike, check_seats, load_game
 from rankhands._showdown import from_the_left
-from rankhands._table.cashing import CashOut, Payment, fewest_payments
 from rankhands._table.deal import Deal, play_of
 from rankhands._table.events import Entry
-from rankhands._table.play import Play, Setup
-from rankhands._table.seating import read_donations, read_players, seat_of, seats_of
+from rankhands._table.payments import CashOut, Payment, fewest_payments
+from rankhands._table.seats import read_donations, read_players, seat_of, seats_of
 from rankhands._table.stakes import stakes_at
+from rankhands._table.state import Play, Setup
 
 BUY_IN: Final = Decimal("5.00")
 PIZZA: Final = Decimal("20.00")
@@ -111,9 +110,9 @@ class Table:
             options: game options, such as `betting="limit"`.
         """
         self._between_deals("deal again")
-        rules = _games.game(game, **options)
+        rules = load_game(game, **options)
         if self._chip != Game.chip and rules.chip == Game.chip and "chip" not in options:
-            rules = _games.game(rules, chip=self._chip)
+            rules = load_game(rules, chip=self._chip)
         stacked = _stacked(deck, shuffles)
         finer, units_a_chip = (1, 1) if rules.chip == self._unit else self._fit(rules.chip)
         setup, seats = self._setup(rules, finer, units_a_chip, sit_out, donate)

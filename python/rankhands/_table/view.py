@@ -5,13 +5,13 @@ from decimal import Decimal
 from random import Random
 from typing import Final
 
-from rankhands._deck import TEXTS, UNKNOWN, card_text, ids_of, mask_of
-from rankhands._games import Game
-from rankhands._money import to_money
+from rankhands._base.ids import TEXTS, UNKNOWN, card_text, ids_of, mask_of
+from rankhands._base.money import to_money
+from rankhands._rules import Game
 from rankhands._table.actions import PLAIN, Action, Choice, IllegalActionError, choices
 from rankhands._table.events import Event, event_of
-from rankhands._table.layout import ONLOOKER
-from rankhands._table.play import Play
+from rankhands._table.felt import ONLOOKER
+from rankhands._table.state import Play
 from rankhands._table.turns import Offers, Turn
 
 _ALL_IN_CHANCE: Final = 0.05

@@ -2,7 +2,7 @@
 
 import sys
 
-from rankhands._errors import printable
+from rankhands._base.errors import printable
 
 
 def warn(words: str) -> None:

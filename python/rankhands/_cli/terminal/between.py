@@ -2,13 +2,13 @@
 
 from contextlib import suppress
 
-from rankhands._cli.terminal import helping, story
+from rankhands._base.errors import PokerError, UnknownNameError, unknown_name
+from rankhands._cli.terminal import manual, story
 from rankhands._cli.terminal.screen import Screen
-from rankhands._errors import PokerError, UnknownNameError, unknown_name
-from rankhands._games import Game
+from rankhands._night.night import Night
+from rankhands._rules import Game
 from rankhands._table import Deal
 from rankhands._table.actions import name_key
-from rankhands._table.night.evening import Night
 
 QUIT = ("quit", "q", "exit", "cash-out")
 HELP = ("help", "h", "?")
@@ -84,7 +84,7 @@ class Interval:
             return night.plan.game
         if self._table.dealer not in night.bots and night.last_game:
             return night.last_game
-        names = list(helping.fitting(self._players()))
+        names = list(manual.fitting(self._players()))
         if self._table.dealer in night.bots:
             chance = night.chance().random
             names.sort(key=lambda _: chance())
@@ -141,11 +141,11 @@ class Interval:
         if word in QUIT:
             raise Stop
         if word in HELP:
-            screen.show(helping.commands(helping.BETWEEN_DEALS))
+            screen.show(manual.commands(manual.BETWEEN_DEALS))
         elif word == "games":
-            screen.show(helping.games_for(self._players()))
+            screen.show(manual.games_for(self._players()))
         elif word == "rules":
-            screen.show(helping.rules_of(game_named(self._night, rest) if rest else offered, screen.size[0]))
+            screen.show(manual.rules_of(game_named(self._night, rest) if rest else offered, screen.size[0]))
         elif word == "stacks":
             screen.show([story.stacks_line(self._table.stacks, self._table.carry)])
         elif word == "sit-out":

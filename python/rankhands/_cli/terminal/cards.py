@@ -6,8 +6,8 @@ from typing import Final
 
 from rich.text import Text
 
-from rankhands._deck import BITS, TEXTS
-from rankhands._games import Game
+from rankhands._base.ids import BITS, TEXTS
+from rankhands._rules import Game
 
 WILD_MARK: Final = "*"
 _SYMBOLS: Final = {"c": "♣", "d": "♦", "h": "♥", "s": "♠"}

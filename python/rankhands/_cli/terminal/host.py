@@ -5,13 +5,13 @@ from contextlib import nullcontext
 
 from rich.text import Text
 
-from rankhands._cli.terminal import helping, seat, story
+from rankhands._base.errors import PokerError, UnknownNameError
+from rankhands._cli.terminal import manual, seat, story
 from rankhands._cli.terminal.between import HELP, QUIT, Interval, Stop, game_named, player_named, split
 from rankhands._cli.terminal.cards import WILD_MARK, Painter
 from rankhands._cli.terminal.screen import Screen
-from rankhands._errors import PokerError, UnknownNameError
+from rankhands._night.night import Night
 from rankhands._table import Deal, Event, IllegalActionError, View
-from rankhands._table.night.evening import Night
 
 
 def host(night: Night, screen: Screen) -> None:
@@ -92,7 +92,7 @@ class _Hand:
         while True:
             word, rest = split(self._screen.ask(f"{view.player}'s turn. Others look away, then press Enter> "))
             if word in HELP:
-                self._screen.show(helping.rules_of(self._deal.game, self._screen.size[0]))
+                self._screen.show(manual.rules_of(self._deal.game, self._screen.size[0]))
                 self._screen.say("Press Enter to see your cards and moves; or type rules, stacks or quit.")
             elif not self._aside(word, rest):
                 return
@@ -107,11 +107,11 @@ class _Hand:
         """Whether the turn is over. Hushed help and refusals leave out the legal moves, which are private."""
         night, screen, (word, rest) = self._night, self._screen, split(typed)
         if word in HELP:
-            screen.show(helping.rules_of(self._deal.game, screen.size[0]))
+            screen.show(manual.rules_of(self._deal.game, screen.size[0]))
             screen.say(f"{view.player} may:", "bold")
             screen.show(seat.moves_explained(view, self._painter, hushed=hushed))
             screen.say("At any turn:", "bold")
-            screen.show(helping.commands(helping.IN_A_DEAL))
+            screen.show(manual.commands(manual.IN_A_DEAL))
         elif word in ("look", "l", "table", "cards"):
             screen.show([*seat.panel(view, self._painter, night.bots), seat.moves(view, self._painter)])
         elif word == "call-off":
@@ -155,7 +155,7 @@ class _Hand:
             except PokerError as error:
                 screen.refuse(error)
             else:
-                screen.show(helping.rules_of(game, screen.size[0]))
+                screen.show(manual.rules_of(game, screen.size[0]))
         return word in ("stacks", "rules")
 
 

@@ -7,8 +7,8 @@ from typing import Final
 
 from rich.text import Text
 
+from rankhands._base.errors import PokerError, printable
 from rankhands._cli.common import console
-from rankhands._errors import PokerError, printable
 
 _LONGEST_LINE: Final = 4096
 _MOST_REFUSALS: Final = 100

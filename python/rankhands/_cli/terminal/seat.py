@@ -6,12 +6,12 @@ from typing import Final
 from rich.cells import cell_len
 from rich.text import Text
 
+from rankhands._base.errors import PokerError, printable
 from rankhands._cards import read_cards
 from rankhands._cli.terminal.cards import WILD_MARK, Painter
 from rankhands._cli.terminal.story import padded
-from rankhands._errors import PokerError, printable
 from rankhands._showdown import Holding
-from rankhands._showdown.judging import best_hand, usable_cards
+from rankhands._showdown.strength import best_hand, usable_cards
 from rankhands._table import Choice, View
 from rankhands._table.turns import SIZED
 

@@ -8,13 +8,13 @@ from typing import Final
 from rich.cells import cell_len
 from rich.text import Text
 
+from rankhands._base.errors import printable
 from rankhands._cli.terminal.cards import WILD_MARK, Painter
-from rankhands._errors import printable
+from rankhands._night.night import Night
 from rankhands._showdown import Showdown
-from rankhands._showdown.explaining import listed, shown_for
+from rankhands._showdown.reasons import listed, shown_for
 from rankhands._table import Deal, Event
 from rankhands._table.events import workings_of
-from rankhands._table.night.evening import Night
 
 CALLED_OFF: Final = "The deal is called off, and every chip goes back."
 _DEALT: Final = ("down", "up", "forehead")

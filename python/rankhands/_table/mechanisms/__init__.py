@@ -8,7 +8,7 @@ from rankhands._table.mechanisms.declaring import rohr, rollercoaster
 from rankhands._table.mechanisms.kenosha import kenosha
 from rankhands._table.mechanisms.no_peek import no_peek
 from rankhands._table.mechanisms.streets import streets
-from rankhands._table.play import Play
+from rankhands._table.state import Play
 from rankhands._table.turns import Flow
 
 _MECHANISMS: Final[dict[str, Callable[[Play], Flow[None]]]] = {

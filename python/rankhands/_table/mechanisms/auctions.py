@@ -3,8 +3,8 @@
 from functools import partial
 
 from rankhands._table.betting import betting_round
-from rankhands._table.ending import finish
-from rankhands._table.play import Play
+from rankhands._table.payout import finish
+from rankhands._table.state import Play
 from rankhands._table.turns import FREE, Flow, Limit, Offers
 
 

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from rankhands._games import at_cards
+from rankhands._rules import at_cards
 from rankhands._showdown import Layer, Settlement, Strength, all_in_round, match_round, settle
 from rankhands._table.deck import cards_in
-from rankhands._table.ending import compare, finish, pay_out
-from rankhands._table.play import Play
+from rankhands._table.payout import compare, finish, pay_out
+from rankhands._table.state import Play
 from rankhands._table.turns import FREE, Flow, Limit
 
 

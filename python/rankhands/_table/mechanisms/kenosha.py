@@ -4,12 +4,12 @@ from functools import partial
 from typing import Final
 
 from rankhands._cards import read_cards
-from rankhands._games import MAX_CARDS
 from rankhands._hands import RANKINGS, score_mask
+from rankhands._rules import MAX_CARDS
 from rankhands._showdown import score_cards
 from rankhands._table.betting import betting_round, turn_up_all_ins
-from rankhands._table.ending import finish
-from rankhands._table.play import Play
+from rankhands._table.payout import finish
+from rankhands._table.state import Play
 from rankhands._table.turns import FREE, Flow, Limit, Offers
 
 _JACKS: Final = read_cards("Jc Jd").mask

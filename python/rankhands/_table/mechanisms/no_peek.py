@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from rankhands._showdown import Holding, Layer, Scene, judge, settle
 from rankhands._table.betting import betting_round
-from rankhands._table.ending import finish, narrowed, pay_out, pots_for
-from rankhands._table.play import Play
+from rankhands._table.payout import finish, narrowed, pay_out, pots_for
+from rankhands._table.state import Play
 from rankhands._table.turns import Flow
 
 

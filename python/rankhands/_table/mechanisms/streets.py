@@ -2,13 +2,13 @@
 
 from functools import partial
 
-from rankhands._games import may_share_last_card, streets_at
 from rankhands._hands import RANKINGS
+from rankhands._rules import may_share_last_card, streets_at
 from rankhands._showdown import score_cards
 from rankhands._table.betting import betting_round, turn_up_all_ins
-from rankhands._table.ending import finish
 from rankhands._table.openers import up_cards
-from rankhands._table.play import Play
+from rankhands._table.payout import finish
+from rankhands._table.state import Play
 from rankhands._table.turns import FREE, Flow, Limit, Offers
 
 

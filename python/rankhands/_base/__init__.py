@@ -1,0 +1,1 @@
+"""What every part of the package stands on: errors, card ids, money, parallel work, and files of text."""

@@ -1,0 +1,96 @@
+"""Money: `Decimal` at the edges, whole chips inside, and never rounded on the way."""
+
+import numbers
+import re
+from decimal import Context, Decimal
+from functools import lru_cache
+from typing import Final, TypeAlias
+
+from rankhands._base.errors import PokerError, shown
+
+Amount: TypeAlias = str | int | float | Decimal
+
+_DIGITS: Final = 30
+"""The most digits that an amount may have on either side of the point."""
+
+# The caller's own decimal context may round, so all arithmetic on money goes through this one.
+_EXACT: Final = Context(prec=5 * _DIGITS)
+_CENT: Final = Decimal("0.01")
+_NUMBER: Final = r"(?:\d+|[1-9]\d{0,2}(?:,\d{3})+)(?:\.\d*)?|\.\d+"
+_TYPED: Final = re.compile(rf"[$€£]? ?({_NUMBER})|({_NUMBER}) ?(?:[$€£]|(c|¢|cents?))", re.ASCII | re.IGNORECASE)
+
+
+def read_amount(value: object, what: str = "an amount") -> Decimal:
+    """`$1.50`, `1.5`, `.25`, `25c` or a number, as a `Decimal` of zero or more. Errors call it `what`."""
+    amount = _from_text(value, what) if isinstance(value, str) else _from_number(value, what)
+    if not amount.is_finite():
+        raise PokerError(f"{what} is {shown(value)}, which is not an amount of money")
+    if amount < 0:
+        raise PokerError(f"{what} is {shown(value)}, but cannot be negative")
+    if not -_DIGITS <= amount.adjusted() < _DIGITS or len(str(amount)) > 2 * _DIGITS:
+        raise PokerError(f"{what} is {shown(value)}, which has too many digits")
+    return amount.copy_abs()
+
+
+def _from_text(text: str, what: str) -> Decimal:
+    spaced = " ".join(text.split())
+    typed = _TYPED.fullmatch(spaced)
+    if typed is None:
+        if _TYPED.fullmatch(spaced.replace("-", "", 1)) and spaced.lstrip(" $€£").startswith("-"):
+            raise PokerError(f"{what} is {shown(text)}, but cannot be negative")
+        raise PokerError(f"{what} is {shown(text)}, which is not an amount of money: write 1.50, $1.50 or 25c")
+    number = (typed[1] or typed[2]).replace(",", "")
+    return Decimal(f"{number}e-2" if typed[3] else number)
+
+
+def _from_number(value: object, what: str) -> Decimal:
+    if isinstance(value, Decimal):
+        return value
+    if isinstance(value, numbers.Integral) and not isinstance(value, bool):
+        return Decimal(int(value))
+    if isinstance(value, numbers.Real) and not isinstance(value, numbers.Rational):
+        return Decimal(str(value))
+    raise PokerError(f"{what} is {shown(value)}, which is not an amount of money: give text, an int or a Decimal")
+
+
+def tidy(amount: Decimal) -> Decimal:
+    """The same amount as money is written: `100` stays, `1.5` becomes `1.50`, and `0.1250` becomes `0.125`."""
+    if amount.same_quantum(1) or amount.as_tuple().exponent > 0:  # type: ignore[operator]
+        return _EXACT.quantize(amount, 1)
+    in_cents = _EXACT.quantize(amount, _CENT)
+    return in_cents if in_cents == amount else _EXACT.normalize(amount)
+
+
+def read_chip(value: object, what: str = "the chip") -> Decimal:
+    """The value of the smallest chip. Amounts are printed with as many decimal places as it has."""
+    chip = read_amount(value, what)
+    if not chip:
+        raise PokerError(f"{what} is {shown(value)}, but must be more than zero")
+    return tidy(chip)
+
+
+def to_chips(value: object, chip: Decimal, what: str = "an amount") -> int:
+    """An amount, typed in any way that `read_amount` takes, as a whole number of chips."""
+    amount = read_amount(value, what)
+    chips, rest = _EXACT.divmod(amount, chip)
+    if rest:
+        raise PokerError(f"{what} is {amount:f}, which is not a whole number of {chip:f} chips")
+    return int(chips)
+
+
+@lru_cache(maxsize=4096, typed=True)
+def _known_chips(value: object, chip: Decimal) -> int:
+    return to_chips(value, chip)
+
+
+def quick_chips(value: object, chip: Decimal) -> int | None:
+    """`to_chips` for hot loops, which meet the same few amounts again and again. None where it would raise."""
+    try:
+        return _known_chips(value, chip)
+    except (PokerError, TypeError):
+        return None
+
+
+def to_money(chips: int, chip: Decimal) -> Decimal:
+    """What this many chips are worth."""
+    return _EXACT.multiply(chip, chips)

@@ -1,0 +1,57 @@
+"""The output file: whole or not at all, and never the input."""
+
+import errno
+import gzip
+import os
+import stat
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
+from typing import IO, cast
+
+from rankhands._base.errors import PokerError
+
+
+def refuse_same(source: IO[bytes], target: Path | IO[bytes]) -> None:
+    """Refuses to write to the file that is being read, by whatever name or link."""
+    with suppress(OSError):
+        read = os.fstat(source.fileno())
+        written = target.stat() if isinstance(target, Path) else os.fstat(target.fileno())
+        if stat.S_ISREG(read.st_mode) and os.path.samestat(read, written):
+            raise PokerError("the output would overwrite the input: give -o another file")
+
+
+def is_device(path: Path) -> bool:
+    """Whether a path names a pipe or the like, which is written directly."""
+    return path.exists() and not path.is_file()
+
+
+@contextmanager
+def writing(path: Path) -> Iterator[IO[bytes]]:
+    """A file that takes the name `path` only if the block ends well. It is zipped if that name ends in .gz."""
+    with ExitStack() as stack:
+        file: IO[bytes] = stack.enter_context(path.open("wb") if is_device(path) else _aside(path))
+        if path.suffix.lower() == ".gz":
+            file = cast("IO[bytes]", stack.enter_context(gzip.GzipFile("", "wb", 4, file, mtime=0)))
+        yield file
+
+
+@contextmanager
+def _aside(path: Path) -> Iterator[IO[bytes]]:
+    target = Path(os.path.realpath(path))
+    if target.exists() and not os.access(target, os.W_OK):
+        raise OSError(errno.EACCES, os.strerror(errno.EACCES), str(path))
+    aside = target.with_name(f".rank-hands-{os.urandom(6).hex()}.part")
+    try:
+        with aside.open("xb") as file:
+            with suppress(OSError):
+                aside.chmod(stat.S_IMODE(target.stat().st_mode))
+            yield file
+        aside.replace(target)
+    except OSError as error:
+        if error.filename == str(aside):
+            raise OSError(error.errno, error.strerror, str(path)) from None
+        raise
+    finally:
+        with suppress(OSError):
+            aside.unlink()

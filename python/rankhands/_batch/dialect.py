@@ -1,0 +1,223 @@
+"""How a text table was saved: its delimiter, its header, and what stands above that."""
+
+import csv
+import io
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import islice, zip_longest
+from typing import Final, NamedTuple
+
+from rankhands._batch.looks import card_counts, hands_in, holds_cards, is_number, meant_counts, names_cards
+from rankhands._batch.sheet import MAX_COLUMNS, SAMPLE_ROWS, check_width
+from rankhands._batch.source import MAX_LINE
+
+_DELIMITERS: Final = "\t;|,"
+"""Of two that fit equally well, the earlier is the less likely to stand inside a cell."""
+_JUDGED_ROWS = 60
+
+
+class Dialect(NamedTuple):
+    """How cells are parted."""
+
+    delimiter: str
+    """Empty for plain lines."""
+    padded: bool = False
+    """Whether spaces after a delimiter belong to it."""
+
+
+class Record(NamedTuple):
+    """A row of the file, and the number of lines before it."""
+
+    above: int
+    cells: list[str]
+
+    @property
+    def filled(self) -> int:
+        """How many cells are not blank."""
+        return sum(bool(cell.strip()) for cell in self.cells)
+
+    @property
+    def reach(self) -> int:
+        """Its width without the blank cells at its end."""
+        return next((end for end in range(len(self.cells), 0, -1) if self.cells[end - 1].strip()), 0)
+
+
+class Start(NamedTuple):
+    """The top of a table."""
+
+    header: list[str] | None
+    rows: list[Record]
+    """The first rows of data that are not empty."""
+    above: int
+    """How many lines come before the data."""
+    titles: int
+    """How many of those are neither empty nor the header."""
+
+
+def records(text: str, dialect: Dialect) -> Iterator[Record]:
+    """Every row, with no cells for an empty line."""
+    lines = io.StringIO(text, newline="")
+    if not dialect.delimiter:
+        yield from (Record(above, [line.strip()]) for above, line in enumerate(lines))
+        return
+    csv.field_size_limit(max(csv.field_size_limit(), 2 * MAX_LINE))
+    reader, above = csv.reader(lines, delimiter=dialect.delimiter, skipinitialspace=dialect.padded), 0
+    for cells in reader:
+        yield Record(above, cells)
+        above = reader.line_num
+
+
+def _filled_rows(text: str, dialect: Dialect, count: int) -> list[Record]:
+    return list(islice((record for record in records(text, dialect) if record.filled), count))
+
+
+def find_dialect(text: str, kind: str | None, delimiter: str | None) -> Dialect:
+    """The dialect that lays bare the most cards. `kind` is the format that the file's name or the user gave."""
+    if stated := re.match(r'"?sep=([^\w\r\n"])"?[\r\n]', text, re.IGNORECASE):
+        delimiter = delimiter or (stated[1] if stated[1].isascii() else None)
+    if delimiter:
+        return _dialect(text, delimiter)
+    usual = _dialect(text, "\t" if kind == "tsv" else ",")
+    fits = {dialect: _fit(text, dialect) for dialect in (_dialect(text, delimiter) for delimiter in _DELIMITERS)}
+    best = max(fits, key=fits.__getitem__)
+    if kind in ("csv", "tsv"):
+        return best if fits[best].alike or fits[best] > fits[usual] else usual
+    if not fits[best].alike and _is_spaced(text):
+        return _dialect(text, " ")
+    if not fits[best].alike:
+        return usual if '"' in text else Dialect("")
+    return Dialect("") if best.delimiter == "," and _one_hand_a_line(text, best) else best
+
+
+def _dialect(text: str, delimiter: str) -> Dialect:
+    rows = _filled_rows(text, Dialect(delimiter), _JUDGED_ROWS)
+    later = [cell for row in rows[len(rows) // 2 :] for cell in row.cells[1:] if cell]
+    spaced = len(later) > 1 and all(cell.startswith(" ") for cell in later)
+    quoted = any(re.match(r' +"', cell) for row in rows for cell in row.cells)
+    return Dialect(delimiter, spaced or quoted or delimiter == " ")
+
+
+class _Fit(NamedTuple):
+    """How well a delimiter suits a text. The greater is the better."""
+
+    cards: int
+    """How many it lays bare."""
+    unquoted: int
+    """Minus the quotes that it leaves inside cells."""
+    alike: int
+    """How many rows it parts alike, if that is half of them or more."""
+
+
+def _fit(text: str, dialect: Dialect) -> _Fit:
+    rows = _filled_rows(text, dialect, _JUDGED_ROWS)
+    widths = Counter(len(row.cells) for row in rows if len(row.cells) > 1)
+    cards = sum(card_counts([cell for row in rows for cell in row.cells[:MAX_COLUMNS]]))
+    few_titled = len(rows) < 10 and widths.total() > 1 and len(rows[-1].cells) > 1
+    alike = max(widths.values()) if widths and (2 * widths.total() >= len(rows) or few_titled) else 0
+    return _Fit(cards, -sum(cell.count('"') for row in rows for cell in row.cells), alike)
+
+
+def _is_spaced(text: str) -> bool:
+    """Whether spaces part columns, not cards: rows of figures, of rivals such as `AsKs 2c2d`, or under their names."""
+    rows = [row.cells[: min(row.reach, MAX_COLUMNS)] for row in _filled_rows(text, _dialect(text, " "), _JUDGED_ROWS)]
+    width, alike = Counter(map(len, rows[len(rows) // 2 :])).most_common(1)[0] if rows else (0, 0)
+    if width < 2 or 3 * alike < len(rows):
+        return False
+    later = [row for row in rows[len(rows) // 2 :] if len(row) == width]
+    if all(is_number(cell) for row in later for cell in row):
+        return True
+    whole_hands = all(max(card_counts(row)) > 1 for row in later)
+    named = len(rows[0]) == width and any(map(names_cards, rows[0])) and not names_cards(" ".join(rows[0]))
+    return whole_hands and (named or 2 * sum(hands_in(" ".join(row))[0] > 1 for row in later) > len(later))
+
+
+def _one_hand_a_line(text: str, dialect: Dialect) -> bool:
+    """Whether the commas part single cards, as in `As, Kd, 2c`, with no header to name them."""
+    start = find_start(text, dialect, None)
+    cells = [cell for row in start.rows for cell in row.cells[:MAX_COLUMNS] if cell.strip()]
+    counts = card_counts(cells)
+    return (
+        len(start.header or ()) < 2
+        and max(counts, default=0) == 1
+        and 10 * sum(counts) >= 9 * len(cells) - 9
+        and all(map(holds_cards, islice(zip(*(row.cells for row in start.rows), strict=False), MAX_COLUMNS)))
+    )
+
+
+def find_start(text: str, dialect: Dialect, has_header: bool | None) -> Start:
+    """Where the data starts, and the header above it. A first row with a bad card in it is still data."""
+    rows = _filled_rows(text, dialect, SAMPLE_ROWS)
+    check_width(max((len(row.cells) for row in rows[:_JUDGED_ROWS]), default=0))
+    if rows and re.fullmatch(r"sep=.?", "".join(rows[0].cells), re.IGNORECASE):
+        del rows[0]
+    if has_header is False or not rows:
+        return Start(None, rows, rows[0].above if rows else 0, 0)
+    first = _first_data(rows)
+    header = _header(rows, first)
+    if header is None and has_header:
+        header = max(0, first - 1)
+    if header is None:
+        # A row above the first hand is a title only if it is too narrow to be a row of the table.
+        width = rows[first].filled if first < len(rows) else 0
+        titles = next((place for place, row in enumerate(rows[:first]) if row.filled > width // 2), first)
+        return Start(None, rows[titles:], rows[titles].above if titles < len(rows) else 0, titles)
+    data = rows[header + 1 :]
+    above = data[0].above if data else rows[header].above + 1 + "".join(rows[header].cells).count("\n")
+    return Start([name.strip() for name in rows[header].cells], data, above, header)
+
+
+def _first_data(rows: Sequence[Record]) -> int:
+    """The first row with cards, or else numbers, where most rows have them."""
+    columns = list(islice(zip_longest(*(row.cells for row in rows), fillvalue=""), MAX_COLUMNS))
+    counts = [meant_counts(column) for column in columns if holds_cards(column[len(rows) // 2 :])]
+    counts = counts or [[count * (count > 1) for count in card_counts(column)] for column in columns]
+    for place, row in enumerate(rows):
+        if any(column[place] for column in counts) and not _is_named(row, rows[-1]):
+            return place
+    for place, row in enumerate(rows):
+        numbers = sum(map(is_number, row.cells))
+        if numbers > 1 and 2 * numbers > row.filled and not _counts_columns(row):
+            return place
+    return min(len(rows), 1 + max(range(min(len(rows), 10)), key=lambda place: _header_worth(rows[place])))
+
+
+def _is_named(row: Record, last: Record) -> bool:
+    """Whether the cards in a row are really names, as `c2` and `c3` are beside `c1`, or above `As` and `Kd`."""
+
+    def cards(cells: list[str]) -> list[str]:
+        return [cell.strip().lower() for cell, count in zip(cells, card_counts(cells), strict=True) if count]
+
+    names = cards(row.cells)
+    if not names or not all(re.fullmatch(r"[a-z]\d+", name) for name in names):
+        return False
+    has_first = {cell.strip().lower() for cell in row.cells} & {f"{name[0]}1" for name in names}
+    in_order = len(names) > 1 and names == sorted(names)
+    return bool(has_first) or (in_order and not any(card[0] in "cdhs" for card in cards(last.cells)))
+
+
+def _counts_columns(row: Record) -> bool:
+    """Whether it is the header that pandas gives a frame with no names."""
+    cells = [cell.strip() for cell in row.cells if cell.strip()]
+    return cells == [str(number) for number in range(len(cells))]
+
+
+def _header_worth(row: Record) -> tuple[bool, int]:
+    named = any(map(names_cards, row.cells)) and not any(map(is_number, row.cells[:2]))
+    return named, row.filled
+
+
+def _header(rows: Sequence[Record], first: int) -> int | None:
+    reach = rows[first].filled if first < len(rows) else 0
+    candidates = [
+        place
+        for place, row in enumerate(rows[:first])
+        if (any(map(names_cards, row.cells)) or _counts_columns(row) or not any(map(is_number, row.cells)))
+        and (2 * row.filled > reach or (reach <= len(row.cells) and any(map(names_cards, row.cells))))
+    ]
+
+    def worth(place: int) -> tuple[object, ...]:
+        set_apart = any(rows[later + 1].above > rows[later].above + 1 for later in range(place, first - 1))
+        return len(rows[place].cells) >= reach, *_header_worth(rows[place]), not set_apart
+
+    return max(candidates, key=worth, default=None)

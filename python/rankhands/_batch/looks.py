@@ -1,0 +1,88 @@
+"""What a cell or a column's name looks like. These guesses only choose columns: they never read a card."""
+
+import re
+from collections.abc import Sequence
+from typing import Final
+
+import numpy as np
+
+from rankhands._batch.sheet import texts_of
+
+_CARD = re.compile(r"(?:10|[2-9tjqka])[cdhs♠-♧]|\?\?", re.IGNORECASE)
+_SHORT_WORDS = re.compile(r"\w\w(?:[ ,]+\w\w)+")
+_LONGEST_HAND = 1000
+
+BOARD: Final = re.compile(r"(the)?(board|community|flop|turn|river|shared|common)(cards?)?\d*|tablecards?\d*")
+HAND: Final = re.compile(r"(poker|player|my|p)?\d*(hands?|(hole|pocket|down)(cards?)?|cards?|holding)(\d*|[a-f])")
+ASIDE: Final = re.compile(r"dead|muck|discard|burn|best|winn|before|after")
+"""Cards that are no player's hand, or that repeat one."""
+SUIT: Final = re.compile(r"s\d+|.*suit.*")
+RANK: Final = re.compile(r"[crv]\d+|(?!.*suit).*(rank|value|card|face).*")
+
+
+def plain(name: str) -> str:
+    """A name without its letter case, spaces and punctuation."""
+    return re.sub(r"[\W_]+", "", name.casefold())
+
+
+def names_cards(name: str) -> bool:
+    """Whether this is a usual name for a column of cards."""
+    key = plain(name[:_LONGEST_HAND])
+    return bool(HAND.fullmatch(key) or BOARD.fullmatch(key)) or key in ("c1", "s1", "h1", "hero", "villain")
+
+
+def card_counts(cells: Sequence[str]) -> list[int]:
+    """How many cards each cell holds; 0 if it holds anything else."""
+    masks = np.empty((1, len(cells)), np.uint64)
+    texts_of(cells).parts(0, masks, np.zeros(len(cells), np.uint8))
+    return [mask.bit_count() for mask in masks[0].tolist()]
+
+
+def meant_counts(cells: Sequence[str]) -> list[int]:
+    """`card_counts`, but a hand with a slip in it counts too."""
+    return [count or _cards_meant(cell) for cell, count in zip(cells, card_counts(cells), strict=True)]
+
+
+def _cards_meant(cell: str) -> int:
+    cell = cell.strip()
+    if not 3 < len(cell) < _LONGEST_HAND or (cell.isalpha() and cell[1:].islower()):
+        return 0
+    letters = sum(char.isalnum() or char == "?" for char in cell)
+    found = len(_CARD.findall(cell))
+    if (found > 1 and 4 * found >= letters) or (_SHORT_WORDS.fullmatch(cell) and (found or letters >= 10)):
+        return letters // 2
+    return 0
+
+
+def holds_cards(cells: Sequence[str]) -> bool:
+    """Whether at least half of a column's filled cells are meant as cards."""
+    filled = [cell for cell in cells if cell.strip()]
+    return bool(filled) and 2 * sum(map(bool, meant_counts(filled))) >= len(filled)
+
+
+def hands_in(cell: str) -> tuple[int, int]:
+    """How many hands of one size a cell sets apart, as `AsKs 2c2d` or `As Ks, 2c 2d` do, and that size; else zeros.
+
+    A board may follow them.
+    """
+    if "(" in cell or len(cell) > _LONGEST_HAND:
+        return 0, 0
+    for between in (r"\]", ",", r"\s"):
+        sizes = card_counts([part for part in re.split(between, cell) if part.strip(" ,[]")])
+        if len(sizes) > 1 and sizes[0] == sizes[1] > 1:
+            hands = next((place for place, size in enumerate(sizes) if size != sizes[0]), len(sizes))
+            if sizes[hands:] in ([], [3], [4], [5], [3, 1], [3, 1, 1]):
+                return hands, sizes[0]
+    return 0, 0
+
+
+def is_serial(cells: Sequence[str]) -> bool:
+    """Whether a column counts h1, h2, h3 and so on, which only happen to spell cards."""
+    found = [re.fullmatch(r"([a-zA-Z])([0-9]{1,9})", cell.strip()) for cell in cells if cell.strip()]
+    numbers = [int(match[2]) for match in found if match and found[0] and match[1] == found[0][1]]
+    return len(numbers) == len(found) > 0 and numbers[0] < 2 and numbers == sorted(numbers)
+
+
+def is_number(cell: str) -> bool:
+    """Whether a cell is a figure, as no column's name is likely to be."""
+    return bool(re.fullmatch(r"[-+]?\d[\d.,]{0,40}", cell.strip()))

@@ -1,0 +1,154 @@
+"""One run: reads, judges and writes a table, with only a few chunks in memory at a time."""
+
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, closing
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import IO, Literal, NamedTuple
+
+from rankhands._base.errors import PokerError, shown
+from rankhands._base.output import is_device, refuse_same, writing
+from rankhands._base.threads import thread_count
+from rankhands._batch.cells import Dealer
+from rankhands._batch.formats import FORMATS, format_of, require_arrow
+from rankhands._batch.layout import ColumnChoice, Layout, column_names, find_layout, seat_names
+from rankhands._batch.pipeline import in_order
+from rankhands._batch.readers import Reading, open_table
+from rankhands._batch.results import Counts, Results, Summary, count
+from rankhands._batch.sheet import Chunk, Sheet
+from rankhands._batch.source import Source
+from rankhands._batch.verdicts import Judge, Judged
+from rankhands._batch.writers import CsvWriter, JsonWriter, NpyWriter, Writer
+from rankhands._hands import RANKINGS, Ranking
+from rankhands._rules import Game, check_seats
+
+_MOST_WORKERS = 8
+"""One thread reads and one writes, and they cannot keep more than this many busy."""
+
+
+@dataclass(frozen=True)
+class Job:
+    """Everything that the user asked for, but the files."""
+
+    ranking: Ranking = RANKINGS["high"]
+    wild: int = 0
+    game: Game | None = None
+    reading: Reading = field(default_factory=Reading)
+    choice: ColumnChoice = field(default_factory=ColumnChoice)
+    to: str | None = None
+    guard: bool = True
+    on_error: Literal["stop", "skip", "null"] = "stop"
+    counts: bool = False
+    """Whether the summary is to have its counts."""
+    threads: int | None = None
+
+
+def run(
+    job: Job,
+    source: Path | IO[bytes],
+    target: Path | IO[bytes] | None,
+    note: Callable[[str], None],
+    progress: Callable[[int, int], None] | None = None,
+) -> Summary:
+    """Ranks a table. `note` is told of each guess or change that the user should know of."""
+    workers = min(thread_count(job.threads), _MOST_WORKERS)
+    announced = format_of(source) if isinstance(source, Path) else None
+    kind = _output_format(job, target)
+    with ExitStack() as stack:
+        file = stack.enter_context(source.open("rb")) if isinstance(source, Path) else source
+        if target is not None:
+            refuse_same(file, target)
+        try:
+            table = open_table(Source(file, stack), announced, job.reading, note)
+            layout = find_layout(table, job.choice, job.game, note)
+            names, seats = column_names(table, layout), seat_names(table, layout)
+            judge = _judge(job, layout, names, seats, note)
+            results = Results(judge.parts, seats, names if target is not None and kind != "npy" else (), note)
+            writer = None
+            if target is not None:
+                out = stack.enter_context(writing(target)) if isinstance(target, Path) else target
+                kind = kind or ("jsonl" if table.has_objects else "tsv" if announced == "tsv" else "csv")
+                writer = stack.enter_context(closing(_writer(job, kind, out, table, layout, names, results)))
+            summary = Summary(judge.parts, seats)
+            steps, to_file = (
+                _Steps(job, judge, results, writer, summary),
+                isinstance(target, Path) and not is_device(target),
+            )
+            in_order(_loads(table, layout, writer, progress), steps.work, steps.finish, workers, finish_apart=to_file)
+            if writer:
+                writer.finish()
+        except PokerError as error:
+            raise type(error)(f"{source if isinstance(source, Path) else 'standard input'}: {error}") from None
+    return summary
+
+
+def _output_format(job: Job, target: Path | IO[bytes] | None) -> str | None:
+    kind = job.to or (format_of(target) if isinstance(target, Path) else None)
+    if kind is None and isinstance(target, Path) and target.suffix:
+        raise PokerError(
+            f"the name {shown(target.name)} gives no format: end it in .csv, .tsv, .txt, .jsonl, .parquet or .npy, "
+            f"or add --to and one of {', '.join(FORMATS)}"
+        )
+    if kind == "parquet":
+        require_arrow()
+    return kind
+
+
+def _judge(job: Job, layout: Layout, names: list[str], seats: list[str], note: Callable[[str], None]) -> Judge:
+    game = job.game
+    if layout.split > 1 and job.choice.split is None:
+        note(f"each row is read as {layout.split} hands; --split 1 reads it as one")
+    if game is None:
+        return Judge(Dealer(layout, job.ranking, None, names, seats), job.wild)
+    if game.use == "others" or layout.seats > game.max_seats:
+        check_seats(game, layout.seats)
+    return Judge(Dealer(layout, RANKINGS[game.ranking], game, names, seats), game.wild_mask)
+
+
+def _writer(
+    job: Job, kind: str, file: IO[bytes], table: Sheet, layout: Layout, names: list[str], results: Results
+) -> Writer:
+    if kind == "parquet":
+        from rankhands._batch.write_parquet import ParquetWriter
+
+        return ParquetWriter(file, names, layout.columns, table.metadata)
+    if kind == "npy":
+        return NpyWriter(file)
+    if kind == "jsonl":
+        return JsonWriter(file, names, table.has_objects)
+    return CsvWriter(file, names, results.names, kind, job.guard)
+
+
+class _Steps(NamedTuple):
+    """What happens to each chunk: `work` on any thread, and then `finish`, in order."""
+
+    job: Job
+    judge: Judge
+    results: Results
+    writer: Writer | None
+    summary: Summary
+
+    def work(self, load: Callable[[], Chunk]) -> tuple[Judged, Counts | None, object]:
+        chunk, on_error = load(), self.job.on_error
+        judged = self.judge.judge(chunk)
+        if judged.fault and on_error == "stop":
+            raise PokerError(judged.fault)
+        dropped = judged.empty | judged.bad if on_error == "skip" else judged.empty
+        keep = ~dropped if dropped.any() else None
+        rendered = self.writer and self.writer.render(chunk, self.results.columns(judged), keep)
+        return judged, count(judged) if self.job.counts else None, rendered
+
+    def finish(self, done: tuple[Judged, Counts | None, object]) -> None:
+        judged, counts, rendered = done
+        self.summary.add(judged, counts)
+        if self.writer:
+            self.writer.write(rendered)
+
+
+def _loads(
+    table: Sheet, layout: Layout, writer: Writer | None, progress: Callable[[int, int], None] | None
+) -> Iterator[Callable[[], Chunk]]:
+    for load in table.chunks(layout.columns, bool(writer and writer.wants_other_columns)):
+        yield load
+        if progress:
+            progress(*table.done())

@@ -1,0 +1,99 @@
+"""What `equity` returns."""
+
+from dataclasses import dataclass, field, fields
+from functools import cached_property
+
+from rankhands._equity.outs import outs_of
+from rankhands._equity.spot import Spot
+from rankhands._equity.tally import Tally
+from rankhands._hands.categories import categories_by_strength
+
+
+@dataclass(frozen=True, repr=False)
+class Odds:
+    """Each list has one entry a player, in the order given.
+
+    Counts are of deals. Rates, equity and categories follow the weights of ranges, so with weights an exact rate is
+    not simply its count over `deals`.
+    """
+
+    game: str
+    players: list[str]
+    equity: list[float]
+    """The mean share of the pot."""
+    stderr: list[float]
+    """The standard error of `equity`; 0 when exact."""
+    wins: list[int]
+    """Deals in which the player takes all of the pot."""
+    ties: list[int]
+    """Deals in which the player takes part of it."""
+    scoops: list[int]
+    """Wins in which the pot was split in two, and the player took both halves."""
+    deals: int
+    exact: bool
+    seed: int | None
+    """Repeats a sampled result. None when exact."""
+    win_rate: list[float]
+    tie_rate: list[float]
+    scoop_rate: list[float]
+    categories: list[dict[str, float]]
+    """How often the hand ends as each category, worst first."""
+    low_categories: list[dict[str, float]] | None
+    """The same for the low half of a hi-lo game; otherwise None."""
+    notes: list[str]
+    """What was assumed, where the game leaves something open."""
+    _spot: Spot = field(compare=False)
+
+    @cached_property
+    def outs(self) -> list[list[str]] | None:
+        """With one card to come, the cards that win each player all or part of the pot; otherwise None.
+
+        While other cards are unknown too, as against a range, they are the cards that make the player the favourite.
+        """
+        return outs_of(self._spot)
+
+    def as_dict(self) -> dict[str, object]:
+        """Ready for JSON."""
+        return {name: getattr(self, name) for name in (*(each.name for each in fields(self)[:-1]), "outs")}
+
+    def __repr__(self) -> str:
+        shares = ", ".join(f"{share:.2%}" for share in self.equity)
+        return f"<Odds {self.game}: {shares} over {'all ' * self.exact}{self.deals:,} deals>"
+
+
+Odds.__module__ = "rankhands"
+
+
+def odds_from(spot: Spot, tally: Tally, exact: bool, seed: int) -> Odds:
+    seats, weight = range(len(spot.names)), tally.weight
+    counted, weighed = ([tally.wins_and_ties(seat) for seat in each] for each in (tally.counted, tally.weighed))
+    categories = [
+        [
+            {
+                str(category): tally.strengths[seat][number][strength] / weight
+                for strength, category in categories_by_strength(part.ranking).items()
+            }
+            for seat in seats
+        ]
+        for number, part in enumerate(spot.game.parts)
+        if part.ranking
+    ]
+    return Odds(
+        game=spot.game.name,
+        players=list(spot.names),
+        equity=[float(tally.mean(seat)) for seat in seats],
+        stderr=[0.0 if exact else tally.standard_error(seat) for seat in seats],
+        wins=[wins for wins, _ in counted],
+        ties=[ties for _, ties in counted],
+        scoops=[outcomes[tally.scoop] for outcomes in tally.counted],
+        deals=tally.deals,
+        exact=exact,
+        seed=None if exact else seed,
+        win_rate=[wins / weight for wins, _ in weighed],
+        tie_rate=[ties / weight for _, ties in weighed],
+        scoop_rate=[outcomes[tally.scoop] / weight for outcomes in tally.weighed],
+        categories=categories[0],
+        low_categories=categories[1] if len(categories) > 1 else None,
+        notes=list(spot.notes),
+        _spot=spot,
+    )

@@ -1,0 +1,57 @@
+"""Equity from random deals. Deal n of a seed is always the same, so the work can be cut up in any way."""
+
+from collections.abc import Iterator
+from functools import partial
+from math import ceil
+
+from rankhands import _dealer
+from rankhands._base.parallel import MOST_SAMPLES, Runner
+from rankhands._equity.piles import Piles, layout_of, nanoseconds_a_deal
+from rankhands._equity.range_tables import RangeTable, RangeTables
+from rankhands._equity.spot import Spot
+from rankhands._equity.tally import Counts, Tally
+from rankhands._hands import kernel
+
+DEFAULT_SAMPLES = 1_000_000
+
+_STREAM = 256
+"""The deals that come from one stream of random numbers."""
+_FIRST_LOOK = 1 << 14
+_DEFAULT_NANOSECONDS = 2e9
+"""Where a million deals would take longer than this, fewer are dealt unless they are asked for."""
+
+
+def sample(
+    spot: Spot, draws: RangeTables, seed: int, samples: int | None, max_error: float | None, runner: Runner
+) -> Tally:
+    """Deals `samples` times; or with `max_error`, until no seat's standard error is above it, `samples` at most."""
+    layout = layout_of(spot, draws.places)
+    cost = nanoseconds_a_deal(layout) + sum(layout.pile_sizes) + 15 * len(draws.tables) / draws.success
+    affordable = min(DEFAULT_SAMPLES, _whole_streams(_DEFAULT_NANOSECONDS / cost))
+    most = samples or (MOST_SAMPLES if max_error else affordable)
+    goal = min(most, _FIRST_LOOK, affordable) if max_error else most
+    tally = Tally(len(layout.seats), len(layout.parts))
+    work = partial(_sample_unit, layout, draws.tables, seed % 2**64)
+    while (done := tally.deals) < goal:
+        units = runner.units_for((goal - done) * cost)
+        for counts in runner.results(work, _units(done, goal, _whole_streams((goal - done) / units)), units):
+            tally.add(counts)
+            runner.report(tally.deals, goal)
+        error = max(map(tally.standard_error, range(len(layout.seats)))) if max_error else 0
+        if max_error and error > max_error:
+            # An error at its floor of one deal's worth falls faster than a measured one.
+            growth = (error / max_error) ** (1 if error * goal < 1.5 else 2)
+            goal = min(most, _whole_streams(goal * growth * 1.02))
+    return tally
+
+
+def _whole_streams(deals: float) -> int:
+    return ceil(deals / _STREAM) * _STREAM
+
+
+def _units(start: int, stop: int, size: int) -> Iterator[tuple[int, int]]:
+    return ((first // _STREAM, min(size, stop - first)) for first in range(start, stop, size))
+
+
+def _sample_unit(layout: Piles, tables: tuple[RangeTable, ...], seed: int, unit: tuple[int, int]) -> Counts:
+    return _dealer.sample(kernel.current(), layout, tables, seed, *unit)

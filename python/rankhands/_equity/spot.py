@@ -1,0 +1,64 @@
+"""A spot: a game part way through its deal, with the cards that are known and those still to come."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from typing import NamedTuple
+
+from rankhands._base.errors import PokerError
+from rankhands._rules import Game
+
+
+class Place(NamedTuple):
+    """Somewhere that cards lie: a player's down cards or up cards, or the board."""
+
+    known: int
+    """A mask."""
+    unknown: int
+    """How many more come at random."""
+    hands: Mapping[int, Fraction] | None = None
+    """A range that gives some more: each hand's mask and weight."""
+
+    @property
+    def ranged(self) -> int:
+        """How many cards the range gives."""
+        return next(iter(self.hands)).bit_count() if self.hands else 0
+
+
+@dataclass(frozen=True)
+class Spot:
+    """`places` has each seat's down cards and then its up cards, and last the board.
+
+    Where down and up make no difference, all of a seat's cards count as down.
+    """
+
+    game: Game
+    names: tuple[str, ...]
+    places: tuple[Place, ...]
+    deck: int
+    """The mask of the cards that are neither known nor dead."""
+    notes: tuple[str, ...] = ()
+
+    @property
+    def ranges(self) -> dict[int, Mapping[int, Fraction]]:
+        """Each range, by the number of its place."""
+        return {number: place.hands for number, place in enumerate(self.places) if place.hands}
+
+    def owner(self, place: int) -> str:
+        return self.names[place // 2]
+
+    def with_card(self, number: int, card: int) -> "Spot":
+        """The spot once one of a place's unknown cards has turned out to be `card`, a mask."""
+        known, unknown, hands = self.places[number]
+        places = (*self.places[:number], Place(known | card, unknown - 1, hands), *self.places[number + 1 :])
+        return replace(self, places=places, deck=self.deck & ~card).without_blocked_hands()
+
+    def without_blocked_hands(self) -> "Spot":
+        """The spot with each range cut to the hands that the deck still holds."""
+        places = list(self.places)
+        for number, hands in self.ranges.items():
+            left = {mask: weight for mask, weight in hands.items() if not mask & ~self.deck}
+            if not left:
+                raise PokerError(f"every hand in the range of {self.owner(number)} has a card that is known or dead")
+            places[number] = places[number]._replace(hands=left)
+        return replace(self, places=tuple(places))

@@ -1,1 +1,0 @@
-"""Files of hands: tables, and hand histories."""

@@ -1,0 +1,5 @@
+"""How often each kind of hand is dealt, counted exactly. docs/frequencies.md gives the method."""
+
+from rankhands._frequencies.census import Frequencies, frequencies
+
+__all__ = ["Frequencies", "frequencies"]

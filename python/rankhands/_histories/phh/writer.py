@@ -1,0 +1,211 @@
+"""A deal that was played under casino options, as PHH."""
+
+import json
+from collections.abc import Iterable, Iterator
+from decimal import Decimal
+from fractions import Fraction
+from typing import Final
+
+from rankhands._base.errors import PokerError
+from rankhands._base.ids import TEXTS
+from rankhands._base.money import to_money
+from rankhands._histories.phh.variants import VARIANTS, game_of
+from rankhands._rules import Game
+from rankhands._showdown import Settlement, shares_of
+from rankhands._table import Deal
+from rankhands._table.deal import play_of
+from rankhands._table.state import Play
+
+_MOST_LIMIT_RAISES: Final = 4
+_VERBS: Final = {
+    **dict.fromkeys(("check", "call", "bet", "raise"), "cc"),
+    **dict.fromkeys(("discard", "stand"), "sd"),
+    "fold": "f",
+    "bring-in": "pb",
+    "show": "sm",
+}
+_HOUSE_EVENTS: Final = {
+    "carry": "a remainder carried from the last pot",
+    "donate": "a donated ante",
+    "misdeal": "a misdealt card",
+}
+
+
+def write_hand(deal: Deal) -> str:
+    """The text of a .phh file that plays to the same stacks.
+
+    Raises:
+        PokerError: naming a house rule that PHH cannot hold.
+    """
+    if not deal.over or deal._called_off:
+        raise PokerError("only a deal that was played to its end can be written as PHH")
+    play, game = play_of(deal), deal.game
+    variant = _variant(game)
+    for rule in _house_rules(play):
+        raise _refusal(rule)
+    stakes, order = play.stakes, -1 if len(play.seats) == 2 else 1
+
+    def money(chips: int) -> str:
+        amount = to_money(chips, game.chip)
+        return str(int(amount)) if _is_whole(game.chip) else f"{amount:f}"
+
+    def array(amounts: Iterable[int]) -> str:
+        return f"[{', '.join(map(money, amounts))}]"
+
+    fields = {
+        "variant": json.dumps(variant),
+        "ante_trimming_status": json.dumps(game.ante_trimming and not any(stakes.table_antes)),
+        "antes": array([sum(pair) for pair in zip(stakes.antes, stakes.table_antes, strict=True)][::order]),
+    }
+    if stakes.bring_in:
+        fields["bring_in"] = money(stakes.bring_in)
+    else:
+        fields["blinds_or_straddles"] = array(stakes.blinds[::order])
+    if stakes.limits:
+        fields["small_bet"], fields["big_bet"] = map(money, stakes.limits)
+    else:
+        fields["min_bet"] = money(stakes.least_bet)
+    actions = (words if chips is None else f"{words} {money(chips)}" for words, chips in _actions(play))
+    fields |= {
+        "starting_stacks": array(play.setup.stacks),
+        "actions": json.dumps(list(actions)),
+        "players": json.dumps(deal.players, ensure_ascii=False),
+        "finishing_stacks": array(play.stacks),
+    }
+    return "".join(f"{name} = {value}\n" for name, value in fields.items())
+
+
+def _refusal(rule: str) -> PokerError:
+    return PokerError(f"PHH cannot hold {rule}")
+
+
+def _is_whole(amount: Decimal) -> bool:
+    return amount == amount.to_integral_value()
+
+
+def _shape(game: Game) -> object:
+    streets = [(street.cards, street.bet) for street in game.streets]
+    return game.mechanism, streets, game.use, game.parts
+
+
+def _variant(game: Game) -> str:
+    modifiers = {"harem": game.harem, "mutany": game.mutany, "wild cards": game.wild_mask, "jokers": game.jokers}
+    for rule, is_on in modifiers.items():
+        if is_on:
+            raise _refusal(rule)
+    alike = {game_of(code).betting: code for code in VARIANTS if _shape(game_of(code)) == _shape(game)}
+    if not alike:
+        raise _refusal(f"{game.name}: none of its variants is dealt and won in that way")
+    if game.betting not in alike:
+        raise _refusal(f"{game.name} with {game.betting} betting: set betting={next(iter(alike))}")
+    return alike[game.betting]
+
+
+def _house_rules(play: Play) -> Iterator[str]:
+    game, stakes = play.game, play.stakes
+    stud = "u" in game.deal
+    unset = {
+        "raises of any size": ("min-raise", not game.min_raise and not stakes.limits),
+        "remainders that carry": ("odd-chip=left", game.odd_chip == "carry"),
+        "stud with no bring-in": ("bring-in", stud and not stakes.bring_in),
+    }
+    if rules := {rule: option for rule, (option, lacking) in unset.items() if lacking}:
+        yield f"{', or '.join(rules)}: set {' and '.join(rules.values())}"
+    if stud and stakes.bring_in >= stakes.limits[0]:
+        yield "a bring-in as large as the small bet"
+    if any(street.opener not in (("bring-in", "showing") if stud else ("blinds", "left")) for street in game.streets):
+        yield "this choice of who bets first (opener)"
+    if len(play.seats) == 2 and stakes.blinds[0] == stakes.blinds[1] > 0 and game.heads_up_blinds == "dealer-small":
+        yield "equal blinds heads-up, with the dealer to act first"
+    if not stud and not any((*stakes.antes, *stakes.blinds)):
+        yield "a hand with no antes and no blinds"
+    if game.ante_trimming and any(stakes.table_antes) and min(play.setup.stacks) < stakes.antes[0]:
+        yield "ante trimming together with a big-blind ante"
+    if stud and play.layout.board:
+        yield "a shared last card without the burn cards that decide when a casino deals one"
+    for kind, *_, more in play.log:
+        if kind in _HOUSE_EVENTS:
+            yield _HOUSE_EVENTS[kind]
+        if isinstance(more, tuple) and not _splits_alike(more[1], game.chip):
+            yield f"the odd chip of this split pot: it does not know that the smallest chip is {game.chip:f}"
+
+
+def _splits_alike(settlement: Settlement, chip: Decimal) -> bool:
+    """Readers of PHH split fractions exactly, and give all that is left of a whole number to the first winner."""
+    for paid in settlement.pots:
+        shares = shares_of(paid.cuts).values()
+        sizes = [Fraction(1, len(paid.cuts) * len(cut.seats)) for cut in paid.cuts]
+        if len(shares) == 1 or all((layer.chips * size).denominator == 1 for layer in paid.layers for size in sizes):
+            continue
+        if chip != 1 or (len(paid.layers) > 1 and len(paid.cuts) > 1):
+            return False
+        if any(sum(won) % len(won) > 1 for won in paid.won):
+            return False
+    return True
+
+
+def _actions(play: Play) -> Iterator[tuple[str, int | None]]:
+    """The words of each action, and its chips. PHH deals a player's street at once, and draws after all discards."""
+    betting = _Betting(play)
+    dealt: dict[int, str] = {}
+    showing: set[int] = set()  # After a stud player's first up card, each card is a street.
+    for kind, seat, chips, cards, *_ in play.log:
+        text = "".join(TEXTS[card] for card in cards)
+        if kind in ("board", "up", "stand", "discard") or (kind == "down" and seat in showing):
+            betting.new_round()
+        if kind in ("down", "up"):
+            all_dealt = seat in showing and seat in dealt
+        else:
+            all_dealt = kind != "shuffle" and (kind not in ("discard", "stand") or seat == min(betting.live))
+        if all_dealt:
+            yield from ((f"d dh p{owner + 1} {held}", None) for owner, held in sorted(dealt.items()))
+            dealt.clear()
+        if seat is not None and kind in ("down", "up"):
+            dealt[seat] = dealt.get(seat, "") + text
+            if kind == "up":
+                showing.add(seat)
+        elif kind == "board":
+            yield f"d db {text}", None
+        elif seat is not None:
+            # PHH has no raise that nobody can call. It comes back, so it is as good as a call.
+            if kind in ("bet", "raise") and betting.raise_counts(seat, chips or 0):
+                yield f"p{seat + 1} cbr", chips
+            elif kind in _VERBS:
+                yield f"p{seat + 1} {_VERBS[kind]} {text}".rstrip(), None
+            betting.follow(kind, seat, chips or 0)
+
+
+class _Betting:
+    """Follows the chips through a deal's events."""
+
+    def __init__(self, play: Play) -> None:
+        self.live = set(play.seats)
+        self._limit = bool(play.stakes.limits)
+        self._left = list(play.setup.stacks)
+        self._bets = [0] * len(play.seats)
+        self._raises: list[int] = []
+
+    def new_round(self) -> None:
+        self._bets, self._raises = [0] * len(self._bets), []
+
+    def raise_counts(self, seat: int, total: int) -> bool:
+        """Whether anybody can call this raise. Refuses one that a casino would not allow."""
+        highest = max(self._bets)
+        if all(self._left[other] + self._bets[other] <= highest for other in self.live - {seat}):
+            return False
+        if highest - self._bets[seat] < max(self._raises, default=0):
+            raise _refusal("a raise that only a short all-in reopened: set min-raise")
+        self._raises.append(total - highest)
+        if self._limit and len(self._raises) > _MOST_LIMIT_RAISES:
+            raise _refusal(f"more than {_MOST_LIMIT_RAISES} bets in a round (max-bets)")
+        return True
+
+    def follow(self, kind: str, seat: int, chips: int) -> None:
+        if kind == "fold":
+            self.live.remove(seat)
+        elif kind in ("ante", "return"):
+            self._left[seat] -= chips if kind == "ante" else -chips
+        elif kind in ("blind", "bring-in", "call", "bet", "raise"):
+            added = chips - self._bets[seat] if kind in ("bet", "raise") else chips
+            self._bets[seat] += added
+            self._left[seat] -= added

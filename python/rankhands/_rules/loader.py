@@ -1,0 +1,161 @@
+"""From a name, a TOML file or stored data to a `Game`."""
+
+import os
+import re
+import tomllib
+from collections.abc import Mapping
+from dataclasses import replace
+from decimal import Decimal
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import Any, Final, TypeAlias
+
+from rankhands._base.errors import PokerError, UnknownNameError, nearest, shown, unknown_name
+from rankhands._rules import values
+from rankhands._rules.checks import checked
+from rankhands._rules.game import Game
+from rankhands._rules.game_file import read_toml, saved_as
+from rankhands._rules.modifiers import MODIFIERS, modified, modifier_named
+from rankhands._rules.options import LABELS, OPTIONS, by_key, field_of, key_of, with_options
+
+GameLike: TypeAlias = str | os.PathLike[str] | Game
+
+_FILE: Final = re.compile(r"(.*\.toml|[^+]*[./\\](?<!\bhi/)[^+]*?)\s*(?:\+(.*))?", re.IGNORECASE | re.DOTALL)
+"""A path, and the words joined to it. No built-in name has a dot or, but for hi/lo, a slash."""
+_NUMBERS: Final = {"5": "five", "7": "seven"}
+_MAX_BASES: Final = 16
+
+
+def game(spec: GameLike, /, **options: object) -> Game:
+    """A game by name, with modifiers (`"chicago+deuces-wild"`), from a TOML file, or another `Game` with changes.
+
+    Options are keywords, with `_` for `-`: `game("holdem", odd_chip="left", jokers=1)`.
+    """
+    if isinstance(spec, Game) and not options:
+        return spec
+    if isinstance(spec, str) and not _is_file(spec) and set(map(type, options.values())) <= {str, int, bool}:
+        return _remembered(spec, **options)
+    return _build(spec, options)
+
+
+def games() -> dict[str, Game]:
+    """The built-in games, by name."""
+    return {name: game(name) for name in _catalogue()["games"]}
+
+
+def game_to_data(game: Game) -> dict[str, str | int | bool]:
+    """All that there is to a game, ready for JSON. `game_from_data` needs no file and no catalogue to read it."""
+    labels = {key: getattr(game, field_of(key)) for key in LABELS}
+    return labels | {key: values.written(getattr(game, field_of(key))) for key in OPTIONS}
+
+
+def game_from_data(data: object) -> Game:
+    """The game that `game_to_data` wrote. An option that the data lacks has its default."""
+    if not isinstance(data, Mapping) or not all(isinstance(key, str) for key in data):
+        raise PokerError(f"a stored game is a table of options, not {shown(data)}")
+    return checked(_with_keys(Game("game"), by_key(data.items())))
+
+
+@lru_cache(maxsize=256)
+def _is_file(spec: str) -> bool:
+    return _FILE.fullmatch(spec.strip()) is not None
+
+
+@lru_cache(maxsize=256, typed=True)
+def _remembered(spec: str, /, **options: object) -> Game:
+    return _build(spec, options)
+
+
+def _build(spec: object, options: Mapping[str, object], within: tuple[Path, ...] = ()) -> Game:
+    """`within` holds the files that led here, each naming the next as its base."""
+    found, words = _start(spec, within)
+    given = list(options.items())
+    for word in words:
+        name, equals, value = word.partition("=")
+        key = key_of(name)
+        if modifier := modifier_named(word):
+            found = modified(found, modifier)
+        elif equals or (key in OPTIONS and OPTIONS[key].read is values.flag):
+            given.append((key, value if equals else True))
+        else:
+            raise unknown_name("modifier", word, MODIFIERS)
+    keyed = by_key(given)
+    for key in keyed:
+        if key not in OPTIONS and (modifier := modifier_named(key)):
+            raise UnknownNameError(f"{modifier} is a modifier, not an option: write {found.name}+{modifier}")
+    return checked(with_options(found, keyed), keyed)
+
+
+def _start(spec: object, within: tuple[Path, ...]) -> tuple[Game, list[str]]:
+    """The game that a spec starts with, and the words joined to it with `+`."""
+    if isinstance(spec, Game):
+        return spec, []
+    if isinstance(spec, os.PathLike):
+        return _from_file(Path(spec), within), []
+    if not isinstance(spec, str):
+        raise PokerError(f"a game is a name, the path of a TOML file or a Game, not {shown(spec)}")
+    if file := _FILE.fullmatch(spec.strip()):
+        return _from_file(Path(file[1]), within), [] if file[2] is None else file[2].split("+")
+    name, *words = spec.split("+")
+    return _built_in(name), words
+
+
+@cache
+def _catalogue() -> dict[str, Any]:
+    return tomllib.loads(Path(__file__).with_name("catalogue.toml").read_text("utf-8"), parse_float=Decimal)
+
+
+def _built_in(typed: str) -> Game:
+    name = re.sub("['’]", "", key_of(typed)).replace("/", "-")
+    name = re.sub("^([57])-?card", lambda digit: f"{_NUMBERS[digit[1]]}-card", name)
+    tables, aliases = _catalogue()["games"], _catalogue()["aliases"]
+    if name in aliases:
+        return game(aliases[name])
+    if name in tables:
+        return _from_table(tables[name], name, ())
+    if key := modifier_named(name):
+        raise UnknownNameError(f"{key} is a modifier, not a game: join it to one, as in seven-card-stud+{key}")
+    match = nearest(name, tables)
+    hint = f"did you mean {match!r}?" if match else f"give the path of a .toml file, or one of {', '.join(tables)}"
+    raise UnknownNameError(f"unknown game {shown(typed)}: {saved_as(typed.strip()) or hint}")
+
+
+def _from_file(path: Path, within: tuple[Path, ...]) -> Game:
+    path = within[-1].parent / path if within else path
+    try:
+        if path in within or len(within) > _MAX_BASES:
+            raise PokerError("its chain of base games never ends")
+        return _from_table(read_toml(path), path.stem.removesuffix(".toml"), (*within, path))
+    except PokerError as error:
+        raise type(error)(f"{shown(str(path), 200)}: {error}") from None
+
+
+def _from_table(table: Mapping[str, object], name: str, within: tuple[Path, ...]) -> Game:
+    keyed = by_key(table.items())
+    for key, value in keyed.items():
+        if isinstance(value, dict):
+            raise PokerError(f"{shown(key)} is a table, but a game file has only keys: leave out any [heading]")
+        if key in OPTIONS and OPTIONS[key].read is values.card_set:
+            keyed[key] = _ranks_as_text(value)
+    base = _build(values.text(keyed.pop("base"), "base"), {}, within) if "base" in keyed else Game(name)
+    found = _with_keys(replace(base, about=""), {"name": name} | keyed)
+    return checked(found, [key for key in keyed if key in OPTIONS])
+
+
+def _ranks_as_text(cards: object) -> object:
+    """In a file, `wild = [3, 9]` names ranks. In Python, numbers would be card ids."""
+    if isinstance(cards, list):
+        return [str(card) if card in range(2, 11) else card for card in cards]
+    return str(cards) if cards in range(2, 11) else cards
+
+
+def _with_keys(base: Game, keyed: Mapping[str, object]) -> Game:
+    for key in keyed:
+        if key not in OPTIONS and key not in LABELS:
+            if key in MODIFIERS:
+                raise UnknownNameError(f'unknown key {key!r}: join a modifier to the base, as in base = "holdem+{key}"')
+            raise unknown_name("key", key, ["base", *LABELS, *OPTIONS])
+    labels: dict[str, Any] = {field_of(key): read(keyed[key], key) for key, read in LABELS.items() if key in keyed}
+    if labels.get("name") == "":
+        raise PokerError("the game's name is empty")
+    return with_options(replace(base, **labels), {key: value for key, value in keyed.items() if key in OPTIONS})

@@ -1,0 +1,148 @@
+"""Every option of a game, in one table. A new option is a row here and a field of `Game`."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import replace
+from typing import Any, Final, NamedTuple, get_args
+
+from rankhands._base.errors import PokerError, shown, unknown_name
+from rankhands._base.money import read_chip
+from rankhands._rules import values
+from rankhands._rules.game import Game, Mechanism
+from rankhands._rules.streets import MAX_CARDS
+from rankhands._rules.values import amount, flag, one_of, optional, whole
+
+
+class Scope(NamedTuple):
+    """The games in which an option means something."""
+
+    games: str
+    holds: Callable[[Game], bool]
+
+
+class Option(NamedTuple):
+    """How an option's value is read, what it does, and where."""
+
+    read: values.Reader
+    help: str
+    scope: Scope = Scope("every game", lambda game: True)
+
+
+def _mechanism(games: str, *mechanisms: Mechanism) -> Scope:
+    return Scope(games, lambda game: game.mechanism in mechanisms)
+
+
+_BETTING = Scope("games with betting rounds", lambda game: game.has_betting)
+_OPENED = Scope("games with betting rounds in turn", lambda game: game.has_betting and game.mechanism != "no-peek")
+_BLINDS = Scope("games with blinds", lambda game: bool(game.blinds))
+_STUD = Scope(
+    "games with no blinds and an up card before the first bet",
+    lambda game: game.has_betting and game.streets[0].up > 0 and not (game.blinds or game.button_blind),
+)
+_DRAW = Scope("draw games", lambda game: "x" in game.deal)
+_STREETS = Scope("stud games", lambda game: game.mechanism == "streets" and "u" in game.deal)
+_LOW = Scope("hi-lo games and rollercoaster", lambda game: game.split == "low" or game.mechanism == "rollercoaster")
+_DOWN_CARD = Scope("games where a down card wins half", lambda game: game.split.endswith("-card"))
+_MATCHED = _mechanism("games where pots are matched", "rohr", "rollercoaster")
+_GROWING = _mechanism("games where the size of a hand varies", "kenosha", "rollercoaster")
+_ROHR = _mechanism("Rohr", "rohr")
+_ROLLERCOASTER = _mechanism("rollercoaster", "rollercoaster")
+_BID = _mechanism("bid poker", "bid")
+_KENOSHA = _mechanism("Kenosha", "kenosha")
+_OPENERS = ("showing", "left", "dealer")
+
+OPTIONS: Final[dict[str, Option]] = {
+    "deal": Option(values.deal, "the cards and betting rounds, in order"),
+    "mechanism": Option(one_of(*get_args(Mechanism)), "how the game is played"),
+    "seats": Option(values.seats, "the fewest and the most players; the deck may allow fewer"),
+    "jokers": Option(whole(0, 2), "jokers in the deck, always wild"),
+    "draws": Option(whole(0, 10), "how many times players draw", _DRAW),
+    "shared-last-card": Option(flag, "one shared card is the last street if the deck runs short", _STREETS),
+    "cards": Option(optional(whole(1, MAX_CARDS)), "the size of each hand, for showdowns and odds", _GROWING),
+    "ranking": Option(values.ranking, "how hands are ranked"),
+    "use": Option(values.use, "which cards make a hand: any, 2+3, table or others"),
+    "wild": Option(values.card_set, "more wild cards; none takes them all away"),
+    "split": Option(one_of("none", "low", "high-card", "low-card"), "what wins the other half of the pot"),
+    "low": Option(values.low_ranking, "how lows are ranked", _LOW),
+    "split-cards": Option(values.card_set, "the down cards that can win half", _DOWN_CARD),
+    "split-name": Option(values.text, "what that half is called", _DOWN_CARD),
+    "harem": Option(flag, "play with the harem modifier"),
+    "mutany": Option(flag, "play with the mutany modifier"),
+    "chip": Option(read_chip, "the smallest chip"),
+    "odd-chip": Option(one_of("carry", "left"), "carry: to the next pot; left: to the winner on the dealer's left"),
+    "ante": Option(amount, "what each player pays before the deal"),
+    "blinds": Option(values.blinds, "the small and the big blind", _BETTING),
+    "betting": Option(one_of("no-limit", "pot-limit", "limit"), "no-limit, pot-limit or limit", _BETTING),
+    "stakes": Option(values.stakes, "the small and the big bet under limit betting", _BETTING),
+    "max-bets": Option(whole(1, 1000), "bets and raises in one round under limit betting", _BETTING),
+    "min-raise": Option(flag, "a raise is at least the last one, and a shorter all-in reopens nothing", _BETTING),
+    "opener": Option(one_of(*_OPENERS), "who bets first: showing (left while no card is up), left or dealer", _OPENED),
+    "first-opener": Option(one_of("same", *_OPENERS), "who bets first in the first round, without blinds", _OPENED),
+    "min-bet": Option(amount, "the least opening bet, if not set by the chip or the big blind", _BETTING),
+    "bring-in": Option(amount, "a forced first bet by the worst card showing", _STUD),
+    "big-blind-ante": Option(amount, "an ante that the big blind pays for the table", _BLINDS),
+    "ante-trimming": Option(flag, "a player who is short of the ante wins only as much of each other ante", _BETTING),
+    "straddles": Option(values.amounts, "blind raises by the seats after the big blind", _BLINDS),
+    "button-blind": Option(amount, "a blind that the dealer posts", _BETTING),
+    "heads-up-blinds": Option(one_of("dealer-small", "dealer-big"), "the dealer's blind with two players", _BLINDS),
+    "match-cap": Option(optional(amount), "the most that one player pays to match a pot", _MATCHED),
+    "max-hands": Option(whole(1, 1_000_000), "hands after which the pot is shared equally", _ROHR),
+    "ante-every-time": Option(flag, "everyone antes before each card", _ROLLERCOASTER),
+    "punishment": Option(flag, "if one player is in, or none, all the others match the pot", _ROLLERCOASTER),
+    "laps": Option(whole(1, 21), "how many auctions each player starts", _BID),
+    "final-bet": Option(flag, "a betting round follows the auctions", _BID),
+    "slams": Option(whole(0, 2), "how many times a card is slammed on after each sale", _BID),
+    "call-fee": Option(amount, "what the call costs", _KENOSHA),
+    "card-after-call": Option(flag, "everyone but the caller gets a last card down", _KENOSHA),
+}
+
+LABELS: Final[dict[str, values.Reader]] = {
+    "name": values.text,
+    "about": values.text,
+    "inventor": values.text,
+    "personal-use": flag,
+}
+"""What a game's file may say besides its options."""
+
+
+def key_of(name: str) -> str:
+    """An option's name as the table spells it."""
+    key = values.spelled(name)
+    return "mutany" if key == "mutiny" else key
+
+
+def field_of(key: str) -> str:
+    """The field of `Game` that holds an option."""
+    return key.replace("-", "_")
+
+
+def by_key(options: Iterable[tuple[str, object]]) -> dict[str, object]:
+    """The same options under the table's spellings."""
+    keyed: dict[str, object] = {}
+    for name, value in options:
+        if key_of(name) in keyed:
+            raise PokerError(f"option {shown(key_of(name))} is set twice")
+        keyed[key_of(name)] = value
+    return keyed
+
+
+def _names_nothing(value: object) -> bool:
+    return value is None or (isinstance(value, str) and not value.strip())
+
+
+def with_options(game: Game, options: Mapping[str, object]) -> Game:
+    """`game` with these options, given by key. Each value is checked, but not yet how they combine."""
+    changes: dict[str, Any] = {}
+    for key, value in options.items():
+        if key not in OPTIONS:
+            raise unknown_name("option", key, OPTIONS)
+        # As everywhere else, `wild=None` names no wild cards. Only the word `none` takes a game's own away.
+        if key != "wild" or not _names_nothing(value):
+            changes[field_of(key)] = OPTIONS[key].read(value, key)
+    if changes.get("wild") and game.wild:
+        changes["wild"] = values.card_set([game.wild, changes["wild"]], "wild")
+    return replace(game, **changes)
+
+
+def settings(game: Game) -> dict[str, str | int | bool]:
+    """The options that mean something in this game, with their values."""
+    return {key: values.written(getattr(game, field_of(key))) for key, row in OPTIONS.items() if row.scope.holds(game)}

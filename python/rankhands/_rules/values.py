@@ -1,0 +1,168 @@
+"""Readers for the values of options. Each takes what Python, TOML or a shell gives, and the option's name."""
+
+import numbers
+import re
+from collections.abc import Callable
+from decimal import Decimal
+from typing import TypeAlias
+
+from rankhands._base.errors import PokerError, shown, unknown_name
+from rankhands._base.money import read_amount, tidy
+from rankhands._cards import wild_mask
+from rankhands._hands import RANKINGS
+from rankhands._rules.streets import deal_text, read_deal
+
+Reader: TypeAlias = Callable[[object, str], object]
+
+_YES, _NO = ("true", "yes", "on", "1"), ("false", "no", "off", "0")
+_MAX_TEXT = 2000
+_SYNONYMS = {"fixed-limit": "limit", "hi-lo": "low"}
+_JOINERS = str.maketrans("", "", "\u200c\u200d")
+"""Unseen, but part of emoji and of some scripts."""
+
+
+def spelled(name: str) -> str:
+    """A name as the tables spell it: in lower case, with `-` between its words."""
+    return "-".join(name.lower().split()).replace("_", "-")
+
+
+def _word(value: object) -> str:
+    """A text or a small number in the form that it is compared in. Anything else matches nothing."""
+    if isinstance(value, str):
+        return spelled(value)
+    return str(value).lower() if isinstance(value, numbers.Integral) and abs(int(value)) < 10**9 else "?"
+
+
+def is_none(value: object) -> bool:
+    """Whether the value switches an option off."""
+    return value is None or _word(value) in ("", "none")
+
+
+def text(value: object, name: str) -> str:
+    """Free text, on one line."""
+    if not isinstance(value, str) or len(value) > _MAX_TEXT:
+        raise PokerError(f"{name} is {shown(value)}, but must be text of at most {_MAX_TEXT} characters")
+    line = " ".join(value.split())
+    if not line.translate(_JOINERS).isprintable():
+        raise PokerError(f"{name} is {shown(value)}, which has a control character")
+    return line
+
+
+def flag(value: object, name: str) -> bool:
+    """True or false."""
+    if _word(value) not in _YES + _NO:
+        raise PokerError(f"{name} is {shown(value)}, but must be true or false")
+    return _word(value) in _YES
+
+
+def whole(least: int, most: int) -> Callable[[object, str], int]:
+    """A reader of whole numbers in this range."""
+
+    def read(value: object, name: str) -> int:
+        if not re.fullmatch(r"[0-9]{1,9}", _word(value)) or not least <= int(_word(value)) <= most:
+            raise PokerError(f"{name} is {shown(value)}, but must be a whole number from {least} to {most}")
+        return int(_word(value))
+
+    return read
+
+
+def one_of(*choices: str) -> Reader:
+    """A reader of these words."""
+
+    def read(value: object, name: str) -> str:
+        word = "none" if value is None else _SYNONYMS.get(_word(value), _word(value))
+        if word not in choices:
+            raise unknown_name(f"value for {name},", value, choices)
+        return word
+
+    return read
+
+
+def optional(reader: Reader) -> Reader:
+    """A reader that also takes `none`."""
+    return lambda value, name: None if is_none(value) else reader(value, name)
+
+
+def amount(value: object, name: str) -> Decimal:
+    """Money; `none` is nothing."""
+    return Decimal(0) if is_none(value) else tidy(read_amount(value, name))
+
+
+def amounts(value: object, name: str) -> tuple[Decimal, ...]:
+    """`0.05/0.10`, or a list. Empty if they are all nothing."""
+    items = value.split("/") if isinstance(value, str) else value if isinstance(value, list | tuple) else [value]
+    found = () if is_none(value) else tuple(tidy(read_amount(item, name)) for item in items)
+    return found if any(found) else ()
+
+
+def _small_and_big(found: tuple[Decimal, ...], value: object, name: str) -> tuple[Decimal, ...]:
+    if len(found) != 2 or found[0] > found[1]:
+        raise PokerError(f"{name} is {shown(value)}, but must be a small and a big amount, as in 0.25/0.50")
+    return found
+
+
+def blinds(value: object, name: str) -> tuple[Decimal, ...]:
+    """The small and the big blind, or neither. One amount is a big blind with no small one."""
+    found = amounts(value, name)
+    return found and _small_and_big((Decimal(0), *found) if len(found) == 1 else found, value, name)
+
+
+def stakes(value: object, name: str) -> tuple[Decimal, ...]:
+    """The small and the big bet. One amount is both."""
+    found = amounts(value, name)
+    if not found or not all(found):
+        raise PokerError(f"{name} is {shown(value)}, but a bet must be more than zero")
+    return _small_and_big(found * 2 if len(found) == 1 else found, value, name)
+
+
+def seats(value: object, name: str) -> tuple[int, int]:
+    """`3-17`, `[3, 17]`, or the most alone."""
+    items = re.split("[-/\u2013]| to ", value) if isinstance(value, str) else value
+    counts = [whole(2, 54)(item, name) for item in (items if isinstance(items, list | tuple) else [items])]
+    if len(counts) not in (1, 2) or counts[0] > counts[-1]:
+        raise PokerError(f"{name} is {shown(value)}, but must be the fewest and the most players, as in 2-7")
+    return (counts[0] if len(counts) == 2 else 2), counts[-1]
+
+
+def card_set(value: object, name: str) -> str:
+    """A set of cards, named as wilds are, in a comma list or a list."""
+    if is_none(value):
+        return ""
+    items = sorted(value, key=str) if isinstance(value, set | frozenset) else value
+    words = [text(item, name) for item in (items if isinstance(items, list | tuple) else [items])]
+    spec = ",".join(dict.fromkeys(piece.strip() for word in words for piece in word.split(",")))
+    try:
+        wild_mask(spec or None)
+    except PokerError as error:
+        raise type(error)(f"{name}: {error}") from None
+    return spec
+
+
+def deal(value: object, name: str) -> str:
+    """A deal such as `dd | bbb | b | b |`."""
+    return deal_text(read_deal(text(value, name)))
+
+
+def use(value: object, name: str) -> object:
+    """Which cards make a hand."""
+    counts = re.fullmatch(r"([1-5])-?\+-?([0-4])", _word(value))
+    if counts and int(counts[1]) + int(counts[2]) == 5:
+        return f"{counts[1]}+{counts[2]}"
+    if "+" in _word(value):
+        raise PokerError(f"{name} is {shown(value)}, but the own and the shared cards must make five, as in 2+3")
+    return one_of("any", "2+3", "table", "others")(value, name)
+
+
+ranking = one_of(*RANKINGS)
+low_ranking = one_of(*(name for name, each in RANKINGS.items() if each.low))
+
+
+def written(value: object) -> str | int | bool:
+    """An option's value as JSON and TOML hold it, and as its reader takes it back."""
+    if isinstance(value, tuple):
+        return ("-" if value and isinstance(value[0], int) else "/").join(
+            str(written(item)) for item in value
+        ) or "none"
+    if isinstance(value, Decimal):
+        return f"{value:f}"
+    return value if isinstance(value, int) else str(value or "none")

@@ -1,0 +1,141 @@
+"""`showdown`: names, text and money in; a result with its reasons out."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+
+from rankhands._base.errors import PokerError, UnknownNameError, nearest, shown
+from rankhands._base.money import Amount, quick_chips, to_chips
+from rankhands._cards import HandLike
+from rankhands._rules import Game, GameLike, load_game
+from rankhands._showdown.matched_pots import all_in_round, match_round
+from rankhands._showdown.pots import Layer, build_pots, settle
+from rankhands._showdown.result import Showdown, announce
+from rankhands._showdown.strength import judge
+from rankhands._showdown.turned import settle_turned
+from rankhands._showdown.validator import read_scene
+
+
+def showdown(
+    game: GameLike,
+    players: Mapping[str, HandLike | None],
+    board: HandLike = "",
+    bets: Mapping[str, Amount] | None = None,
+    folded: Iterable[str] = (),
+    carry: Amount | None = 0,
+    chip: Amount | None = None,
+    *,
+    fees: Mapping[str, Amount] | None = None,
+    all_in: Mapping[str, Amount] | None = None,
+    **options: object,
+) -> Showdown:
+    """Who wins a hand, who is paid what, and why.
+
+    Args:
+        game: a name with any modifiers, the path of a TOML file, or a `Game`.
+        players: each player's cards, from the dealer's left, with down cards in parentheses where that matters.
+        board: the shared cards.
+        bets: all that each player put in during the hand, antes and blinds too. Without it there are only shares.
+        folded: who folded or stayed out. They need not be in `players`.
+        carry: what the last hand left in the pot.
+        chip: the smallest chip; the game's, 0.05, by default.
+        fees: bids and call fees, which go into the main pot and make no side pot.
+        all_in: in Rohr, the stack of each player who declared all in.
+        options: game options, such as `odd_chip="left"`.
+    """
+    rules = load_game(game, **options) if chip is None else load_game(game, chip=chip, **options)
+    names, live = _seat(players, folded, bets)
+    put_in = _chips(rules, names, bets, "bet")
+    dead = 0 if carry is None else quick_chips(carry, rules.chip)
+    if dead is None:
+        dead = to_chips(carry, rules.chip, "the carry")
+    if fees is not None:
+        dead += sum(_chips(rules, names, fees, "fee").values())
+    stacks = _chips(rules, names, all_in, "stack")
+    if stacks:
+        live = _all_in_seats(rules, names, live, stacks)
+
+    scene = read_scene(rules, names, live, players, "" if board is None else board)
+    rules, total = scene.game, dead + sum(put_in.values())
+    if not live and not rules.matched:
+        raise PokerError("everyone has folded, so there is no showdown")
+    strengths = judge(rules, scene.holdings, live, scene.board) if len(live) > 1 else {}
+    if stacks:
+        return announce(scene, all_in_round(rules, total, strengths, stacks))
+    if rules.matched:
+        return announce(scene, match_round(rules, total, live, strengths, dict.fromkeys(range(len(names)), total)))
+    if not rules.has_betting:
+        return announce(scene, settle(rules, [Layer(total, tuple(live))], strengths))
+    pots, returned = build_pots([put_in.get(seat, 0) for seat in range(len(names))], live, dead)
+    if scene.turned:
+        return announce(*settle_turned(scene, scene.turned, pots), returned)
+    return announce(scene, settle(rules, pots, strengths), returned)
+
+
+def _seat(players: object, folded: object, bets: object) -> tuple[list[str], list[int]]:
+    """Everyone's name in seat order, and the seats that are live."""
+    if not isinstance(players, (dict, Mapping)):
+        raise PokerError(f'players is {shown(players)}, but must map names to cards, as in {{"ann": "As Kd"}}')
+    if folded is None or isinstance(folded, str):
+        folded = [] if folded is None else [folded]
+    if not isinstance(folded, (tuple, list, Iterable)):
+        raise PokerError(f"folded is {shown(folded)}, but must be a list of names")
+    out = list(folded)
+    for name in (*players, *out):
+        if not isinstance(name, str) or not name.strip():
+            raise PokerError(f"a player's name is {shown(name)}, but must be text, and not blank")
+    if not players and not out:
+        raise PokerError("there are no players")
+    if not out:
+        return list(players), list(range(len(players)))
+    out_of_it = dict.fromkeys(out)
+    unseated = [name for name in out_of_it if name not in players]
+    # A slip in a folded name would leave that player in, with a hand that may win.
+    for name in unseated:
+        if not (isinstance(bets, Mapping) and name in bets):
+            for meant in players:
+                if meant not in out_of_it and _is_slip(name, meant):
+                    raise UnknownNameError(
+                        f"{shown(name)} folded, but is not a player: did you mean {shown(meant)}?"
+                        " If not, give them a bet, or a seat with no cards"
+                    )
+    return [*players, *unseated], [seat for seat, name in enumerate(players) if name not in out_of_it]
+
+
+def _is_slip(typed: str, name: str) -> bool:
+    """Whether two names differ only in case, or by a letter added, swapped or, inside a long name, changed."""
+    short, long = sorted((typed.strip().casefold(), name.strip().casefold()), key=len)
+    if short == long:
+        return True
+    if len(long) < 3 or re.findall(r"\d+", short) != re.findall(r"\d+", long):
+        return False
+    at = next((place for place, letter in enumerate(short) if letter != long[place]), len(short))
+    if len(short) < len(long):
+        return short[at:] == long[at + 1 :]
+    swapped = short[at:] == long[at : at + 2][::-1] + long[at + 2 :]
+    return swapped or (len(long) > 4 and 0 < at < len(long) - 1 and short[at + 1 :] == long[at + 1 :])
+
+
+def _chips(game: Game, names: Sequence[str], amounts: object, kind: str) -> dict[int, int]:
+    """Amounts by name, as chips by seat."""
+    if amounts is None:
+        return {}
+    if not isinstance(amounts, (dict, Mapping)):
+        raise PokerError(f"the {kind}s are {shown(amounts)}, but must map names to amounts")
+    seats, chips = {name: seat for seat, name in enumerate(names)}, {}
+    for name, amount in amounts.items():
+        if name not in seats:
+            match = nearest(name, names) if isinstance(name, str) else None
+            hint = f"did you mean {shown(match)}?" if match else "give their cards, or list them as folded"
+            raise UnknownNameError(f"there is a {kind} for {shown(name)}, who is not a player: {hint}")
+        count = quick_chips(amount, game.chip)
+        chips[seats[name]] = to_chips(amount, game.chip, f"the {kind} of {shown(name)}") if count is None else count
+    return chips
+
+
+def _all_in_seats(game: Game, names: Sequence[str], live: Sequence[int], stacks: Mapping[int, int]) -> list[int]:
+    if game.mechanism != "rohr":
+        raise PokerError(f"only Rohr has an all-in declaration; in {game.name}, give what each player put in as bets")
+    for seat in stacks:
+        if seat not in live:
+            raise PokerError(f"{shown(names[seat])} cannot be both out and all in")
+    return sorted(stacks)

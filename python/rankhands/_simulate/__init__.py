@@ -1,0 +1,6 @@
+"""How a game plays. `trials.py` plays deals by one of `policies.py`, `counts.py` counts, and `findings.py` reports."""
+
+from rankhands._simulate.findings import Simulation
+from rankhands._simulate.trials import simulate
+
+__all__ = ["Simulation", "simulate"]

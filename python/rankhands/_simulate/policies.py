@@ -1,0 +1,63 @@
+"""How the players of a simulation play."""
+
+from collections.abc import Callable
+from random import Random
+from typing import Final, NamedTuple, TypeAlias
+
+from rankhands._base.errors import unknown_name
+from rankhands._bots.bot import decide
+from rankhands._table.actions import PLAIN, Action
+from rankhands._table.view import View
+
+Decide: TypeAlias = Callable[[View, Random], Action | str]
+
+_PASSIVE: Final = ("check", "call", "bring-in", "in", "stand", "cheese", "pass", "sit-out")
+
+
+class Policy(NamedTuple):
+    """One way to play every seat."""
+
+    name: str
+    about: str
+    decide: Decide
+    deals_a_unit: int = 10
+    """A tenth of a second's work or so."""
+
+
+def _by_the_odds(view: View, rng: Random) -> Action:
+    return decide(view, rng, samples=1000)
+
+
+def _to_the_end(view: View, rng: Random) -> Action:
+    kinds = {choice.kind for choice in view.legal}
+    return next((PLAIN[kind] for kind in _PASSIVE if kind in kinds), None) or view.random_action(rng)
+
+
+POLICIES: Final = {
+    policy.name: policy
+    for policy in (
+        Policy("bot", "every player goes by their equity and the pot odds, and bluffs a little", _by_the_odds),
+        Policy(
+            "call",
+            "nobody bets, bids, draws or folds; everyone is always in, picks at random, and makes the call if they can",
+            _to_the_end,
+            100,
+        ),
+        Policy(
+            "random",
+            "every player takes a legal action at random, and goes all in now and then",
+            View.random_action,
+            100,
+        ),
+    )
+}
+
+
+def policy_of(policy: str | Decide) -> Policy:
+    """The policy of this name, or a user's function as one."""
+    if callable(policy):
+        name = getattr(policy, "__name__", type(policy).__name__)
+        return Policy(name, f"every player does what {name} says", policy)
+    if not isinstance(policy, str) or policy.lower().removesuffix("s") not in POLICIES:
+        raise unknown_name("policy", policy, POLICIES)
+    return POLICIES[policy.lower().removesuffix("s")]

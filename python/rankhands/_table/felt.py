@@ -1,0 +1,102 @@
+"""Where the cards lie, and who knows which."""
+
+from collections.abc import Iterable, Sequence
+from typing import Final
+
+from rankhands._base.ids import BITS, UNKNOWN, mask_of
+from rankhands._showdown import Holding
+
+ONLOOKER: Final = -1
+"""The seat of somebody who sees only what everybody sees."""
+_EMPTY: Final = Holding((), ())
+
+
+class Felt:
+    """A player sees a card in a hand only while sure that it is there, and remembers it until it is shuffled."""
+
+    def __init__(self, seats: int) -> None:
+        self.hands = [_EMPTY] * seats
+        self.board: tuple[int, ...] = ()
+        self.middle: tuple[int, ...] = ()
+        """Cards turned up to be picked or sold."""
+        self._face_up = 0
+        self._peeked = [0] * (seats + 1)
+        self._peeked_at: list[tuple[int, ...]] = [()] * (seats + 1)
+        self._remembered = [0] * (seats + 1)
+        self._public: list[Holding] | None = None
+
+    def give(self, seat: int, down: tuple[int, ...] = (), up: tuple[int, ...] = ()) -> None:
+        """Add cards to a hand. Nobody sees them yet."""
+        held = self.hands[seat]
+        self.hands[seat] = Holding((*held.down, *down), (*held.up, *up))
+        self._public = None
+
+    def take(self, seat: int, cards: Sequence[int]) -> None:
+        """Take down cards out of a hand."""
+        down = list(self.hands[seat].down)
+        for card in cards:
+            down.remove(card)
+        self.hands[seat] = Holding(tuple(down), self.hands[seat].up)
+        self._public = None
+
+    def expose(self, cards: Iterable[int]) -> None:
+        """Let everybody see these cards."""
+        self._face_up |= mask_of(cards)
+        self._public = None
+
+    def share(self, cards: tuple[int, ...]) -> None:
+        """Turn up shared cards."""
+        self.board += cards
+        self._face_up |= mask_of(cards)
+
+    def peek(self, viewer: int, owner: int, cards: Iterable[int]) -> None:
+        """Let one player see cards in a hand."""
+        self._peeked[viewer] |= mask_of(cards)
+        if owner not in self._peeked_at[viewer]:
+            self._peeked_at[viewer] += (owner,)
+
+    def mix(self, seat: int) -> None:
+        """Others lose track of a player's down cards, as they do when some of them are given up face down."""
+        mask = mask_of(self.hands[seat].down)
+        for viewer in range(len(self._peeked)):
+            self._remembered[viewer] |= self.seen(viewer) & mask
+            self._peeked[viewer] &= ~mask
+        self._face_up &= ~mask
+        self._public = None
+
+    def forget(self, cards: Iterable[int]) -> None:
+        """These cards are shuffled back into the deck."""
+        keep = ~mask_of(cards)
+        self._face_up &= keep
+        self._peeked = [mask & keep for mask in self._peeked]
+        self._remembered = [mask & keep for mask in self._remembered]
+
+    def clear(self) -> None:
+        """Muck every hand."""
+        self.hands = [_EMPTY] * len(self.hands)
+        self._public = None
+
+    def is_face_up(self, cards: Iterable[int]) -> bool:
+        """Whether everybody sees all of these."""
+        return not mask_of(cards) & ~self._face_up
+
+    def seen(self, viewer: int) -> int:
+        """The mask of the cards that a player knows to be out of the deck."""
+        return self._face_up | self._peeked[viewer] | self._remembered[viewer]
+
+    def hands_for(self, viewer: int) -> list[Holding]:
+        """Every hand, with the cards that this player cannot see unknown."""
+        if self._public is None:
+            self._public = [_masked(hand, self._face_up) for hand in self.hands]
+        hands = self._public.copy()
+        for owner in self._peeked_at[viewer]:
+            hands[owner] = _masked(self.hands[owner], self._face_up | self._peeked[viewer])
+        return hands
+
+
+def _masked(hand: Holding, visible: int) -> Holding:
+    down, up = hand
+    return Holding(
+        [card if BITS[card] & visible else UNKNOWN for card in down],
+        up and [card if BITS[card] & visible else UNKNOWN for card in up],
+    )

@@ -1,0 +1,67 @@
+"""Reading who sits at a table, and who is dealt in."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import islice
+from typing import Final
+
+from rankhands._base.errors import PokerError, shown, unknown_name
+from rankhands._table.actions import name_key
+
+MOST_SEATS: Final = 54
+_LONGEST_NAME: Final = 100
+
+
+def read_players(players: object, buy_in: object) -> dict[str, object]:
+    """Each name with its stack, from a mapping, from pairs, or from names alone."""
+    if isinstance(players, str | bytes) or not isinstance(players, Iterable):
+        raise PokerError(f'the players are {shown(players)}, but must map names to stacks, as in {{"ann": "5.00"}}')
+    seated: dict[str, object] = {}
+    taken = set()
+    for item in islice(players.items() if isinstance(players, Mapping) else players, MOST_SEATS + 1):
+        name, stack = item if isinstance(item, tuple | list) and len(item) == 2 else (item, buy_in)
+        if not isinstance(name, str) or not name.strip() or not name.isprintable() or len(name) > _LONGEST_NAME:
+            raise PokerError(f"a player's name is {shown(name)}, but must be 1 to {_LONGEST_NAME} printable characters")
+        if name_key(name) in taken:
+            raise PokerError(f"the name {shown(name)} is repeated")
+        taken.add(name_key(name))
+        seated[name] = stack
+    if not 2 <= len(seated) <= MOST_SEATS:
+        raise PokerError(f"too {'few' if len(seated) < 2 else 'many'} players: a table seats 2 to {MOST_SEATS}")
+    return seated
+
+
+def seat_of(name: object, names: Sequence[str]) -> int:
+    """A player's place at the table."""
+    if name not in names:
+        raise unknown_name("player", name, names)
+    return names.index(name)
+
+
+def seats_of(given: object, names: Sequence[str], what: str) -> list[int]:
+    """The places of one player or of several."""
+    if not isinstance(given, Iterable):
+        raise PokerError(f"{what} is {shown(given)}, but must be a list of names")
+    return list(dict.fromkeys(seat_of(name, names) for name in ([given] if isinstance(given, str) else given)))
+
+
+def read_donations(
+    donate: object, names: Sequence[str], stacks: Sequence[int], playing: Sequence[int], ante: int
+) -> list[tuple[int, int]]:
+    """(donor, broke player) for each donated ante. By default the largest stack in the game gives it."""
+    left, donations = list(stacks), []
+    for seat in seats_of(donate, names, "donate"):
+        if not ante:
+            raise PokerError("this game has no ante to donate")
+        if stacks[seat]:
+            raise PokerError(f"{names[seat]} still has chips, and only a broke player's ante is donated")
+        if seat not in playing:
+            raise PokerError(f"{names[seat]} cannot both sit out and be given an ante")
+        named = donate[names[seat]] if isinstance(donate, Mapping) else None
+        donor = max(playing, key=left.__getitem__) if named is None else seat_of(named, names)
+        if donor not in playing:
+            raise PokerError(f"{names[donor]} is not in this game, and so cannot donate an ante")
+        if left[donor] <= ante:
+            raise PokerError(f"{names[donor]} has too few chips to donate an ante and play")
+        left[donor] -= ante
+        donations.append((donor, seat))
+    return donations
