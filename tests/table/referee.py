@@ -87,7 +87,7 @@ class Referee:
         elif kind == "show":
             self.tell(self.who_may_see(player), cards)
         elif kind == "showdown":
-            held = {card for hand in event.showdown._scene.holdings for pile in hand for card in pile}
+            held = {card for hand in event.showdown._position.holdings for pile in hand for card in pile}
             texts = {"Jk" if card > 51 else "23456789TJQKA"[card // 4] + "cdhs"[card % 4] for card in held}
             assert all(texts <= known for who, known in self.known.items() if event.as_seen_by(who).showdown)
         elif kind == "shuffle":

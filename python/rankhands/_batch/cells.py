@@ -17,8 +17,7 @@ from rankhands._batch.sheet import Chunk, Style
 from rankhands._cards import read_cards, read_hands
 from rankhands._columns import Texts
 from rankhands._hands import Ranking, score_mask
-from rankhands._rules import MAX_CARDS, Game, may_share_last_card, shape_at, streets_at
-from rankhands._showdown import Holding
+from rankhands._rules import MAX_CARDS, Game, Holding, rules_of, shape_at, streets_at
 
 Masks = NDArray[np.uint64]
 
@@ -122,7 +121,7 @@ class Dealer:
             return [(uneven, "lows of fewer than five cards compare only with lows of the same size")]
         shape = shape_at(game, max(seats, game.min_seats))
         most = MAX_CARDS if game.mechanism == "kenosha" else shape.own
-        short = (shared == 1) & may_share_last_card(game)
+        short = (shared == 1) & rules_of(game).sizes.may_share_last
         wrong = ((held > 0) & ((held + short < shape.own) | (held + short > most))).any(axis=0)
         rules = [(wrong, f"a hand of {game.name} has {_span(shape.own, most)}")]
         if game.use == "table":

@@ -12,8 +12,8 @@ from rankhands._batch.cells import Dealer, Dealt, Masks
 from rankhands._batch.sheet import Chunk
 from rankhands._hands import Ranking
 from rankhands._hands.many import score_many
-from rankhands._rules import Game, Part, down_cards_matter, shape_at
-from rankhands._showdown import Holding, Layer, judge, settle
+from rankhands._rules import BOARD, Game, Holding, Part, rules_of, shape_at
+from rankhands._showdown import Layer, Position, judge, settle
 
 Scores = NDArray[np.uint32]
 
@@ -85,19 +85,19 @@ class Judge:
 
     def _judge_each(self, game: Game, chunk: Chunk, dealt: Dealt, scores: Scores, winners: Masks) -> None:
         """Other games, a row at a time, as `showdown` does."""
-        shape, apart = shape_at(game, max(len(dealt.hands), game.min_seats)), down_cards_matter(game)
+        shape, apart = shape_at(game, max(len(dealt.hands), game.min_seats)), rules_of(game).down_cards_matter
         for row in np.flatnonzero(~dealt.bad).tolist():
             holdings, board = self._dealer.holdings(dealt, row)
             live = tuple(seat for seat, (down, up) in enumerate(holdings) if down or up)
             down = shape.down - (game.streets[-1].down if board and not shape.board and game.use == "any" else 0)
             counts = {len(holdings[seat].down) for seat in live}
             if not apart:
-                holdings = [Holding([*holding.down, *holding.up]) for holding in holdings]
+                holdings = [Holding(down + up) if shape.down else Holding((), down + up) for down, up in holdings]  # type: ignore[operator]
             elif (0 in counts and down) or (counts != {down} and game.mechanism != "kenosha"):
                 chunk.faults[row] = f"{game.name} needs each hand's {down} down cards in parentheses, as in (Ah Kd) 7c"
                 dealt.bad[row] = True
                 continue
-            strengths = judge(game, holdings, live, board)
+            strengths = judge(Position(game, self._dealer.seats, holdings, live, {BOARD.name: board}))
             for seat, strength in strengths.items():
                 scores[:, seat, row] = strength.scores
             for cut in settle(game, [Layer(0, live)], strengths).pots[0].cuts if len(live) > 1 else ():

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from rankhands._base.ids import BITS, JOKERS
 from rankhands._equity.spot import Spot
 from rankhands._hands import RANKINGS
-from rankhands._rules import HAREM_SIZE, QUEENS, Game, Part
+from rankhands._rules import Game, Part, rules_of
 
 _TRIED = {
     RANKINGS["high"].code: 0,
@@ -52,6 +52,7 @@ def layout_of(spot: Spot, ranges: Sequence[int]) -> Piles:
         held = [_joined(held[:seat] + held[seat + 1 :]) for seat in range(len(held))]
     elif game.use == "table":
         held, board = down, _joined([*up, board])
+    trump = rules_of(game).trump
     return Piles(
         seats=tuple((own, board, hidden) for own, hidden in zip(held, down, strict=True)),
         parts=tuple(_part(game, part) for part in game.parts),
@@ -59,8 +60,8 @@ def layout_of(spot: Spot, ranges: Sequence[int]) -> Piles:
         deck=spot.deck,
         wild=(game.wild_mask | JOKERS) & game.deck,
         exactly=game.exactly or (0, 0),
-        queens=QUEENS if game.harem else 0,
-        harem_size=HAREM_SIZE,
+        queens=trump.cards if trump else 0,
+        harem_size=trump.count if trump else 0,
         mutany=game.mutany,
         ties_take_nothing=game.matched and game.ties_stay,
     )

@@ -8,16 +8,25 @@ from typing import NamedTuple, TypeAlias
 
 from rankhands._base.errors import CardError, PokerError, shown
 from rankhands._base.ids import BITS, UNKNOWN
-from rankhands._cards import Cards, HandLike, read_cards, read_hands
+from rankhands._cards import Cards, HandLike, read_cards
 from rankhands._equity.ranges import read_range
 from rankhands._equity.spot import Place, Spot
-from rankhands._rules import Game, Shape, at_cards, check_seats, down_cards_matter, may_share_last_card, shape_at
-from rankhands._showdown.validator import label_of, no_parentheses, outside_deck, sharing_last_card
+from rankhands._rules import Game, rules_of, shape_at
+from rankhands._showdown.validator import (
+    BOARD_LABEL,
+    Stage,
+    as_written,
+    check_table_size,
+    count_of,
+    label_of,
+    read_dealt,
+    validate,
+)
 
 PlayerLike: TypeAlias = HandLike | Mapping[str, float]
 PlayersLike: TypeAlias = Iterable[PlayerLike] | Mapping[str, PlayerLike]
 
-_BOARD, _DEAD = "the board", "the dead cards"
+_DEAD = "the dead cards"
 _MOST_PLAYERS = 1000
 _RANGE_DOWN = re.compile(r"\s*\(([^()]*)\)([^()]*)")
 
@@ -30,32 +39,23 @@ class _Player(NamedTuple):
 def read_spot(game: Game, players: PlayersLike, board: HandLike, dead: HandLike) -> Spot:
     """Refuses any spot that the game could not have dealt."""
     names, typed = _seats(players)
-    if game.use != "table" or len(names) > game.max_seats:
-        check_seats(game, len(names))
+    check_table_size(game, len(names))
     labels = [label_of(name) for name in names]
     read = [_player(game, label, text) for label, text in zip(labels, typed, strict=True)]
-    owners = [*zip(labels, (player.cards for player in read), strict=True), (_BOARD, board), (_DEAD, dead)]
-    *held, shared, out = everything = read_hands(owners, unknown=True)
-    deck = game.deck
-    for (label, _), cards in zip(owners, everything, strict=True):
-        if cards.mask & ~game.deck:
-            raise outside_deck(game, label, cards)
-        deck &= ~cards.mask
-
-    game = _with_hand_size(game, read, held)
-    shape, notes = _shape(game, len(names), shared, game.deck.bit_count() - len(out.ids))
-    places = [
-        place
-        for label, cards, player in zip(labels, held, read, strict=True)
-        for place in _places(game, label, cards, player.hands, shape)
-    ]
-    places.append(_place(game, _BOARD, "cards", shared.ids, shape.board))
-    wanted = sum(place.unknown + place.ranged for place in places)
-    left = deck.bit_count() - out.ids.count(UNKNOWN)
-    if wanted > left:
-        raise PokerError(
-            f"the deck cannot serve {len(names)} players: {wanted} more cards are needed, and {left} are left"
-        )
+    owners = [*zip(labels, (player.cards for player in read), strict=True), (BOARD_LABEL, board), (_DEAD, dead)]
+    *held, shared, out = everything = read_dealt(game, owners)
+    deck = game.deck & ~sum(cards.mask for cards in everything)
+    written = [as_written(cards) for cards in held]
+    counts = [count_of(hand, Place(0, 0, player.hands).ranged) for hand, player in zip(written, read, strict=True)]
+    fit = validate(game, labels, counts, range(len(names)), count_of(as_written(shared)), Stage.PART_WAY, len(out.ids))
+    game, shape, notes = fit.game, fit.shape, list(fit.notes)
+    places = []
+    for (down, up), player in zip(written, read, strict=True):
+        if rules_of(game).down_cards_matter:
+            places += [_place(down, shape.down, player.hands), _place(up, shape.up)]
+        else:
+            places += [_place((*down, *up), shape.own, player.hands), Place(0, 0)]
+    places.append(_place(shared.ids, shape.board))
     if any(place.unknown for place in places[:-1]):
         notes.extend(_caveats(game))
     if game.mechanism == "no-peek" and game.harem:
@@ -120,53 +120,8 @@ def _is_range_too(game: Game, text: str, cards: Cards) -> bool:
         return False
 
 
-def _with_hand_size(game: Game, players: Sequence[_Player], held: Sequence[Cards]) -> Game:
-    """Kenosha has no hand size of its own, but hands that are all written out to one size give it."""
-    if game.mechanism != "kenosha" or game.cards is not None:
-        return game
-    sizes = {0 if player.hands else len(cards.ids) for player, cards in zip(players, held, strict=True)}
-    if len(sizes) > 1 or min(sizes) < shape_at(game, len(held)).own:
-        raise PokerError(f"a hand in {game.name} has no fixed size: give it with the option cards, as in cards=7")
-    return at_cards(game, sizes.pop())
-
-
-def _shape(game: Game, seats: int, shared: Cards, deck: int) -> tuple[Shape, list[str]]:
-    shape = shape_at(game, seats)
-    if game.use == "table":
-        # The board stands for the up cards of the players who are out.
-        check_seats(game, seats + -(-len(shared.ids) // shape.up))
-        if seats < 2:
-            raise PokerError("too few players: equity needs two or more")
-        return shape._replace(board=len(shared.ids)), []
-    if may_share_last_card(game) and (len(shared.ids) == 1 or seats * shape.own > deck):
-        return sharing_last_card(game, shape), ["One shared card is everyone's last, as when the deck runs short."]
-    if game.mechanism in ("kenosha", "rollercoaster"):
-        return shape, [f"Hands are judged at {shape.own} card{'s' * (shape.own > 1)}: the option cards changes that."]
-    return shape, []
-
-
-def _places(
-    game: Game, label: str, cards: Cards, hands: Mapping[int, Fraction] | None, shape: Shape
-) -> tuple[Place, Place]:
-    if not down_cards_matter(game):
-        return _place(game, label, "cards", cards.ids, shape.own, hands), Place(0, 0)
-    if cards.mask and shape.down and not cards.down and not hands:
-        raise no_parentheses(game, label)
-    down = [card for at, card in enumerate(cards.ids) if cards.down >> at & 1]
-    up = [card for at, card in enumerate(cards.ids) if not cards.down >> at & 1]
-    if not cards.mask and not cards.down and len(up) <= shape.own:
-        up = []
-    return _place(game, label, "down cards", down, shape.down, hands), _place(game, label, "up cards", up, shape.up)
-
-
-def _place(
-    game: Game, label: str, kind: str, ids: Sequence[int], size: int, hands: Mapping[int, Fraction] | None = None
-) -> Place:
+def _place(ids: Sequence[int], size: int, hands: Mapping[int, Fraction] | None = None) -> Place:
     place = Place(sum(BITS[card] for card in ids if card != UNKNOWN), 0, hands)
-    count = len(ids) + place.ranged
-    if count > size:
-        has = f"{count} {kind.removesuffix('s') if count == 1 else kind}"
-        raise CardError(f"{label} has {has}, but {game.name} takes {size or 'none'}")
     return place._replace(unknown=size - place.ranged - place.known.bit_count())
 
 

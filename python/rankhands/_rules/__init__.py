@@ -1,39 +1,57 @@
-"""Games as data. `game.py` describes a game, `options.py` lists what can be set, `catalogue.toml` has the games."""
+"""Games as data.
 
+A `Game` is its options: `options.py` lists them, `catalogue.toml` has the built-in games, and `loader.py` reads names
+and files. `compile.py` turns a game into `Rules`, which are made of blocks: zones, steps, wild rules, contests and
+award rules. The rest of the package reads only the blocks.
+"""
+
+from rankhands._rules.awards import AwardRule, Inversion, TieStays, Trump
 from rankhands._rules.checks import check_seats
-from rankhands._rules.game import (
-    HAREM_SIZE,
-    QUEENS,
-    Game,
-    Part,
-    Shape,
-    at_cards,
-    down_cards_matter,
-    may_share_last_card,
-    shape_at,
-    streets_at,
-)
+from rankhands._rules.compiled import Rules, unknown_block
+from rankhands._rules.contests import CardRanking, Contest, Pick, Recipe
+from rankhands._rules.game import Game, Part, at_cards, rules_of, shape_at, streets_at
 from rankhands._rules.loader import GameLike, game_from_data, game_to_data, games
 from rankhands._rules.loader import game as load_game
+from rankhands._rules.sizes import Growth, Shape, Sizes
 from rankhands._rules.streets import MAX_CARDS, Street
+from rankhands._rules.wilds import FixedWilds, SpoiledWilds, WildRule, Wilds
+from rankhands._rules.zones import BOARD, Boards, Holding, Spread, Zone
 
 __all__ = [
-    "HAREM_SIZE",
+    "BOARD",
     "MAX_CARDS",
-    "QUEENS",
+    "AwardRule",
+    "Boards",
+    "CardRanking",
+    "Contest",
+    "FixedWilds",
     "Game",
     "GameLike",
+    "Growth",
+    "Holding",
+    "Inversion",
     "Part",
+    "Pick",
+    "Recipe",
+    "Rules",
     "Shape",
+    "Sizes",
+    "SpoiledWilds",
+    "Spread",
     "Street",
+    "TieStays",
+    "Trump",
+    "WildRule",
+    "Wilds",
+    "Zone",
     "at_cards",
     "check_seats",
-    "down_cards_matter",
     "game_from_data",
     "game_to_data",
     "games",
     "load_game",
-    "may_share_last_card",
+    "rules_of",
     "shape_at",
     "streets_at",
+    "unknown_block",
 ]

@@ -1,20 +1,19 @@
-"""The one description of a game, from which showdowns, odds and the table all work."""
+"""`Game`: the public face of a game, as its options. `rules_of` gives the blocks that they compile to."""
 
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from functools import cached_property
-from typing import Literal, NamedTuple
+from typing import Literal
 
-from rankhands._base.ids import BITS, JOKER_IDS, mask_of, rank_mask
-from rankhands._cards import wild_mask
+from rankhands._base.ids import JOKER_IDS, mask_of
 from rankhands._hands import RANKINGS, Ranking
+from rankhands._rules.compile import compile_rules
+from rankhands._rules.compiled import Rules
+from rankhands._rules.contests import CardRanking
+from rankhands._rules.sizes import Shape
 from rankhands._rules.streets import MAX_CARDS, Opener, Street, read_deal
 
 Mechanism = Literal["streets", "rohr", "rollercoaster", "bid", "kenosha", "no-peek"]
-
-QUEENS = rank_mask(10)
-HAREM_WILDS = rank_mask(9) | rank_mask(11)
-HAREM_SIZE = 3
 
 
 @dataclass(frozen=True)
@@ -30,19 +29,6 @@ class Part:
     """Scores the player's hand. None where a single down card wins."""
     card_scores: tuple[int, ...] = ()
     """Where a down card wins: the score of each of the 54 ids. A player scores the best of their down cards."""
-
-
-class Shape(NamedTuple):
-    """How many cards each player holds at the showdown, and how many are shared."""
-
-    down: int
-    up: int
-    """Forehead cards too."""
-    board: int
-
-    @property
-    def own(self) -> int:
-        return self.down + self.up
 
 
 @dataclass(frozen=True, repr=False)
@@ -149,20 +135,12 @@ class Game:
     @cached_property
     def parts(self) -> tuple[Part, ...]:
         """The one or two ways to win. In rollercoaster they follow `cards`: see `at_cards`."""
-        low = Part("low", RANKINGS[self.low])
-        if self.mechanism == "rollercoaster" and self.matched and self.cards and self.cards % 2 == 0:
-            return (low,)
-        ranking = RANKINGS[self.ranking]
-        main = Part("low" if ranking.low else "high", ranking)
-        if self.split == "none":
-            return (main,)
-        if self.split == "low":
-            return main, low
-        qualify = wild_mask(self.split_cards)
-        # By rank, deuce to ace. For the lowest card the ace is low.
-        worth = range(1, 14) if self.split == "high-card" else (*range(12, 0, -1), 13)
-        scores = tuple(worth[card >> 2] if qualify & BITS[card] else 0 for card in range(52))
-        return main, Part(self.split_name, card_scores=(*scores, 0, 0))
+        return tuple(
+            Part(contest.name, card_scores=contest.ranking.scores)
+            if isinstance(contest.ranking, CardRanking)
+            else Part(contest.name, contest.ranking)
+            for contest in self._rules.contests
+        )
 
     @cached_property
     def deck(self) -> int:
@@ -172,7 +150,10 @@ class Game:
     @cached_property
     def wild_mask(self) -> int:
         """The mask of the wild cards, without jokers. Under harem it has the jacks and kings, and a queen voids it."""
-        return wild_mask(self.wild or None) | (HAREM_WILDS if self.harem else 0)
+        mask = 0
+        for rule in self._rules.wilds:
+            mask |= rule.cards
+        return mask
 
     @cached_property
     def exactly(self) -> tuple[int, int] | None:
@@ -205,12 +186,12 @@ class Game:
     @cached_property
     def max_seats(self) -> int:
         """The most players: what `seats` allows and the deck can serve."""
-        deck, shape = self.deck.bit_count(), self._shape
+        deck, shape = self.deck.bit_count(), shape_at(self, 1)
         if self.use == "others":
             room = shape.board + 1
         elif self.mechanism == "bid":
             room = deck // (shape.own + self.laps)
-        elif may_share_last_card(self):
+        elif self._rules.sizes.may_share_last:
             room = (deck - 1) // (shape.own - 1)
         else:
             spare = any(street.draw for street in self.streets)
@@ -220,25 +201,22 @@ class Game:
         return min(room, self.seats[1])
 
     @cached_property
-    def _shape(self) -> Shape:
-        steps = "".join(street.cards for street in self.streets)
-        if self.mechanism == "kenosha":
-            first, repeated = (street.cards for street in self.streets)
-            steps = first + repeated * ((self.cards or 0) - len(first))
-        elif self.cards is not None:
-            steps = steps[: self.cards]
-        whole = Street(steps, bet=False)
-        return Shape(whole.down, whole.up + whole.forehead, whole.board)
+    def _rules(self) -> Rules:
+        return compile_rules(self)
 
     @cached_property
     def _by_cards(self) -> dict[int, "Game"]:
         return {}
 
 
+def rules_of(game: Game) -> Rules:
+    """The blocks that a game compiles to."""
+    return game._rules
+
+
 def shape_at(game: Game, seats: int) -> Shape:
     """The cards at a showdown of this many seats. Without `cards`, Kenosha gives its fewest, rollercoaster its most."""
-    shape = game._shape
-    return shape._replace(board=shape.board - (seats - 1)) if game.use == "others" else shape
+    return game._rules.sizes.shape_at(seats)
 
 
 def streets_at(game: Game, seats: int) -> tuple[Street, ...]:
@@ -253,21 +231,3 @@ def at_cards(game: Game, cards: int) -> Game:
     if cards not in game._by_cards:
         game._by_cards[cards] = replace(game, cards=cards)
     return game._by_cards[cards]
-
-
-def may_share_last_card(game: Game) -> bool:
-    """Whether one shared card stands in for the last street when the deck cannot serve everyone."""
-    return (
-        game.shared_last_card
-        and (game.mechanism, game.use) == ("streets", "any")
-        and game.streets[-1].cards in ("d", "u")
-        and game._shape.own > 1
-        and not game._shape.board
-        and not any(street.draw for street in game.streets)
-    )
-
-
-def down_cards_matter(game: Game) -> bool:
-    """Whether a hand cannot be judged without knowing which of its cards are down."""
-    judged_apart = game.use == "table" or game.parts[-1].ranking is None
-    return judged_apart and any(street.up or street.forehead for street in game.streets)

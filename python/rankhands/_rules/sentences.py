@@ -3,9 +3,11 @@
 from collections.abc import Iterator
 from typing import Final
 
-from rankhands._rules.game import Game, may_share_last_card
+from rankhands._rules.awards import Inversion, Trump
+from rankhands._rules.game import Game, rules_of
 from rankhands._rules.modifiers import modified
 from rankhands._rules.streets import Street
+from rankhands._rules.wilds import SpoiledWilds
 
 TERMS: Final = "For personal use only. Commercial, casino or for-profit betting use needs a licence from the author."
 
@@ -61,7 +63,7 @@ def _deal(game: Game) -> Iterator[str]:
         yield "; ".join(map(_street, game.streets)) + ("; and so on." if game.mechanism == "kenosha" else ".")
     if game.use == "others":
         yield "Each other player's card takes the place of one shared card."
-    if may_share_last_card(game):
+    if rules_of(game).sizes.may_share_last:
         yield "If the deck runs short, one shared card is everyone's last."
 
 
@@ -152,8 +154,8 @@ def _wilds(game: Game) -> Iterator[str]:
         wilds.append("a joker" if game.jokers == 1 else "two jokers")
     if wilds:
         yield f"{', '.join(wilds)}."
-    if game.harem:
-        yield "Jacks and kings, but a player who has a queen has no wilds of any kind."
+    if spoiled := rules_of(game).has(SpoiledWilds):
+        yield spoiled.sentence
 
 
 def _wins(game: Game) -> Iterator[str]:
@@ -169,10 +171,7 @@ def _wins(game: Game) -> Iterator[str]:
         ace = ", ace low" if game.split == "low-card" else ""
         yield f"Half to {main}, and half to the {best} down card of these{ace}: {game.split_cards}."
         yield "With no such card, the best hand takes all."
-    if game.harem:
-        yield "Three queens are a harem, which takes the whole pot."
-    if game.mutany:
-        yield "But it is a mutany: whoever would have won is out, and the other live players share the pot."
+    yield from (award.sentence for award in rules_of(game).awards if isinstance(award, Trump | Inversion))
 
 
 def _money(game: Game) -> Iterator[str]:

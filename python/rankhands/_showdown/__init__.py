@@ -3,25 +3,27 @@
 `showdown` reads and checks what users type. Beneath it is a layer on card ids and whole chips that checks nothing,
 with seats numbered from 0 at the dealer's left:
 
-    strengths = judge(game, holdings, live, board)
+    position = Position(game, names, holdings, live, boards)
     pots, returned = build_pots(put_in, live, dead)
-    settlement = settle(game, pots, strengths)            # or match_round, or all_in_round
-    result = announce(Scene(game, names, holdings, live, board), settlement, returned)
+    settlement = settle_position(position, pots)          # or match_round, or all_in_round
+    result = announce(position, settlement, returned)
 """
 
 from rankhands._showdown.matched_pots import all_in_round, match_round
-from rankhands._showdown.pots import Layer, Settlement, build_pots, divide, from_the_left, settle, shares_of
-from rankhands._showdown.reasons import Award, Pot, Scene
+from rankhands._showdown.position import Position
+from rankhands._showdown.pots import Layer, Settlement, build_pots, from_the_left, settle, settle_position
 from rankhands._showdown.referee import showdown
-from rankhands._showdown.result import Showdown, announce
-from rankhands._showdown.strength import Holding, Strength, judge, score_cards
+from rankhands._showdown.result import Showdown, announce, workings_of
+from rankhands._showdown.shares import Award, Pot
+from rankhands._showdown.strength import Judge, Strength, judge, score_cards
+from rankhands._showdown.winners import divide, shares_of
 
 __all__ = [
     "Award",
-    "Holding",
+    "Judge",
     "Layer",
+    "Position",
     "Pot",
-    "Scene",
     "Settlement",
     "Showdown",
     "Strength",
@@ -34,6 +36,8 @@ __all__ = [
     "match_round",
     "score_cards",
     "settle",
+    "settle_position",
     "shares_of",
     "showdown",
+    "workings_of",
 ]

@@ -3,9 +3,10 @@
 from collections.abc import Mapping, Sequence
 
 from rankhands._base.money import to_chips
-from rankhands._rules import Game
-from rankhands._showdown.pots import Layer, Paid, Settlement, divide, settle
+from rankhands._rules import Game, rules_of
+from rankhands._showdown.pots import Layer, Settlement, left_standing, settle
 from rankhands._showdown.strength import Strength
+from rankhands._showdown.winners import divide
 
 
 def match_round(
@@ -16,13 +17,8 @@ def match_round(
     `stacks` has every seat that was dealt in. For rollercoaster, `game` is `at_cards(game, cards so far)`.
     """
     layer = Layer(pot, tuple(stayed_in))
-    cuts = divide(game, layer.seats, strengths) if stayed_in else ()
-    best = cuts[0].seats if cuts else ()
-    tie_stays = game.ties_stay and len(best) > 1
-    if tie_stays or not stayed_in:
-        settlement = Settlement({}, pot, (Paid((layer,), cuts, (), pot),), stays=True)
-    else:
-        settlement = settle(game, [layer], strengths)
+    settlement = settle(game, [layer], strengths) if stayed_in else left_standing(layer)
+    best = {seat for cut in settlement.pots[0].cuts for seat in cut.seats}
     at_risk = stacks if game.punishment and len(stayed_in) <= 1 else stayed_in
     due = pot if game.match_cap is None else min(pot, to_chips(game.match_cap, game.chip, "match-cap"))
     return settlement._replace(matches={seat: min(due, stacks[seat]) for seat in at_risk if seat not in best})
@@ -31,7 +27,7 @@ def match_round(
 def all_in_round(game: Game, pot: int, strengths: Mapping[int, Strength], stacks: Mapping[int, int]) -> Settlement:
     """The last hand of Rohr. `stacks` has just the seats that declared all in, before the pot is taken."""
     seats = tuple(sorted(stacks))
-    winners = divide(game, seats, strengths)[0].seats
+    winners = divide(rules_of(game), seats, strengths)[0].seats
     most = max(stacks[seat] for seat in winners)
     forfeits = {seat: min(stacks[seat], most) for seat in seats if seat not in winners}
     pots, taken = [Layer(pot, seats)], 0

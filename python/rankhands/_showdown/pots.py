@@ -2,12 +2,13 @@
 
 from bisect import bisect
 from collections.abc import Mapping, Sequence
-from fractions import Fraction
 from itertools import groupby, starmap
-from typing import Literal, NamedTuple, TypeAlias
+from typing import NamedTuple
 
-from rankhands._rules import Game
-from rankhands._showdown.strength import Strength
+from rankhands._rules import Game, rules_of
+from rankhands._showdown.position import Position
+from rankhands._showdown.strength import Strength, judge
+from rankhands._showdown.winners import Cuts, divide, shares_of, stays
 
 
 class Layer(NamedTuple):
@@ -15,20 +16,6 @@ class Layer(NamedTuple):
 
     chips: int
     seats: tuple[int, ...]
-
-
-class Cut(NamedTuple):
-    """A pot, or half of one, and the seats that share it equally."""
-
-    why: Literal["best", "harem", "mutany", "unopposed"]
-    seats: tuple[int, ...]
-    part: int = 0
-    """Which of `game.parts` these seats are best in."""
-    deposed: tuple["Cut", ...] = ()
-    """In a mutany, the cuts that the best hands would have had."""
-
-
-Cuts: TypeAlias = tuple[Cut, ...]
 
 
 class Paid(NamedTuple):
@@ -80,49 +67,38 @@ def build_pots(put_in: Sequence[int], live: Sequence[int], dead: int = 0) -> tup
     return pots or [Layer(0, tuple(live))], returned
 
 
-def divide(game: Game, seats: tuple[int, ...], strengths: Mapping[int, Strength]) -> Cuts:
-    """Who shares a pot that these seats can win. The cuts are of equal size. A lone seat needs no strength."""
-    if len(seats) == 1:
-        return (Cut("unopposed", seats),)
-    cuts = []
-    if game.harem and (harem := max([strengths[seat].harem for seat in seats])):
-        cuts.append(Cut("harem", tuple([seat for seat in seats if strengths[seat].harem == harem])))
-    else:
-        for part in range(len(game.parts)):
-            best, winners = 0, []
-            for seat in seats:
-                score = strengths[seat].scores[part]
-                if score > best:
-                    best, winners = score, [seat]
-                elif score == best:
-                    winners.append(seat)
-            if best or part == 0:
-                cuts.append(Cut("best", tuple(winners), part))
-    if game.mutany:
-        crew = tuple(seat for seat in seats if not any(seat in cut.seats for cut in cuts))
-        return (Cut("mutany", crew or seats, deposed=tuple(cuts)),)
-    return tuple(cuts)
+def settle_position(position: Position, pots: Sequence[Layer]) -> Settlement:
+    """Judge the live players, and pay the pots."""
+    game = position.game
+    if not position.on_turned:
+        return settle(game, pots, judge(position) if len(position.live) > 1 else {})
+    main, *sides = pots
+    turned = judge(position.for_main_pot()._replace(live=main.seats))
+    whole = judge(position._replace(live=contestants(sides)))
+    judged = [(pot, divide(position.rules, pot.seats, turned if pot is main else whole)) for pot in pots]
+    return _pay(game, judged)
 
 
-def shares_of(cuts: Sequence[Cut]) -> dict[int, Fraction]:
-    """Each winner's exact share of a pot."""
-    shares: dict[int, Fraction] = {}
-    for cut in cuts:
-        for seat in cut.seats:
-            shares[seat] = shares.get(seat, 0) + Fraction(1, len(cuts) * len(cut.seats))
-    return shares
+def contestants(pots: Sequence[Layer]) -> list[int]:
+    """The seats that have a rival in one of these pots, and so must show."""
+    return sorted({seat for pot in pots if len(pot.seats) > 1 for seat in pot.seats})
 
 
-def settle(
-    game: Game,
-    pots: Sequence[Layer],
-    strengths: Mapping[int, Strength],
-    main_strengths: Mapping[int, Strength] | None = None,
-) -> Settlement:
-    """Pay the pots. `main_strengths`, if given, judge the main pot: no peek's turned cards."""
-    judged = [(pot, divide(game, pot.seats, strengths)) for pot in pots]
-    if main_strengths:
-        judged[0] = pots[0], divide(game, pots[0].seats, main_strengths)
+def settle(game: Game, pots: Sequence[Layer], strengths: Mapping[int, Strength]) -> Settlement:
+    """Pay the pots to the strongest."""
+    rules = rules_of(game)
+    return _pay(game, [(pot, divide(rules, pot.seats, strengths)) for pot in pots])
+
+
+def left_standing(pot: Layer, cuts: Cuts = ()) -> Settlement:
+    """The settlement of a pot that nobody takes."""
+    return Settlement({}, pot.chips, (Paid((pot,), cuts, (), pot.chips),), stays=True)
+
+
+def _pay(game: Game, judged: Sequence[tuple[Layer, Cuts]]) -> Settlement:
+    main, main_cuts = judged[0]
+    if stays(main_cuts):
+        return left_standing(Layer(sum(pot.chips for pot, _ in judged), main.seats), main_cuts)
     paid, carry = [], 0
     payouts: dict[int, int] = {}
     for layers, cuts in _joined(judged):
@@ -142,7 +118,7 @@ def _joined(judged: Sequence[tuple[Layer, Cuts]]) -> list[tuple[tuple[Layer, ...
     if len(judged) == 1 or not any(starmap(_leaves_remainder, judged)):
         return [((pot,), cuts) for pot, cuts in judged]
     joined: list[tuple[tuple[Layer, ...], Cuts]] = []
-    for _, alike in groupby(judged, key=lambda pair: [cut.seats for cut in pair[1]]):
+    for _, alike in groupby(judged, key=lambda pair: [(cut.seats, cut.portion) for cut in pair[1]]):
         run = list(alike)
         if any(starmap(_leaves_remainder, run)):
             joined.append((tuple(pot for pot, _ in run), run[0][1]))
@@ -152,9 +128,9 @@ def _joined(judged: Sequence[tuple[Layer, Cuts]]) -> list[tuple[tuple[Layer, ...
 
 
 def _leaves_remainder(pot: Layer, cuts: Cuts) -> bool:
-    if len(cuts[0].seats) == 1 and cuts[0].seats == cuts[-1].seats:
+    if len({seat for cut in cuts for seat in cut.seats}) == 1:
         return False
-    return any(pot.chips % (len(cuts) * len(cut.seats)) for cut in cuts)
+    return any(pot.chips * cut.portion.numerator % (cut.portion.denominator * len(cut.seats)) for cut in cuts)
 
 
 def from_the_left(chips: int, ways: int) -> tuple[int, ...]:
@@ -165,13 +141,16 @@ def from_the_left(chips: int, ways: int) -> tuple[int, ...]:
 
 def _amounts(game: Game, chips: int, cuts: Cuts) -> tuple[tuple[int, ...], ...]:
     """The chips of each seat of each cut."""
+    sizes = [chips * cut.portion.numerator // cut.portion.denominator for cut in cuts]
     if game.odd_chip == "left":
-        sizes = from_the_left(chips, len(cuts))
-        return tuple([from_the_left(size, len(cut.seats)) for size, cut in zip(sizes, cuts, strict=True)])
-    if len(cuts) == 1:
-        return ((chips // len(cuts[0].seats),) * len(cuts[0].seats),)
-    # Each player's whole share is rounded down once. A chip made of two remainders is shown in the first half.
-    first, second = (cut.seats for cut in cuts)
-    of_first, of_second = chips // (2 * len(first)), chips // (2 * len(second))
-    of_both = chips * (len(first) + len(second)) // (2 * len(first) * len(second))
-    return tuple([of_both - of_second if seat in second else of_first for seat in first]), (of_second,) * len(second)
+        odd = from_the_left(chips - sum(sizes), len(cuts))
+        return tuple([from_the_left(sizes[part] + odd[part], len(cut.seats)) for part, cut in enumerate(cuts)])
+    won = [[size // len(cut.seats)] * len(cut.seats) for size, cut in zip(sizes, cuts, strict=True)]
+    if len(cuts) > 1:
+        # Each player's whole share is rounded down once, so one who wins both halves of 5 chips gets 5, not 2 + 2.
+        # The chip that the remainders make is shown in that player's first cut.
+        for seat, share in shares_of(cuts).items():
+            places = [(part, cut.seats.index(seat)) for part, cut in enumerate(cuts) if seat in cut.seats]
+            part, place = places[0]
+            won[part][place] += int(chips * share) - sum(won[part][place] for part, place in places)
+    return tuple(map(tuple, won))

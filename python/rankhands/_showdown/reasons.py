@@ -1,100 +1,18 @@
 """Why each pot went where it did, in players' words."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
-from decimal import Decimal
-from fractions import Fraction
-from functools import cache
 from typing import NamedTuple
 
-from rankhands._base.errors import printable
 from rankhands._base.ids import card_text, cards_text, ids_of
 from rankhands._base.money import to_money
-from rankhands._hands import RANKINGS, Hand, rank_ids
-from rankhands._rules import QUEENS, Game
-from rankhands._showdown.pots import Cut, Paid
-from rankhands._showdown.strength import Holding, best_hand, usable_cards
-
-
-class Scene(NamedTuple):
-    """The table at a showdown, from the dealer's left."""
-
-    game: Game
-    names: Sequence[str]
-    holdings: Sequence[Holding]
-    live: Sequence[int]
-    board: Sequence[int] = ()
-    turned: Sequence[Holding] | None = None
-    """In no peek, the cards that the main pot was judged on, if not all of them."""
-
-
-@dataclass(frozen=True)
-class Award:
-    """What one player won of one part of a pot, and with what."""
-
-    __module__ = "rankhands"
-
-    part: str
-    """`high`, `low half`, `spade half`, `harem`, `mutany`, `unopposed` ..."""
-    player: str
-    amount: Decimal
-    share: Fraction
-    """Of the whole pot, before rounding."""
-    reason: str
-    cards: tuple[str, ...]
-    hand: Hand | None
-    """None where no hand won: a down card, a mutany, an unopposed pot."""
-
-    def __str__(self) -> str:
-        amount = f", {self.amount:f}," if self.amount else ""
-        return printable(f"{self.part}{amount} to {self.player}: {self.reason}")
-
-    def as_dict(self) -> dict[str, object]:
-        """Ready for JSON."""
-        return {
-            "part": self.part,
-            "player": self.player,
-            "amount": f"{self.amount:f}",
-            "share": str(self.share),
-            "reason": self.reason,
-            "cards": list(self.cards),
-            "hand": self.hand.as_dict() if self.hand else None,
-        }
-
-
-@dataclass(frozen=True)
-class Pot:
-    """A main or side pot. Its awards and its carry add up to its amount."""
-
-    __module__ = "rankhands"
-
-    name: str
-    amount: Decimal
-    eligible: tuple[str, ...]
-    """Who could win it."""
-    awards: tuple[Award, ...]
-    carry: Decimal
-    notes: tuple[str, ...]
-    """What the awards leave unsaid: a half that nobody qualified for, a mutany's losers, pots that were joined."""
-
-    def __str__(self) -> str:
-        amount = f", {self.amount:f}" if self.amount else ""
-        lines = [*self.notes, *map(str, self.awards)]
-        if self.carry and self.awards:
-            lines.append(f"{self.carry:f} is left over")
-        title = f"{self.name}{amount} ({', '.join(self.eligible) or 'nobody is in'})"
-        return "\n  ".join(map(printable, [title, *lines]))
-
-    def as_dict(self) -> dict[str, object]:
-        """Ready for JSON."""
-        return {
-            "name": self.name,
-            "amount": f"{self.amount:f}",
-            "eligible": list(self.eligible),
-            "awards": [award.as_dict() for award in self.awards],
-            "carry": f"{self.carry:f}",
-            "notes": list(self.notes),
-        }
+from rankhands._hands import Hand
+from rankhands._rules import CardRanking, Contest, Inversion, Rules, SpoiledWilds, Spread, Trump
+from rankhands._rules.zones import OWN_DOWN
+from rankhands._showdown.position import Position
+from rankhands._showdown.pots import Paid
+from rankhands._showdown.shares import Award, Pot
+from rankhands._showdown.strength import Judge
+from rankhands._showdown.winners import Cut
 
 
 class Shown(NamedTuple):
@@ -105,82 +23,97 @@ class Shown(NamedTuple):
     hand: Hand | None = None
 
 
-def shown_for(scene: Scene, seat: int, part: int, *, harem: bool = False) -> Shown:
-    """A live seat's hand or down card for one of the game's parts, or its harem."""
-    game, way = scene.game, scene.game.parts[part]
-    if way.ranking is None:
-        card = max(sorted(scene.holdings[seat].down), key=way.card_scores.__getitem__, default=None)
-        if card is None or not way.card_scores[card]:
-            return Shown(f"no {way.name} in the hole")
-        return Shown(f"the {card_text(card)} in the hole", (card_text(card),))
-    if game.use == "any" and not (harem or game.harem or way.ranking.low) and game.mechanism == "streets":
-        down, up = scene.holdings[seat]  # Any five will do, so there are no sets of cards to choose between.
-        plain = rank_ids(sorted({*down, *up, *scene.board}), way.ranking, game.wild_mask)
-        return Shown(str(plain), plain.cards, plain)
-    usable = usable_cards(game, scene.holdings, scene.live, scene.board)[seat]
-    hand = best_hand(game, usable, RANKINGS[game.ranking] if harem else way.ranking)
+def shown_for(position: Position, seat: int, part: int) -> Shown:
+    """A live seat's hand or card for one of the game's contests."""
+    rules, judge = position.rules, Judge.of(position)
+    contest = rules.contests[part]
+    if isinstance(contest.ranking, CardRanking):
+        counting = ids_of(judge.cards(seat, contest) & contest.ranking.cards)
+        if not counting:
+            return Shown(f"no {_wanted(contest)}")
+        card = card_text(max(counting, key=contest.ranking.scores.__getitem__))
+        return Shown(f"the {card}{_where(contest)}", (card,))
+    hand = judge.best_hand(seat, contest)
     if hand is None:
         return Shown("no low")
-    reason, queens = str(hand), (usable.own | usable.shared) & QUEENS
-    if harem:
-        reason = f"{cards_text(reversed(ids_of(queens)))}, in {reason}"
-    elif game.harem and queens and part == 0:
-        reason += " (a queen, so no wilds)"
-    return Shown(reason, hand.cards, hand)
+    spoiled = rules.has(SpoiledWilds) if part == 0 else None
+    if spoiled and spoiled.spoils(Spread(position.holdings, position.boards), seat):
+        return Shown(f"{hand} ({spoiled.note})", hand.cards, hand)
+    return Shown(str(hand), hand.cards, hand)
 
 
-def explain(scene: Scene, paid: Iterable[Paid]) -> list[Pot]:
+def _trump_shown(position: Position, seat: int, trump: Trump) -> Shown:
+    judge = Judge.of(position)
+    hand, held = judge.best_hand(seat, trump.contest), ids_of(judge.cards(seat, trump.contest) & trump.cards)
+    return Shown(f"{cards_text(reversed(held))}, in {hand}", hand.cards if hand else (), hand)
+
+
+def _where(contest: Contest) -> str:
+    return " in the hole" if isinstance(contest.ranking, CardRanking) and contest.sources == (OWN_DOWN,) else ""
+
+
+def _wanted(contest: Contest) -> str:
+    """What claims a contest: `low`, or `spade in the hole`."""
+    return contest.name + _where(contest)
+
+
+def explain(position: Position, paid: Iterable[Paid]) -> list[Pot]:
     """The pots of a settlement, with names, money and reasons."""
     pots, number = [], 0
     for each in paid:
-        view = scene._replace(holdings=scene.turned) if scene.turned and number == 0 else scene
+        view = position.for_main_pot() if number == 0 else position
         names = [f"side pot {n}" if n else "main pot" for n in range(number, number + len(each.layers))]
         number += len(each.layers)
         pots.append(
             Pot(
                 name=listed(names),
-                amount=to_money(sum(layer.chips for layer in each.layers), scene.game.chip),
-                eligible=tuple(scene.names[seat] for seat in each.layers[0].seats),
+                amount=to_money(sum(layer.chips for layer in each.layers), position.game.chip),
+                eligible=tuple(position.names[seat] for seat in each.layers[0].seats),
                 awards=_awards(view, each),
-                carry=to_money(each.carry, scene.game.chip),
+                carry=to_money(each.carry, position.game.chip),
                 notes=tuple(_notes(view, each, names)),
             )
         )
     return pots
 
 
-def _part_name(game: Game, cut: Cut, cuts: int) -> str:
-    return cut.why if cut.why != "best" else game.parts[cut.part].name + (" half" if cuts > 1 else "")
+def _part_name(rules: Rules, cut: Cut, cuts: int) -> str:
+    if cut.why == "trump" and rules.trump:
+        return rules.trump.contest.name
+    if cut.why == "inversion" and (inversion := rules.has(Inversion)):
+        return inversion.name
+    if cut.why == "unopposed":
+        return cut.why
+    name = rules.contests[cut.part].name
+    return name if cuts == 1 else f"{name} {'half' if cut.portion * 2 == 1 else 'part'}"
 
 
-@cache
-def _one_in(count: int) -> Fraction:
-    return Fraction(1, count)
-
-
-def _awards(scene: Scene, paid: Paid) -> tuple[Award, ...]:
+def _awards(position: Position, paid: Paid) -> tuple[Award, ...]:
     awards = []
     for cut, won in zip(paid.cuts, paid.won, strict=False):
-        part, share = _part_name(scene.game, cut, len(paid.cuts)), _one_in(len(paid.cuts) * len(cut.seats))
+        part = _part_name(position.rules, cut, len(paid.cuts))
+        share = cut.portion if len(cut.seats) == 1 else cut.portion / len(cut.seats)
         for seat, chips in zip(cut.seats, won, strict=True):
-            amount = to_money(chips, scene.game.chip)
-            awards.append(Award(part, scene.names[seat], amount, share, *_winning(scene, cut, seat)))
+            amount = to_money(chips, position.game.chip)
+            awards.append(Award(part, position.names[seat], amount, share, *_winning(position, cut, seat)))
     return tuple(awards)
 
 
-def _winning(scene: Scene, cut: Cut, seat: int) -> Shown:
+def _winning(position: Position, cut: Cut, seat: int) -> Shown:
     if cut.why == "unopposed":
         return Shown("nobody else is in this pot")
-    if cut.why == "mutany":
+    if cut.why == "inversion":
         return Shown("an equal share" if len(cut.seats) > 1 else "the only one left")
-    return shown_for(scene, seat, cut.part, harem=cut.why == "harem")
+    if cut.why == "trump" and position.rules.trump:
+        return _trump_shown(position, seat, position.rules.trump)
+    return shown_for(position, seat, cut.part)
 
 
-def _notes(scene: Scene, paid: Paid, names: Sequence[str]) -> list[str]:
-    game, notes = scene.game, []
+def _notes(position: Position, paid: Paid, names: Sequence[str]) -> list[str]:
+    game, rules, notes = position.game, position.rules, []
 
     def players(seats: Iterable[int]) -> str:
-        return listed([scene.names[seat] for seat in seats])
+        return listed([position.names[seat] for seat in seats])
 
     if len(paid.layers) > 1:
         joined = (
@@ -192,18 +125,22 @@ def _notes(scene: Scene, paid: Paid, names: Sequence[str]) -> list[str]:
         return ["the pot stays"]
     first = paid.cuts[0]
     if not paid.won:
-        return [f"{players(first.seats)} tie with {_winning(scene, first, first.seats[0]).reason}, so the pot stays"]
-    if first.why == "best" and len(paid.cuts) < len(game.parts):
-        main, other = game.parts
-        notes.append(f"nobody has a {other.name}{'' if other.ranking else ' in the hole'}, so {main.name} takes all")
+        return [f"{players(first.seats)} tie with {_winning(position, first, first.seats[0]).reason}, so the pot stays"]
+    if first.why == "best" and len(paid.cuts) < len(rules.contests):
+        claimed = {cut.part: rules.contests[cut.part].name for cut in paid.cuts}
+        unclaimed = [f"a {_wanted(each)}" for part, each in enumerate(rules.contests) if part not in claimed]
+        takes = "takes" if len(claimed) == 1 else "take"
+        notes.append(f"nobody has {' or '.join(unclaimed)}, so {listed(list(claimed.values()))} {takes} all")
     notes += [
-        f"{players(cut.seats)} tie for the {_part_name(game, cut, len(paid.cuts))}"
+        f"{players(cut.seats)} tie for the {_part_name(rules, cut, len(paid.cuts))}"
         for cut in paid.cuts
-        if len(cut.seats) > 1 and cut.why != "mutany"
+        if len(cut.seats) > 1 and cut.why != "inversion"
     ]
     for cut in first.deposed:
-        part = _part_name(game, cut, len(first.deposed))
-        notes += [f"{scene.names[s]} would have won the {part}: {_winning(scene, cut, s).reason}" for s in cut.seats]
+        part = _part_name(rules, cut, len(first.deposed))
+        notes += [
+            f"{position.names[s]} would have won the {part}: {_winning(position, cut, s).reason}" for s in cut.seats
+        ]
     if first.deposed and first.seats == paid.layers[0].seats:
         notes.append("that leaves nobody, so they all share the pot")
     return notes

@@ -6,13 +6,13 @@ from collections.abc import Iterable, Mapping, Sequence
 from rankhands._base.errors import PokerError, UnknownNameError, nearest, shown
 from rankhands._base.money import Amount, quick_chips, to_chips
 from rankhands._cards import HandLike
-from rankhands._rules import Game, GameLike, load_game
+from rankhands._rules import Game, GameLike, load_game, rules_of
 from rankhands._showdown.matched_pots import all_in_round, match_round
-from rankhands._showdown.pots import Layer, build_pots, settle
+from rankhands._showdown.pots import Layer, build_pots, settle_position
 from rankhands._showdown.result import Showdown, announce
 from rankhands._showdown.strength import judge
-from rankhands._showdown.turned import settle_turned
-from rankhands._showdown.validator import read_scene
+from rankhands._showdown.turned import played_out
+from rankhands._showdown.typed import read_position
 
 
 def showdown(
@@ -42,33 +42,33 @@ def showdown(
         all_in: in Rohr, the stack of each player who declared all in.
         options: game options, such as `odd_chip="left"`.
     """
-    rules = load_game(game, **options) if chip is None else load_game(game, chip=chip, **options)
+    chosen = load_game(game, **options) if chip is None else load_game(game, chip=chip, **options)
     names, live = _seat(players, folded, bets)
-    put_in = _chips(rules, names, bets, "bet")
-    dead = 0 if carry is None else quick_chips(carry, rules.chip)
+    put_in = _chips(chosen, names, bets, "bet")
+    dead = 0 if carry is None else quick_chips(carry, chosen.chip)
     if dead is None:
-        dead = to_chips(carry, rules.chip, "the carry")
+        dead = to_chips(carry, chosen.chip, "the carry")
     if fees is not None:
-        dead += sum(_chips(rules, names, fees, "fee").values())
-    stacks = _chips(rules, names, all_in, "stack")
+        dead += sum(_chips(chosen, names, fees, "fee").values())
+    stacks = _chips(chosen, names, all_in, "stack")
     if stacks:
-        live = _all_in_seats(rules, names, live, stacks)
+        live = _all_in_seats(chosen, names, live, stacks)
 
-    scene = read_scene(rules, names, live, players, "" if board is None else board)
-    rules, total = scene.game, dead + sum(put_in.values())
-    if not live and not rules.matched:
+    position = read_position(chosen, names, [players.get(name) for name in names], live, board)
+    chosen, total = position.game, dead + sum(put_in.values())
+    if stacks or position.rules.losers_match:
+        strengths = judge(position) if len(live) > 1 else {}
+        if stacks:
+            return announce(position, all_in_round(chosen, total, strengths, stacks))
+        return announce(position, match_round(chosen, total, live, strengths, dict.fromkeys(range(len(names)), total)))
+    if not live:
         raise PokerError("everyone has folded, so there is no showdown")
-    strengths = judge(rules, scene.holdings, live, scene.board) if len(live) > 1 else {}
-    if stacks:
-        return announce(scene, all_in_round(rules, total, strengths, stacks))
-    if rules.matched:
-        return announce(scene, match_round(rules, total, live, strengths, dict.fromkeys(range(len(names)), total)))
-    if not rules.has_betting:
-        return announce(scene, settle(rules, [Layer(total, tuple(live))], strengths))
+    if not chosen.has_betting:
+        return announce(position, settle_position(position, [Layer(total, tuple(live))]))
     pots, returned = build_pots([put_in.get(seat, 0) for seat in range(len(names))], live, dead)
-    if scene.turned:
-        return announce(*settle_turned(scene, scene.turned, pots), returned)
-    return announce(scene, settle(rules, pots, strengths), returned)
+    if position.on_turned:
+        position = played_out(position, pots)
+    return announce(position, settle_position(position, pots), returned)
 
 
 def _seat(players: object, folded: object, bets: object) -> tuple[list[str], list[int]]:
@@ -133,7 +133,7 @@ def _chips(game: Game, names: Sequence[str], amounts: object, kind: str) -> dict
 
 
 def _all_in_seats(game: Game, names: Sequence[str], live: Sequence[int], stacks: Mapping[int, int]) -> list[int]:
-    if game.mechanism != "rohr":
+    if not rules_of(game).all_in_ends_game:
         raise PokerError(f"only Rohr has an all-in declaration; in {game.name}, give what each player put in as bets")
     for seat in stacks:
         if seat not in live:

@@ -9,8 +9,11 @@ from functools import cached_property
 from rankhands._base.errors import printable
 from rankhands._base.money import to_money
 from rankhands._rules import Game
-from rankhands._showdown.pots import Settlement, shares_of
-from rankhands._showdown.reasons import Pot, Scene, explain, shown_for
+from rankhands._showdown.position import Position
+from rankhands._showdown.pots import Settlement
+from rankhands._showdown.reasons import explain, shown_for
+from rankhands._showdown.shares import Pot
+from rankhands._showdown.winners import shares_of
 
 
 @dataclass(frozen=True)
@@ -32,28 +35,28 @@ class Showdown:
     """Who must now match the pot, and with how much."""
     forfeits: dict[str, Decimal]
     """What the losers of a Rohr all-in pay. It counts as having gone in."""
-    _scene: Scene = field(repr=False)
+    _position: Position = field(repr=False)
     _settlement: Settlement = field(repr=False)
 
     @cached_property
     def shares(self) -> dict[str, Fraction]:
         """Everyone's exact share of the main pot."""
         shares = {} if self._settlement.stays else shares_of(self._settlement.pots[0].cuts)
-        return {name: shares.get(seat, Fraction(0)) for seat, name in enumerate(self._scene.names)}
+        return {name: shares.get(seat, Fraction(0)) for seat, name in enumerate(self._position.names)}
 
     @cached_property
     def pots(self) -> list[Pot]:
         """The main pot and the side pots: each one's amount, who could win it, and who won which part with what."""
-        return explain(self._scene, self._settlement.pots)
+        return explain(self._position, self._settlement.pots)
 
     @cached_property
     def hands(self) -> dict[str, dict[str, str]]:
         """What each live player shows for each part of the pot, in words. Empty if only one player is left."""
-        scene = self._scene._replace(holdings=self._scene.turned or self._scene.holdings)
+        position = self._position.for_main_pot()
         parts = list(enumerate(self.game.parts))
         return {
-            scene.names[seat]: {part.name: shown_for(scene, seat, number).reason for number, part in parts}
-            for seat in (scene.live if len(scene.live) > 1 else ())
+            position.names[seat]: {part.name: shown_for(position, seat, number).reason for number, part in parts}
+            for seat in (position.live if len(position.live) > 1 else ())
         }
 
     def __str__(self) -> str:
@@ -81,30 +84,35 @@ class Showdown:
         }
 
 
+def workings_of(showdown: Showdown) -> tuple[Position, Settlement]:
+    """A showdown in seats, ids and chips."""
+    return showdown._position, showdown._settlement
+
+
 def _written(amounts: Mapping[str, Decimal]) -> dict[str, str]:
     return {name: f"{amount:f}" for name, amount in amounts.items()}
 
 
-def _in_money(scene: Scene, chips: Mapping[int, int] | None) -> dict[str, Decimal]:
-    return {scene.names[seat]: to_money(chips[seat], scene.game.chip) for seat in chips} if chips else {}
+def _in_money(position: Position, chips: Mapping[int, int] | None) -> dict[str, Decimal]:
+    return {position.names[seat]: to_money(chips[seat], position.game.chip) for seat in chips} if chips else {}
 
 
-def announce(scene: Scene, settlement: Settlement, returned: Mapping[int, int] | None = None) -> Showdown:
-    """A settlement in names and money. Its reasons are worked out when asked for, so leave `scene` unchanged."""
-    names, chip, won, back = scene.names, scene.game.chip, settlement.payouts, returned or {}
+def announce(position: Position, settlement: Settlement, returned: Mapping[int, int] | None = None) -> Showdown:
+    """A settlement in names and money. Its reasons are worked out when asked for, so leave `position` unchanged."""
+    names, chip, won, back = position.names, position.game.chip, settlement.payouts, returned or {}
 
     main = () if settlement.stays else settlement.pots[0].cuts
     payouts = dict.fromkeys(names, to_money(0, chip))
     for seat in (*won, *back):
         payouts[names[seat]] = to_money(won.get(seat, 0) + back.get(seat, 0), chip)
     return Showdown(
-        scene.game,
+        position.game,
         [names[seat] for seat in sorted({seat for cut in main for seat in cut.seats})],
         payouts,
         to_money(settlement.carry, chip),
-        _in_money(scene, back),
-        _in_money(scene, settlement.matches),
-        _in_money(scene, settlement.forfeits),
-        scene,
+        _in_money(position, back),
+        _in_money(position, settlement.matches),
+        _in_money(position, settlement.forfeits),
+        position,
         settlement,
     )

@@ -1,31 +1,34 @@
-"""No peek at the showdown: the main pot goes to the best turned cards, and side pots to the best of all seven."""
+"""No peek as a user describes it afterwards, with the cards that were never turned in parentheses."""
 
 from collections.abc import Sequence
 
 from rankhands._base.errors import CardError
-from rankhands._rules import shape_at
-from rankhands._showdown.pots import Layer, Settlement, divide, settle
-from rankhands._showdown.reasons import Scene
-from rankhands._showdown.strength import Holding, judge
+from rankhands._rules import Rules, SpoiledWilds
+from rankhands._showdown.position import Position
+from rankhands._showdown.pots import Layer
+from rankhands._showdown.strength import judge
 from rankhands._showdown.validator import label_of
+from rankhands._showdown.winners import divide
 
 
-def settle_turned(scene: Scene, turned: Sequence[Holding], pots: Sequence[Layer]) -> tuple[Scene, Settlement]:
-    """The settlement, and the scene as it was judged. `scene.holdings` has only the cards that are known."""
-    game, live, size = scene.game, tuple(scene.live), shape_at(scene.game, len(scene.names)).own
-    whole, showing = judge(game, scene.holdings, live), judge(game, turned, live)
-    unknown = [seat for seat in live if len(scene.holdings[seat].down) < size]
-    leaders = divide(game, live, showing)[0].seats
-    behind = [seat for seat in live if seat not in leaders and len(turned[seat].down) < size]
-    if behind and (unknown or game.harem):
+def turning_is_safe(rules: Rules) -> bool:
+    """Whether another card can only help a hand, so that turning the rest must find the best of all seven."""
+    return not rules.has(SpoiledWilds)
+
+
+def played_out(position: Position, pots: Sequence[Layer]) -> Position:
+    """The position once those who are behind have turned their cards. Refuses one whose end cannot be known."""
+    rules, live, holdings = position.rules, tuple(position.live), position.holdings
+    size = len(rules.sizes.own)
+    unknown = [seat for seat in live if len(holdings[seat].down) + len(holdings[seat].up) < size]
+    leaders = divide(rules, live, judge(position.for_main_pot()))[0].seats
+    behind = [seat for seat in live if seat not in leaders and len(holdings[seat].up) < size]
+    if behind and (unknown or not turning_is_safe(rules)):
         raise CardError(
-            f"{label_of(scene.names[behind[0]])} is behind with cards left to turn (in parentheses),"
-            f" so this hand of {game.name} is not over"
+            f"{label_of(position.names[behind[0]])} is behind with cards left to turn (in parentheses),"
+            f" so this hand of {position.game.name} is not over"
         )
-    if behind:
-        # With every card known and no queen to fear, turning the rest can only find the best of all seven.
-        return scene._replace(turned=None), settle(game, pots, whole)
     for seat in unknown:
         if any(seat in pot.seats and len(pot.seats) > 1 for pot in pots[1:]):
-            raise CardError(f"{label_of(scene.names[seat])} has an unknown card (??), but a side pot needs it")
-    return scene, settle(game, pots, whole, showing)
+            raise CardError(f"{label_of(position.names[seat])} has an unknown card (??), but a side pot needs it")
+    return position._replace(on_turned=not behind)

@@ -1,69 +1,62 @@
-"""From the cards that a user typed to a `Scene`, refusing any that the game could not have dealt."""
+"""Could the game have dealt these cards? This is the one place that says so, for showdowns, odds and arrays.
 
-from collections.abc import Mapping, Sequence
+It looks only at how many cards lie where. So a million rows need one check for each different set of counts.
+"""
 
-from rankhands._base.errors import CardError, shown
+from collections.abc import Iterable, Sequence
+from enum import Enum, auto
+from typing import NamedTuple
+
+from rankhands._base.errors import CardError, PokerError, shown
 from rankhands._base.ids import JOKERS, UNKNOWN, card_text, ids_of
 from rankhands._cards import Cards, HandLike, read_hands
-from rankhands._rules import (
-    MAX_CARDS,
-    Game,
-    Shape,
-    at_cards,
-    check_seats,
-    down_cards_matter,
-    may_share_last_card,
-    shape_at,
-)
-from rankhands._showdown.reasons import Scene
-from rankhands._showdown.strength import Holding
+from rankhands._rules import MAX_CARDS, Game, Growth, Holding, Shape, at_cards, check_seats, rules_of
 
-_BOARD = "the board"
+BOARD_LABEL = "the board"
 
 
-def read_scene(
-    game: Game, names: Sequence[str], live: Sequence[int], players: Mapping[str, HandLike | None], board: HandLike
-) -> Scene:
-    """Only the cards that decide the pot must be known and complete: none, if one player is left."""
-    if game.use != "table" or len(names) > game.max_seats:
-        check_seats(game, len(names))
-    labels = [label_of(name) for name in names]
-    typed = [(labels[seat], "" if (held := players.get(name)) is None else held) for seat, name in enumerate(names)]
-    typed.append((_BOARD, board))
-    hands, strays = read_hands(typed, unknown=True), ~game.deck
-    for cards in hands:
-        if cards.mask & strays:
-            raise outside_deck(game, typed[hands.index(cards)][0], cards)
-    shared = hands.pop()
+class Stage(Enum):
+    """How far the deal must have gone."""
 
-    contested = len(live) > 1
-    if game.mechanism == "rollercoaster" and game.cards is None:
-        game = _in_its_round(game, hands, live)
-    shape = _shape(game, len(names), shared)
-    needed = range(len(names)) if contested and game.use == "others" else live if contested else ()
-    apart = contested and down_cards_matter(game)
-    least, most = _sizes(game, shape)
-    on_turned = contested and _knocks_out(game)
-    holdings = []
-    for seat, cards in enumerate(hands):
-        label = labels[seat]
-        if on_turned and seat in needed:
-            holdings.append(_known_of_no_peek(game, label, cards, most))
-        elif seat in needed:
-            if len(cards.ids) != most or cards.mask.bit_count() != most:
-                _check_count(game, label, cards, least, most)
-            holdings.append(_parted(game, label, cards, shape) if apart else Holding(cards.ids))
-        else:
-            _check_count(game, label, cards, 0, most, known=False)
-            holdings.append(_left_on_table(game, label, cards, shape) if apart else Holding(()))
+    SHOWDOWN = auto()
+    """Every card that decides the pot is there, and known."""
+    STREET = auto()
+    """The same, but the board may stop at any street from which a hand can be made."""
+    PART_WAY = auto()
+    """Any card may be missing, and will come at random."""
 
-    if game.use == "table":
-        _check_table(game, labels, holdings if contested else None, shared)
-    else:
-        _check_count(game, _BOARD, shared, shape.board if contested else 0, shape.board, known=contested)
-    if contested and game.mechanism == "kenosha":
-        _check_kenosha(game, {labels[seat]: len(hands[seat].ids) for seat in live})
-    return Scene(game, names, holdings, live, shared.ids, _turned(hands) if on_turned else None)
+
+class Count(NamedTuple):
+    """How many cards were given for a seat or the board. Those in parentheses are down."""
+
+    down: int = 0
+    up: int = 0
+    unknown_down: int = 0
+    """How many of the down cards are `??`."""
+    unknown_up: int = 0
+    ranged: int = 0
+    """How many more a range gives. Where it matters, they are down."""
+
+    @property
+    def cards(self) -> int:
+        """All of them."""
+        return self.down + self.up + self.ranged
+
+    @property
+    def unknown(self) -> int:
+        """All that are `??`."""
+        return self.unknown_down + self.unknown_up
+
+
+class Fit(NamedTuple):
+    """What the counts say about the deal."""
+
+    game: Game
+    """In rollercoaster and Kenosha, as it stands at this number of cards."""
+    shape: Shape
+    """The cards at the showdown."""
+    notes: tuple[str, ...] = ()
+    """What had to be assumed."""
 
 
 def label_of(name: str) -> str:
@@ -71,128 +64,252 @@ def label_of(name: str) -> str:
     return name if name.isprintable() and len(name) < 40 else shown(name)
 
 
-def outside_deck(game: Game, label: str, cards: Cards) -> CardError:
-    stray = cards.mask & ~game.deck
-    if stray & JOKERS:
-        jokers = ("no jokers", "one joker")[game.jokers]
-        return CardError(f"{label} has a joker, but this deck has {jokers}: set the option jokers")
-    return CardError(f"{label} has the {card_text(ids_of(stray)[0])}, which is not in the deck of {game.name}")
+def read_dealt(game: Game, owners: Sequence[tuple[str, HandLike]]) -> list[Cards]:
+    """Reads (owner, cards) pairs that came from one deck of this game."""
+    hands = read_hands(owners, unknown=True)
+    for (label, _), cards in zip(owners, hands, strict=True):
+        stray = cards.mask & ~game.deck
+        if stray & JOKERS:
+            jokers = ("no jokers", "one joker")[game.jokers]
+            raise CardError(f"{label} has a joker, but this deck has {jokers}: set the option jokers")
+        if stray:
+            raise CardError(f"{label} has the {card_text(ids_of(stray)[0])}, which is not in the deck of {game.name}")
+    return hands
 
 
-def _in_its_round(game: Game, hands: Sequence[Cards], live: Sequence[int]) -> Game:
+def as_written(cards: Cards) -> Holding:
+    """The cards in parentheses, and the others. Unknown cards are kept."""
+    if not cards.down:
+        return Holding((), cards.ids)
+    down = tuple(card for place, card in enumerate(cards.ids) if cards.down >> place & 1)
+    return Holding(down, tuple(card for place, card in enumerate(cards.ids) if not cards.down >> place & 1))
+
+
+def count_of(holding: Holding, ranged: int = 0) -> Count:
+    """The count of cards as they were written."""
+    down, up = holding
+    return Count(len(down), len(up), down.count(UNKNOWN), up.count(UNKNOWN), ranged)
+
+
+def check_table_size(game: Game, seats: int) -> None:
+    """Refuses too many or too few seats. Where the board may stand for more players, `validate` knows the rest."""
+    if not rules_of(game).sizes.board_stands_for_rivals or seats > game.max_seats:
+        check_seats(game, seats)
+
+
+def validate(
+    game: Game,
+    labels: Sequence[str],
+    hands: Sequence[Count],
+    live: Sequence[int],
+    board: Count,
+    stage: Stage = Stage.SHOWDOWN,
+    dead: int = 0,
+) -> Fit:
+    """Refuses counts that the game could not have dealt. `dead` is how many more cards are out of the deck.
+
+    Only the cards that decide the pot must be there: none, if one player is left.
+    """
+    check_table_size(game, len(hands))
+    if stage is Stage.PART_WAY:
+        return _part_way(game, labels, hands, board, dead)
+    game = _in_its_round(game, hands, live)
+    rules, contested = rules_of(game), len(live) > 1
+    sizes = rules.sizes
+    shape = sizes.sharing_last if sizes.may_share_last and board.cards == 1 else sizes.shape_at(len(hands))
+    for seat, (label, hand) in enumerate(zip(labels, hands, strict=True)):
+        if contested and (seat in live or sizes.rivals_fill_board):
+            _check_hand(game, label, hand, shape)
+        else:
+            _check_size(game, label, hand, 0, _most_cards(game, shape))
+            if contested and sizes.board_stands_for_rivals:
+                _check_left_on_table(game, label, hand, shape)
+    if sizes.board_stands_for_rivals:
+        _check_open_table(game, labels, hands if contested else None, board)
+    elif contested:
+        _check_board(game, board, shape, stage)
+    else:
+        _check_size(game, BOARD_LABEL, board, 0, shape.board)
+    if contested and sizes.growth:
+        _check_growth(game, sizes.growth, {labels[seat]: hands[seat].cards for seat in live})
+    return Fit(game, shape)
+
+
+def validate_hand(game: Game, label: str, hand: Count, board: Count) -> Fit:
+    """`validate` for one hand and its board, at any street from which a hand can be made."""
+    if rules_of(game).shares_up_cards:
+        raise PokerError(f"a hand in {game.name} is made of other players' cards too, so it has no score on its own")
+    game = _in_its_round(game, [hand], [0])
+    sizes = rules_of(game).sizes
+    shape = sizes.sharing_last if sizes.may_share_last and board.cards == 1 else sizes.shape_at(1)
+    _check_size(game, label, hand, shape.own, _most_cards(game, shape))
+    _check_known(label, hand.unknown)
+    _check_board(game, board, shape, Stage.STREET)
+    return Fit(game, shape)
+
+
+def _in_its_round(game: Game, hands: Sequence[Count], live: Sequence[int]) -> Game:
     """Rollercoaster as it stands with these cards. With none it is a matched round, as nobody is out of the last."""
-    counts = [len(cards.ids) for cards in hands]
-    dealt = max((counts[seat] for seat in live if len(live) > 1), default=max(counts)) or 1
-    return at_cards(game, dealt) if dealt < len(game.streets) else game
+    sizes = rules_of(game).sizes
+    if not sizes.judged_early:
+        return game
+    dealt = max(hands[seat].cards for seat in (live if len(live) > 1 else range(len(hands)))) or 1
+    return at_cards(game, dealt) if dealt < len(sizes.own) else game
 
 
-def _check_kenosha(game: Game, counts: Mapping[str, int]) -> None:
-    """Live players get cards together, but for the last one, which the caller goes without."""
+def _most_cards(game: Game, shape: Shape) -> int:
+    growth = rules_of(game).sizes.growth
+    return growth.most if growth else shape.own
+
+
+def _check_hand(game: Game, label: str, hand: Count, shape: Shape) -> None:
+    rules = rules_of(game)
+    _check_size(game, label, hand, shape.own, _most_cards(game, shape))
+    # In no peek, the cards in parentheses were never turned, and may be unknown.
+    _check_known(label, hand.unknown_up if rules.turned_cards_decide and hand.up else hand.unknown)
+    if not rules.down_cards_matter:
+        return
+    if shape.down and not hand.down:
+        raise _no_parentheses(game, label)
+    if hand.down != shape.down and not rules.sizes.growth:
+        raise CardError(
+            f"{label} has {hand.down} down (in parentheses) and {hand.up} up,"
+            f" but {game.name} takes {shape.down} down and {shape.up} up"
+        )
+
+
+def _check_size(game: Game, label: str, count: Count, least: int, most: int) -> None:
+    if not least <= count.cards <= most:
+        wanted = f"{most or 'none'}" if least in (0, most) else f"{least} to {most}"
+        raise _miscount(game, label, count.cards, wanted, too_few=count.cards < least)
+
+
+def _miscount(game: Game, label: str, cards: int, wanted: str, *, too_few: bool) -> CardError:
+    rules, note = rules_of(game), ""
+    if rules.sizes.may_share_last:
+        note = " (or one shared card as everyone's last, if the deck ran short)"
+    elif too_few and rules.turned_cards_decide:
+        note = " (put any that were never turned in parentheses, as ?? if unknown)"
+    elif rules.sizes.rivals_fill_board:
+        note = " here (folded players keep their seats and their cards)"
+    return CardError(f"{label} has {_counted(cards, 'card')}, but {game.name} takes {wanted}{note}")
+
+
+def _counted(cards: int, kind: str) -> str:
+    return f"{cards} {kind}{'' if cards == 1 else 's'}"
+
+
+def _check_known(label: str, unknown: int) -> None:
+    if unknown:
+        raise CardError(f"{label} has an unknown card (??), but the showdown needs it")
+
+
+def _no_parentheses(game: Game, label: str) -> CardError:
+    return CardError(f"{game.name} needs to know which of {label}'s cards are down: put those in parentheses")
+
+
+def _check_board(game: Game, board: Count, shape: Shape, stage: Stage) -> None:
+    allowed = [*_early_boards(game), shape.board] if stage is Stage.STREET else [shape.board]
+    if board.cards not in allowed:
+        *earlier, last = allowed
+        wanted = f"{', '.join(map(str, earlier))} or {last}" if earlier else f"{last or 'none'}"
+        raise _miscount(game, BOARD_LABEL, board.cards, wanted, too_few=board.cards < last)
+    _check_known(BOARD_LABEL, board.unknown)
+
+
+def _early_boards(game: Game) -> Iterable[int]:
+    """The sizes at which the board may stop before its last street. Omaha needs three shared cards for a hand."""
+    rules = rules_of(game)
+    if rules.sizes.rivals_fill_board:
+        return ()
+    picks = [pick for contest in rules.contests for recipe in contest.recipes for pick in recipe]
+    needed = max([pick.size or 0 for pick in picks if all(each.whose == "table" for each in pick.sources)], default=0)
+    return (size for size in rules.sizes.boards[:-1] if size >= needed)
+
+
+def _check_growth(game: Game, growth: Growth, counts: dict[str, int]) -> None:
+    """Live players get cards together, but for the last one, which the caller may go without."""
     most = max(counts, key=counts.__getitem__)
     short = [label for label, count in counts.items() if count < counts[most]]
-    if short and not (game.card_after_call and len(short) == 1 and counts[short[0]] == counts[most] - 1):
-        but = ", but for the caller, who has one fewer" if game.card_after_call else ""
+    if short and not (growth.caller_is_short and len(short) == 1 and counts[short[0]] == counts[most] - 1):
+        but = ", but for the caller, who has one fewer" if growth.caller_is_short else ""
         raise CardError(
             f"{short[0]} has {counts[short[0]]} cards and {most} has {counts[most]},"
             f" but live hands in {game.name} are of one size{but}"
         )
 
 
-def _shape(game: Game, seats: int, shared: Cards) -> Shape:
-    shape = shape_at(game, seats)
-    return sharing_last_card(game, shape) if len(shared.ids) == 1 and may_share_last_card(game) else shape
-
-
-def sharing_last_card(game: Game, shape: Shape) -> Shape:
-    """The cards at a showdown for which the deck ran short."""
-    last = game.streets[-1]
-    return Shape(shape.down - last.down, shape.up - last.up, 1)
-
-
-def _sizes(game: Game, shape: Shape) -> tuple[int, int]:
-    if game.mechanism != "kenosha":
-        return shape.own, shape.own
-    return shape.own, MAX_CARDS if game.cards is None else min(MAX_CARDS, shape.own + game.card_after_call)
-
-
-def _check_count(game: Game, label: str, cards: Cards, least: int, most: int, *, known: bool = True) -> None:
-    count = len(cards.ids)
-    if not least <= count <= most:
-        wanted = f"{most or 'none'}" if least in (0, most) else f"{least} to {most}"
-        note = ""
-        if may_share_last_card(game):
-            note = " (or one shared card as everyone's last, if the deck ran short)"
-        elif count < least and _knocks_out(game):
-            note = " (put any that were never turned in parentheses, as ?? if unknown)"
-        elif game.use == "others":
-            note = " here (folded players keep their seats and their cards)"
-        has = f"{count} card{'' if count == 1 else 's'}"
-        raise CardError(f"{label} has {has}, but {game.name} takes {wanted}{note}")
-    if known and UNKNOWN in cards.ids:
-        raise CardError(f"{label} has an unknown card (??), but the showdown needs it")
-
-
-def _split(cards: Cards) -> Holding:
-    down = tuple(card for place, card in enumerate(cards.ids) if cards.down >> place & 1)
-    return Holding(down, tuple(card for place, card in enumerate(cards.ids) if not cards.down >> place & 1))
-
-
-def no_parentheses(game: Game, label: str) -> CardError:
-    return CardError(f"{game.name} needs to know which of {label}'s cards are down: put those in parentheses")
-
-
-def _parted(game: Game, label: str, cards: Cards, shape: Shape) -> Holding:
-    holding = _split(cards)
-    if shape.down and not holding.down:
-        raise no_parentheses(game, label)
-    if game.mechanism != "kenosha" and len(holding.down) != shape.down:
-        raise CardError(
-            f"{label} has {len(holding.down)} down (in parentheses) and {len(holding.up)} up,"
-            f" but {game.name} takes {shape.down} down and {shape.up} up"
-        )
-    return holding
-
-
-def _left_on_table(game: Game, label: str, cards: Cards, shape: Shape) -> Holding:
-    """The cards of a player who is out that the others still use."""
-    if game.use != "table":
-        return Holding(())
-    holding = _split(cards)
-    if len(holding.up) > shape.up:
-        if not holding.down:
-            raise no_parentheses(game, label)
-        raise CardError(f"{label} has {len(holding.up)} up cards, but {game.name} takes {shape.up}")
-    if UNKNOWN in holding.up:
+def _check_left_on_table(game: Game, label: str, hand: Count, shape: Shape) -> None:
+    """The up cards of a player who is out, which the others still use."""
+    if hand.up > shape.up:
+        if not hand.down:
+            raise _no_parentheses(game, label)
+        raise CardError(f"{label} has {hand.up} up cards, but {game.name} takes {shape.up}")
+    if hand.unknown_up:
         raise CardError(f"{label} has an unknown up card (??), but everyone uses it in {game.name}")
-    return Holding((), holding.up)
 
 
-def _check_table(game: Game, labels: Sequence[str], holdings: Sequence[Holding] | None, shared: Cards) -> None:
+def _check_open_table(game: Game, labels: Sequence[str], hands: Sequence[Count] | None, board: Count) -> None:
     """Where every up card is shared, the board stands for the up cards of players who are out or not named."""
-    each = shape_at(game, len(labels)).up
-    if holdings is None:
-        check_seats(game, max(len(labels), 1 + len(shared.ids) // each))
+    each = rules_of(game).sizes.shape_at(len(labels)).up
+    if hands is None:
+        check_seats(game, max(len(labels), 1 + board.cards // each))
         return
-    _check_count(game, _BOARD, shared, 0, MAX_CARDS)
-    lacking = [max(0, game.streets[0].up - len(holding.up)) for holding in holdings]
-    if sum(lacking) > len(shared.ids):
+    _check_size(game, BOARD_LABEL, board, 0, MAX_CARDS)
+    _check_known(BOARD_LABEL, board.unknown)
+    lacking = [max(0, game.streets[0].up - hand.up) for hand in hands]
+    if sum(lacking) > board.cards:
         label = next(label for label, count in zip(labels, lacking, strict=True) if count)
         raise CardError(f"{label}'s up card is missing, but everyone uses it in {game.name}: give it, as in (?? ??) 7c")
-    on_table = len(shared.ids) + sum(len(holding.up) for holding in holdings)
+    on_table = board.cards + sum(hand.up for hand in hands)
     check_seats(game, max(len(labels), -(-on_table // each)))
 
 
-def _knocks_out(game: Game) -> bool:
-    """Whether this is no peek in which the turned cards decide the main pot."""
-    return game.mechanism == "no-peek" and not game.mutany and game.split == "none"
+def _part_way(game: Game, labels: Sequence[str], hands: Sequence[Count], board: Count, dead: int) -> Fit:
+    fit = _fit_to_come(game, hands, board, dead)
+    game, shape, _ = fit
+    for label, hand in zip(labels, hands, strict=True):
+        nothing_said = not hand.down and hand.up == hand.unknown_up <= shape.own
+        if not rules_of(game).down_cards_matter:
+            _check_room(game, label, "card", hand.cards, shape.own)
+        elif shape.down and not hand.down + hand.ranged and hand.up > hand.unknown_up:
+            raise _no_parentheses(game, label)
+        else:
+            _check_room(game, label, "down card", hand.down + hand.ranged, shape.down)
+            _check_room(game, label, "up card", 0 if nothing_said else hand.up, shape.up)
+    _check_room(game, BOARD_LABEL, "card", board.cards, shape.board)
+    known = sum(count.down + count.up - count.unknown for count in (*hands, board))
+    wanted, left = len(hands) * shape.own + shape.board - known, game.deck.bit_count() - dead - known
+    if wanted > left:
+        raise PokerError(
+            f"the deck cannot serve {len(hands)} players: {wanted} more cards are needed, and {left} are left"
+        )
+    return fit
 
 
-def _known_of_no_peek(game: Game, label: str, cards: Cards, size: int) -> Holding:
-    """The cards in parentheses were never turned, so they may be unknown."""
-    _check_count(game, label, cards, size, size, known=UNKNOWN in (_split(cards).up or cards.ids))
-    return Holding(tuple(card for card in cards.ids if card != UNKNOWN))
+def _check_room(game: Game, label: str, kind: str, cards: int, room: int) -> None:
+    if cards > room:
+        raise CardError(f"{label} has {_counted(cards, kind)}, but {game.name} takes {room or 'none'}")
 
 
-def _turned(hands: Sequence[Cards]) -> list[Holding]:
-    """In no peek, parentheses round some of a hand mark the cards that were never turned."""
-    return [Holding(_split(cards).up or cards.ids) for cards in hands]
+def _fit_to_come(game: Game, hands: Sequence[Count], board: Count, dead: int) -> Fit:
+    """The showdown that a deal which is part way through will come to."""
+    sizes, seats = rules_of(game).sizes, len(hands)
+    if sizes.growth and not sizes.growth.settled:
+        # Such a hand has no size of its own, but hands that are all written out to one size give it.
+        written = {0 if hand.ranged else hand.cards for hand in hands}
+        if len(written) > 1 or min(written) < len(sizes.own):
+            raise PokerError(f"a hand in {game.name} has no fixed size: give it with the option cards, as in cards=7")
+        game = at_cards(game, written.pop())
+        sizes = rules_of(game).sizes
+    shape = sizes.shape_at(seats)
+    if sizes.board_stands_for_rivals:
+        check_seats(game, seats + -(-board.cards // shape.up))
+        if seats < 2:
+            raise PokerError("too few players: equity needs two or more")
+        return Fit(game, shape._replace(board=board.cards))
+    if sizes.may_share_last and (board.cards == 1 or seats * shape.own > game.deck.bit_count() - dead):
+        return Fit(game, sizes.sharing_last, ("One shared card is everyone's last, as when the deck runs short.",))
+    if sizes.judged_early or game.cards is not None:
+        return Fit(game, shape, (f"Hands are judged at {_counted(shape.own, 'card')}: the option cards changes that.",))
+    return Fit(game, shape)

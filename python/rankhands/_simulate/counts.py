@@ -7,9 +7,8 @@ from typing import Final, NamedTuple
 from rankhands._base.ids import RANKS, TEXTS
 from rankhands._hands import Category, Hand
 from rankhands._hands.categories import categories_by_strength
-from rankhands._showdown import Showdown
+from rankhands._showdown import Showdown, workings_of
 from rankhands._showdown.reasons import shown_for
-from rankhands._table.events import workings_of
 
 _DIGITS: Final = 4
 """A size is counted by this many leading digits, which bounds the memory however fine the chips are."""
@@ -86,8 +85,8 @@ def _chips_in(showdown: Showdown) -> int:
 
 
 def _fates(showdown: Showdown, outlasted: bool) -> Iterator[str]:
-    scene, settlement = workings_of(showdown)
-    if outlasted or len(scene.live) > 1:
+    position, settlement = workings_of(showdown)
+    if outlasted or len(position.live) > 1:
         yield "contested"
     if len(showdown.winners) > 1:
         yield "split"
@@ -107,14 +106,14 @@ def _has_whole_hands(showdown: Showdown) -> bool:
 
 def _winners(showdown: Showdown) -> Iterator[Winner]:
     """The best hand in each part of the main pot. In a mutany it is the hand that loses."""
-    scene, settlement = workings_of(showdown)
+    position, settlement = workings_of(showdown)
     cuts = settlement.pots[0].cuts
-    scene = scene._replace(holdings=scene.turned or scene.holdings)
+    position = position.for_main_pot()
     for cut in cuts[0].deposed or cuts:
-        if cut.why == "harem":
+        if cut.why == "trump":
             yield Winner(0, _HAREM, 0, "harem")
             continue
-        part, best = showdown.game.parts[cut.part], shown_for(scene, cut.seats[0], cut.part)
+        part, best = showdown.game.parts[cut.part], shown_for(position, cut.seats[0], cut.part)
         if best.hand and part.ranking:
             strength = list(categories_by_strength(part.ranking).values()).index(best.hand.category)
             yield Winner(cut.part, strength, *_kind(best.hand, low=part.ranking.low))

@@ -6,9 +6,9 @@ from typing import Final, NamedTuple, TypeAlias
 
 from rankhands._base.ids import card_text
 from rankhands._base.money import to_money
-from rankhands._showdown import Scene, Settlement, Showdown, announce
+from rankhands._showdown import Position, Settlement, Showdown, announce
 
-Judged: TypeAlias = tuple[Scene, Settlement, Mapping[int, int]]
+Judged: TypeAlias = tuple[Position, Settlement, Mapping[int, int]]
 Entry: TypeAlias = tuple[str, int | None, int | None, Sequence[int], Sequence[int] | None, int | Judged | None]
 """An event as it is noted: kind, seat, chips, cards, the seats that see them, and another seat or a showdown."""
 
@@ -111,8 +111,3 @@ def event_of(entry: Entry, names: Sequence[str], chip: Decimal) -> Event:
         announce(*more) if isinstance(more, tuple) else None,
         None if audience is None else tuple(names[viewer] for viewer in audience),
     )
-
-
-def workings_of(showdown: Showdown) -> tuple[Scene, Settlement]:
-    """A showdown in seats, ids and chips, as it was noted."""
-    return showdown._scene, showdown._settlement

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import Final
 
 from rankhands._base.ids import BITS, UNKNOWN, mask_of
-from rankhands._showdown import Holding
+from rankhands._rules import Holding
 
 ONLOOKER: Final = -1
 """The seat of somebody who sees only what everybody sees."""

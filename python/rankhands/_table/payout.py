@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Mapping, Sequence
 
-from rankhands._showdown import Holding, Layer, Scene, Settlement, Strength, build_pots, judge, settle
+from rankhands._rules import BOARD, Holding
+from rankhands._showdown import Layer, Position, Settlement, Strength, build_pots, judge, settle
 from rankhands._table.state import Play
 
 
@@ -15,8 +16,8 @@ def finish(play: Play) -> None:
         seats = pots[0].seats
         if len(pots) > 1:
             seats = tuple(sorted({seat for pot in pots for seat in pot.seats}))
-    scene, strengths = compare(play, seats)
-    pay_out(play, scene, settle(play.game, pots, strengths), returned)
+    position, strengths = compare(play, seats)
+    pay_out(play, position, settle(play.game, pots, strengths), returned)
 
 
 def pots_for(play: Play, seats: Sequence[int]) -> tuple[list[Layer], dict[int, int]]:
@@ -38,11 +39,10 @@ def narrowed(pots: Sequence[Layer], claimants: Callable[[Layer], Sequence[int]])
 
 def compare(
     play: Play, seats: Sequence[int], audience: Sequence[int] | None = None
-) -> tuple[Scene, dict[int, Strength]]:
-    """Show and judge these players' hands. A lone player shows nothing, and the scene has only what was shown."""
+) -> tuple[Position, dict[int, Strength]]:
+    """Show and judge these players' hands. A lone player shows nothing, and the position has only what was shown."""
     game, layout = play.game, play.layout
     holdings = [Holding(())] * len(play.seats)
-    strengths = {}
     if len(seats) > 1:
         shown = play.seats if game.use == "others" else seats
         play.show(shown, audience)
@@ -50,19 +50,19 @@ def compare(
             holdings = [Holding((), hand.up) for hand in layout.hands]
         for seat in shown:
             holdings[seat] = layout.hands[seat]
-        strengths = judge(game, holdings, seats, layout.board)
-    return Scene(game, play.setup.names, holdings, seats, layout.board), strengths
+    position = Position(game, play.setup.names, holdings, seats, {BOARD.name: layout.board})
+    return position, judge(position) if len(seats) > 1 else {}
 
 
 def pay_out(
     play: Play,
-    scene: Scene,
+    position: Position,
     settlement: Settlement,
     returned: Mapping[int, int] | None = None,
     audience: Sequence[int] | None = None,
 ) -> None:
     """Move the chips as a settlement says."""
-    play.note("showdown", audience=audience, more=(scene, settlement, returned or {}))
+    play.note("showdown", audience=audience, more=(position, settlement, returned or {}))
     if returned:
         play.collect("return", returned)
     for seat, chips in (settlement.forfeits or {}).items():

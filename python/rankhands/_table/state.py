@@ -7,7 +7,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from rankhands._base.ids import UNKNOWN
-from rankhands._rules import Game, Street, may_share_last_card
+from rankhands._rules import Game, Street, rules_of
 from rankhands._showdown import Layer
 from rankhands._table.deck import Deck, cards_in
 from rankhands._table.events import Entry, Judged
@@ -215,7 +215,7 @@ class Play:
         """How many cards the deck must keep if nobody else folds."""
         players = len(self.live)
         needs = [players * (street.down + street.up + street.forehead) + street.board for street in self.to_come]
-        if needs and may_share_last_card(self.game):
+        if needs and rules_of(self.game).sizes.may_share_last:
             needs[-1] = 1
         return sum(needs) + self.for_sale
 

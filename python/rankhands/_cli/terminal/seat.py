@@ -10,8 +10,8 @@ from rankhands._base.errors import PokerError, printable
 from rankhands._cards import read_cards
 from rankhands._cli.terminal.cards import WILD_MARK, Painter
 from rankhands._cli.terminal.story import padded
-from rankhands._showdown import Holding
-from rankhands._showdown.strength import best_hand, usable_cards
+from rankhands._rules import BOARD, CardRanking, Holding, rules_of
+from rankhands._showdown import Judge, Position
 from rankhands._table import Choice, View
 from rankhands._table.turns import SIZED
 
@@ -91,10 +91,11 @@ def _hands(view: View) -> Iterator[str]:
 
     seat = view.players.index(view.player)
     holdings = [Holding(known(down[name]), known(up[name])) for name in view.players]
-    usable = usable_cards(game, holdings, [seat], known(view.board))[seat]
-    for part in game.parts:
-        if part.ranking and (hand := best_hand(game, usable, part.ranking)):
-            yield f"{part.name}: {hand}" if game.split == "low" else str(hand)
+    judge = Judge.of(Position(game, view.players, holdings, [seat], {BOARD.name: known(view.board)}))
+    contests = [contest for contest in rules_of(game).contests if not isinstance(contest.ranking, CardRanking)]
+    for contest in contests:
+        if hand := judge.best_hand(seat, contest):
+            yield f"{contest.name}: {hand}" if len(contests) > 1 else str(hand)
 
 
 def moves(view: View, painter: Painter) -> Text:

@@ -11,10 +11,9 @@ from rich.text import Text
 from rankhands._base.errors import printable
 from rankhands._cli.terminal.cards import WILD_MARK, Painter
 from rankhands._night.night import Night
-from rankhands._showdown import Showdown
+from rankhands._showdown import Showdown, workings_of
 from rankhands._showdown.reasons import listed, shown_for
 from rankhands._table import Deal, Event
-from rankhands._table.events import workings_of
 
 CALLED_OFF: Final = "The deal is called off, and every chip goes back."
 _DEALT: Final = ("down", "up", "forehead")
@@ -89,10 +88,10 @@ def _explained(showdown: Showdown, painter: Painter) -> Iterator[Text]:
 
 def _last_hand_standing(showdown: Showdown, painter: Painter) -> Iterator[Text]:
     """In no peek the winner's cards are face up, even if nobody else is left."""
-    scene, _ = workings_of(showdown)
-    if scene.turned and scene.turned[seat := scene.live[0]].down:
-        hand = shown_for(scene._replace(holdings=scene.turned), seat, 0).reason
-        yield painter.sentence(f"{scene.names[seat]} is left, with {hand}", wilds=False)
+    position, _ = workings_of(showdown)
+    if position.on_turned and position.holdings[seat := position.live[0]].up:
+        hand = shown_for(position.for_main_pot(), seat, 0).reason
+        yield painter.sentence(f"{position.names[seat]} is left, with {hand}", wilds=False)
 
 
 def stacks_line(stacks: Mapping[str, Decimal], carry: Decimal) -> Text:

@@ -31,8 +31,10 @@ def rohr(play: Play) -> Flow[None]:
         play.deal(steps, players)
         declared = yield from _declare(play, players, ("out", "in", "all-in"))
         if all_in := declared["all-in"]:
-            scene, strengths = compare(play, all_in)
-            pay_out(play, scene, all_in_round(game, play.pot, strengths, {seat: play.stacks[seat] for seat in all_in}))
+            position, strengths = compare(play, all_in)
+            pay_out(
+                play, position, all_in_round(game, play.pot, strengths, {seat: play.stacks[seat] for seat in all_in})
+            )
             return
         settlement = _match(play, declared["in"])
         pot_stands = settlement.stays or any((settlement.matches or {}).values())
@@ -77,7 +79,7 @@ def _declare(play: Play, seats: Sequence[int], words: Sequence[str]) -> Flow[dic
 
 def _match(play: Play, stayed_in: Sequence[int], *, privately: bool = False) -> Settlement:
     audience = stayed_in if privately and len(stayed_in) > 1 else None
-    scene, strengths = compare(play, stayed_in, audience)
+    position, strengths = compare(play, stayed_in, audience)
     settlement = match_round(play.game, play.pot, stayed_in, strengths, {seat: play.stacks[seat] for seat in play.live})
-    pay_out(play, scene, settlement, audience=audience)
+    pay_out(play, position, settlement, audience=audience)
     return settlement

@@ -3,7 +3,9 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from rankhands._showdown import Holding, Layer, Scene, judge, settle
+from rankhands._rules import Holding
+from rankhands._showdown import Layer, Position, judge, settle_position
+from rankhands._showdown.pots import contestants
 from rankhands._table.betting import betting_round
 from rankhands._table.payout import finish, narrowed, pay_out, pots_for
 from rankhands._table.state import Play
@@ -51,14 +53,11 @@ def _turn_one(play: Play, seat: int) -> None:
     play.note("turn", seat, cards=card)
 
 
-def _turned(play: Play) -> list[Holding]:
-    return [Holding(hand.up) for hand in play.layout.hands]
-
-
 def _leaders(play: Play) -> list[int]:
     """The live players with the best hand showing."""
     showing = [seat for seat in play.live if play.layout.hands[seat].up]
-    ranks = {seat: (harem, scores[0]) for seat, (harem, scores) in judge(play.game, _turned(play), showing).items()}
+    turned = Position(play.game, play.setup.names, play.layout.hands, showing, {}, on_turned=True).for_main_pot()
+    ranks = {seat: (trump, scores[0]) for seat, (trump, scores) in judge(turned).items()}
     best = max(ranks.values(), default=None)
     return [seat for seat in showing if ranks[seat] == best]
 
@@ -73,14 +72,8 @@ def _finish_on_turned_cards(play: Play, beaten_by: Mapping[int, int]) -> None:
 
     pots, returned = pots_for(play, sorted({*play.live, *claims, *claims.values()}))
     pots = narrowed(pots, claimants)
-    in_side_pots = sorted({seat for pot in pots[1:] if len(pot.seats) > 1 for seat in pot.seats})
+    in_side_pots = contestants(pots[1:])
     play.show(in_side_pots)
-    turned = _turned(play)
-    whole = [
-        Holding((*up, *down)) if seat in in_side_pots else Holding(up)
-        for seat, (down, up) in enumerate(play.layout.hands)
-    ]
-    showing = judge(game, turned, play.live) if len(play.live) > 1 else {}
-    settlement = settle(game, pots, showing | judge(game, whole, in_side_pots), showing)
-    scene = Scene(game, play.setup.names, whole, sorted({*play.live, *in_side_pots}), (), turned)
-    pay_out(play, scene, settlement, returned)
+    shown = [hand if seat in in_side_pots else Holding((), hand.up) for seat, hand in enumerate(play.layout.hands)]
+    position = Position(game, play.setup.names, shown, sorted({*play.live, *in_side_pots}), {}, on_turned=True)
+    pay_out(play, position, settle_position(position, pots), returned)

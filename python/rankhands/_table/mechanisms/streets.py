@@ -3,7 +3,7 @@
 from functools import partial
 
 from rankhands._hands import RANKINGS
-from rankhands._rules import may_share_last_card, streets_at
+from rankhands._rules import rules_of, streets_at
 from rankhands._showdown import score_cards
 from rankhands._table.betting import betting_round, turn_up_all_ins
 from rankhands._table.openers import up_cards
@@ -23,7 +23,7 @@ def streets(play: Play) -> Flow[None]:
             yield from _draw(play)
         elif street.pick:
             yield from _pick(play)
-        elif not play.to_come and len(play.deck) < len(play.live) and may_share_last_card(game):
+        elif not play.to_come and len(play.deck) < len(play.live) and rules_of(game).sizes.may_share_last:
             play.deal("b", ())
         else:
             play.deal(street.cards, play.live)

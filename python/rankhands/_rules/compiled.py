@@ -1,0 +1,104 @@
+"""`Rules`: a game as blocks. Everything that judges, deals or explains a game reads these, and never its options."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+from typing import TypeVar
+
+from rankhands._base.ids import JOKERS
+from rankhands._rules.awards import AwardRule, Trump
+from rankhands._rules.contests import Contest, portions
+from rankhands._rules.sizes import Sizes
+from rankhands._rules.wilds import NO_WILDS, FixedWilds, SpoiledWilds, WildRule, Wilds
+from rankhands._rules.zones import OWN_DOWN, OWN_UP, RIVALS_UP, Source, Sources, Spread, Zone
+
+_Block = TypeVar("_Block")
+
+
+def unknown_block(block: object, where: str) -> NotImplementedError:
+    """The error for code that meets a block which it was never taught. It must not go on as if there were none."""
+    return NotImplementedError(f"{where} does not know the block {type(block).__name__}")
+
+
+@dataclass(frozen=True)
+class Rules:
+    """Get them from `rules_of(game)`."""
+
+    deck: int
+    zones: tuple[Zone, ...]
+    sizes: Sizes
+    wilds: tuple[WildRule, ...]
+    contests: tuple[Contest, ...]
+    """If nobody claims any, the first is played without its qualifier."""
+    awards: tuple[AwardRule, ...] = ()
+    losers_match: bool = False
+    """Whether those who lose this showdown match the pot."""
+    all_in_ends_game: bool = False
+    """Whether players may declare all in, and play for their stacks."""
+    turned_cards_decide: bool = False
+    """Whether the main pot goes to the best cards that were turned up, as in no peek. Side pots count them all."""
+
+    def wilds_for(self, spread: Spread, seat: int) -> Wilds:
+        """What is wild for this seat."""
+        wilds = NO_WILDS
+        for rule in self.wilds:
+            wilds = rule.apply(wilds, spread, seat)
+        return wilds
+
+    def has(self, kind: type[_Block]) -> _Block | None:
+        """The wild rule or the award rule of this kind, if there is one."""
+        return next((block for block in (*self.wilds, *self.awards) if isinstance(block, kind)), None)
+
+    def portions(self, claimed: tuple[int, ...]) -> tuple[Fraction, ...]:
+        """The portion of the pot that goes to each of these contests, when they are the ones that are claimed."""
+        if claimed not in self._portions:
+            self._portions[claimed] = portions(self.contests, claimed)
+        return self._portions[claimed]
+
+    @cached_property
+    def _portions(self) -> dict[tuple[int, ...], tuple[Fraction, ...]]:
+        return {}
+
+    @cached_property
+    def trump(self) -> Trump | None:
+        """The holding that takes the whole pot, if there is one."""
+        return self.has(Trump)
+
+    @cached_property
+    def boards(self) -> tuple[str, ...]:
+        """The names of the table's zones."""
+        return tuple(zone.name for zone in self.zones if zone.owner == "table")
+
+    @cached_property
+    def wild_labels(self) -> tuple[str, ...]:
+        """Each reason for a card to be wild, in a few words."""
+        jokers = ["jokers"] if self.deck & JOKERS else []
+        return (*(rule.label for rule in self.wilds), *jokers)
+
+    @cached_property
+    def readings(self) -> tuple[Sources, ...]:
+        """Each set of sources that some block reads as one."""
+        contests = (*self.contests, self.trump.contest) if self.trump else self.contests
+        found = [pick.sources for contest in contests for recipe in contest.recipes for pick in recipe]
+        for rule in self.wilds:
+            if isinstance(rule, SpoiledWilds):
+                found.append(rule.sources)
+            elif not isinstance(rule, FixedWilds):
+                raise unknown_block(rule, "Rules.readings")
+        return tuple(dict.fromkeys(found))
+
+    def reads(self, source: Source) -> bool:
+        """Whether any block looks at these cards."""
+        return any(source in sources for sources in self.readings)
+
+    @cached_property
+    def shares_up_cards(self) -> bool:
+        """Whether a player's up cards play for the others, even after a fold."""
+        return self.reads(RIVALS_UP)
+
+    @cached_property
+    def down_cards_matter(self) -> bool:
+        """Whether a hand cannot be judged without knowing which of its cards are down."""
+        one_without_other = any((OWN_DOWN in sources) != (OWN_UP in sources) for sources in self.readings)
+        has_both = len({zone.is_down for zone in self.zones if zone.owner == "player"}) > 1
+        return has_both and (one_without_other or self.shares_up_cards)

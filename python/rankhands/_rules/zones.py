@@ -1,0 +1,79 @@
+"""Zones: the piles in which cards lie. Steps put cards into them, and wild rules and contests read them."""
+
+from collections.abc import Mapping, Sequence
+from typing import Final, Literal, NamedTuple, TypeAlias
+
+from rankhands._base.ids import mask_of
+
+
+class Zone(NamedTuple):
+    """A named pile. Its cards keep the order in which they came."""
+
+    name: str
+    owner: Literal["player", "table"]
+    """Each player has a pile of a player's zone. The table has one of each of its own."""
+    seen_by: Literal["everybody", "owner", "others", "nobody"]
+
+    @property
+    def is_down(self) -> bool:
+        """Whether a player's cards here count as down cards. The others count as up."""
+        return self.seen_by in ("owner", "nobody")
+
+
+DOWN: Final = Zone("down", "player", "owner")
+UNSEEN: Final = Zone("down", "player", "nobody")
+"""The down cards of no peek."""
+UP: Final = Zone("up", "player", "everybody")
+FOREHEAD: Final = Zone("forehead", "player", "others")
+BOARD: Final = Zone("board", "table", "everybody")
+
+
+class Source(NamedTuple):
+    """Some cards, named from one player's seat: `Source("rivals", "up")` is every other player's up cards."""
+
+    whose: Literal["own", "rivals", "table"]
+    pile: str
+    """`down` or `up` for players, and a zone's name for the table."""
+
+
+Sources: TypeAlias = tuple[Source, ...]
+
+OWN_DOWN: Final = Source("own", "down")
+OWN_UP: Final = Source("own", "up")
+OWN: Final = (OWN_DOWN, OWN_UP)
+RIVALS_UP: Final = Source("rivals", "up")
+"""Folded players' too."""
+SHARED: Final = Source("table", BOARD.name)
+
+
+class Holding(NamedTuple):
+    """One seat's cards, as ids. A forehead card counts as up."""
+
+    down: Sequence[int]
+    up: Sequence[int] = ()
+
+
+Boards: TypeAlias = Mapping[str, Sequence[int]]
+"""The ids in each of the table's zones, by its name. A zone that is left out is empty."""
+
+
+class Spread:
+    """The known cards of one deal, ready to be asked for by source."""
+
+    def __init__(self, holdings: Sequence[Holding], boards: Boards) -> None:
+        self.holdings = holdings
+        self._boards = {name: mask_of(cards) for name, cards in boards.items()}
+
+    def mask(self, seat: int, sources: Sources) -> int:
+        """The cards that these sources hold for this seat."""
+        mask = 0
+        for whose, pile in sources:
+            if whose == "table":
+                mask |= self._boards.get(pile, 0)
+            elif whose == "own":
+                mask |= mask_of(getattr(self.holdings[seat], pile))
+            else:
+                for rival, holding in enumerate(self.holdings):
+                    if rival != seat:
+                        mask |= mask_of(getattr(holding, pile))
+        return mask
