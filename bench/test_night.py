@@ -9,7 +9,7 @@ import pytest
 import rankhands as rh
 from bench.measure import Job
 from rankhands import Bot, simulate
-from rankhands._base.threads import thread_count
+from rankhands._base.parallel import thread_count
 
 NOTICEABLE = 100
 """Milliseconds."""

@@ -1,14 +1,16 @@
 """Running fixed units of work on threads or on any executor, and the options that say how."""
 
+import os
+import threading
 from collections import deque
-from collections.abc import Callable, Generator, Iterable, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from contextlib import closing
+from functools import partial
 from itertools import islice
 from typing import NamedTuple, TypeAlias, TypeVar
 
 from rankhands._base.errors import PokerError, shown, whole_number
-from rankhands._base.threads import thread_count
 
 Progress: TypeAlias = Callable[[int, int], object]
 """Called with the work done and the work in all."""
@@ -110,3 +112,98 @@ def _submitted(
     finally:
         for future in under_way:
             future.cancel()
+
+
+_MOST_THREADS = 256
+
+
+def thread_count(threads: object) -> int:
+    """The `threads` argument as a number: None is every core that this process may use."""
+    if threads is None:
+        return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    count = whole_number(threads)
+    if count is None or count < 1:
+        raise PokerError(f"threads must be a whole number from 1 up, or None for every core, not {shown(threads)}")
+    return min(count, _MOST_THREADS)
+
+
+def run_units(work: Callable[[int], None], units: int, threads: int) -> None:
+    """Calls `work(0)` to `work(units - 1)` on this thread and helpers. If any fail, the lowest unit's error is raised.
+
+    Units are begun in order, and none is begun after a failure or Ctrl-C.
+    """
+    waiting = iter(range(units))
+    lock = threading.Lock()
+    failures: dict[int, BaseException] = {}
+
+    def take_units() -> None:
+        while not failures:
+            with lock:
+                unit = next(waiting, None)
+            if unit is None:
+                return
+            try:
+                work(unit)
+            except Exception as error:
+                failures[unit] = error
+
+    helpers: list[threading.Thread] = []
+    try:
+        for _ in range(min(threads, units) - 1):
+            helper = threading.Thread(target=take_units, daemon=True)
+            helper.start()
+            helpers.append(helper)
+        take_units()
+    except BaseException as interruption:
+        failures[-1] = interruption
+    for helper in helpers:
+        helper.join()
+    if failures:
+        raise failures[min(failures)]
+
+
+Item = TypeVar("Item")
+Done = TypeVar("Done")
+
+
+def run_stream(
+    items: Iterator[Item],
+    work: Callable[[Item], Done],
+    finish: Callable[[Done], None],
+    workers: int,
+    *,
+    finish_apart: bool,
+) -> None:
+    """`finish(work(item))` for each item in turn, with `work` done a little ahead. The earliest error is raised.
+
+    Items are read on this thread, where Ctrl-C can interrupt a pipe that has stalled. So is `finish` called, unless
+    `finish_apart` says that it cannot stall, and may run even after an earlier item has failed.
+    """
+    if workers == 1:
+        for item in items:
+            finish(work(item))
+        return
+
+    def finish_when_done(working: Future[Done]) -> None:
+        finish(working.result())
+
+    pool, finisher = ThreadPoolExecutor(workers), ThreadPoolExecutor(1)
+    waits: deque[Callable[[], None]] = deque()
+    try:
+        while True:
+            try:
+                step = partial(finish_when_done, pool.submit(work, next(items)))
+            except StopIteration:
+                break
+            except PokerError:
+                while waits:
+                    waits.popleft()()
+                raise
+            waits.append(finisher.submit(step).result if finish_apart else step)
+            if len(waits) > workers + 1:
+                waits.popleft()()
+        while waits:
+            waits.popleft()()
+    finally:
+        pool.shutdown(cancel_futures=True)
+        finisher.shutdown(cancel_futures=True)

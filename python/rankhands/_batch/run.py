@@ -8,11 +8,10 @@ from typing import IO, Literal, NamedTuple
 
 from rankhands._base.errors import PokerError, shown
 from rankhands._base.output import is_device, refuse_same, writing
-from rankhands._base.threads import thread_count
+from rankhands._base.parallel import run_stream, thread_count
 from rankhands._batch.cells import Dealer
 from rankhands._batch.formats import FORMATS, format_of, require_arrow
 from rankhands._batch.layout import ColumnChoice, Layout, column_names, find_layout, seat_names
-from rankhands._batch.pipeline import in_order
 from rankhands._batch.readers import Reading, open_table
 from rankhands._batch.results import Counts, Results, Summary, count
 from rankhands._batch.sheet import Chunk, Sheet
@@ -74,7 +73,7 @@ def run(
                 _Steps(job, judge, results, writer, summary),
                 isinstance(target, Path) and not is_device(target),
             )
-            in_order(_loads(table, layout, writer, progress), steps.work, steps.finish, workers, finish_apart=to_file)
+            run_stream(_loads(table, layout, writer, progress), steps.work, steps.finish, workers, finish_apart=to_file)
             if writer:
                 writer.finish()
         except PokerError as error:

@@ -3,7 +3,7 @@
 import platform
 
 import rankhands
-from rankhands._base.threads import thread_count
+from rankhands._base.parallel import thread_count
 from rankhands._cli.common import JsonFlag, print_columns, print_json
 from rankhands._cli.machine import cpu_name
 from rankhands._hands import RANKINGS, kernel, kernels

@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike, NDArray
 from rankhands import _core
 from rankhands._base.errors import PokerError, shown
 from rankhands._base.ids import FULL_DECK, JOKERS
-from rankhands._base.threads import run_units, thread_count
+from rankhands._base.parallel import run_units, thread_count
 from rankhands._cards import HandLike, WildLike
 from rankhands._hands import kernel
 from rankhands._hands.rankings import read_rule

@@ -12,9 +12,8 @@ from typing import Any, Final
 
 from rankhands._base.errors import PokerError, shown
 from rankhands._base.money import Amount, to_chips
-from rankhands._base.parallel import Progress, check_run_options, in_order
+from rankhands._base.parallel import Progress, check_run_options, in_order, thread_count
 from rankhands._base.processes import processes
-from rankhands._base.threads import thread_count
 from rankhands._rules import Game, GameLike, check_seats, load_game
 from rankhands._simulate.counts import DealCounts
 from rankhands._simulate.findings import Simulation, findings_of
