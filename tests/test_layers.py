@@ -21,6 +21,7 @@ LAYERS = [
     {"_hands"},
     {"_rules"},
     {"_showdown"},
+    {"_arrays"},
     {"_equity", "_frequencies"},
     {"_table"},
     {"_bots"},

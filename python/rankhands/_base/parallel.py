@@ -1,14 +1,14 @@
-"""Running fixed units of work on threads or on any executor, and the options that say how."""
+"""The one scheduler, `in_order`, which runs jobs on threads or on any executor; and the options that say how."""
 
 import os
 import threading
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
-from concurrent.futures import Executor, Future, ThreadPoolExecutor
-from contextlib import closing
+from concurrent.futures import Executor, Future
+from contextlib import closing, nullcontext
 from functools import partial
-from itertools import islice
-from typing import NamedTuple, TypeAlias, TypeVar
+from queue import SimpleQueue
+from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 from rankhands._base.errors import PokerError, shown, whole_number
 
@@ -21,10 +21,26 @@ Result = TypeVar("Result")
 MOST_SAMPLES = 10**15
 
 _AHEAD_OF_AN_EXECUTOR = 256
+_MOST_THREADS = 256
+
+
+def thread_count(threads: object) -> int:
+    """The `threads` argument as a number: None is every core that this process may use."""
+    if threads is None:
+        return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    count = whole_number(threads)
+    if count is None or count < 1:
+        raise PokerError(f"threads must be a whole number from 1 up, or None for every core, not {shown(threads)}")
+    return min(count, _MOST_THREADS)
 
 
 def check_run_options(
-    exact: object, samples: object, seed: object, threads: object, executor: object, progress: object
+    exact: object = None,
+    samples: object = None,
+    seed: object = None,
+    threads: object = None,
+    executor: object = None,
+    progress: object = None,
 ) -> None:
     """Refuses a run option of the wrong kind or size."""
     if not (exact is None or isinstance(exact, bool) or type(exact).__name__ in ("bool", "bool_")):
@@ -84,126 +100,106 @@ def run_jobs(
 
 
 def in_order(
-    function: Callable[[Job], Result], jobs: Iterable[Job], threads: int, executor: Executor | None
+    function: Callable[[Job], Result],
+    jobs: Iterable[Job],
+    threads: int,
+    executor: Executor | None = None,
+    ahead: int | None = None,
 ) -> Generator[Result, None, None]:
-    """`function` of each job, in order. Only a few jobs are under way at once, so there may be any number of them,
-    and closing the generator, as Ctrl-C does, drops the rest."""
+    """`function` of each job, in order, on an executor or else on threads that last for this one call.
+
+    Only `ahead` jobs are under way at once, so there may be any number of them. The error of the earliest job is the
+    one that is raised. Closing the generator, as Ctrl-C does, drops the jobs that have not begun. Jobs are taken on
+    the calling thread, where Ctrl-C can interrupt a pipe that has stalled.
+    """
     if executor is not None:
-        yield from _submitted(function, jobs, executor, _AHEAD_OF_AN_EXECUTOR)
+        yield from _submitted(function, jobs, executor, ahead or _AHEAD_OF_AN_EXECUTOR)
     elif threads <= 1:
         yield from map(function, jobs)
     else:
-        with ThreadPoolExecutor(threads) as pool:
-            yield from _submitted(function, jobs, pool, 4 * threads)
+        with _Threads(threads) as pool:
+            yield from _submitted(function, jobs, pool, ahead or 4 * threads)
+
+
+def run_units(work: Callable[[int], None], units: int, threads: int) -> None:
+    """Calls `work(0)` to `work(units - 1)`, for work that writes its own results."""
+    for _ in in_order(work, range(units), min(threads, units)):
+        pass
+
+
+def run_stream(
+    jobs: Iterable[Job],
+    work: Callable[[Job], Result],
+    finish: Callable[[Result], None],
+    threads: int,
+    *,
+    finish_apart: bool,
+) -> None:
+    """`finish(work(job))` for each job in turn, with only a few results in memory at once.
+
+    With `finish_apart`, `finish` has a thread of its own: it must not stall, and may still run after it has failed.
+    """
+    finisher = _Threads(1) if finish_apart and threads > 1 else None
+    with finisher or nullcontext(), closing(in_order(work, jobs, threads, ahead=threads + 1)) as results:
+        for _ in in_order(finish, results, 1, finisher, ahead=2):
+            pass
 
 
 def _submitted(
     function: Callable[[Job], Result], jobs: Iterable[Job], executor: Executor, ahead: int
 ) -> Generator[Result, None, None]:
-    waiting = iter(jobs)
     under_way: deque[Future[Result]] = deque()
     try:
-        while True:
-            for job in islice(waiting, ahead - len(under_way)):
-                under_way.append(executor.submit(function, job))
-            if not under_way:
-                return
+        for future in _futures(function, jobs, executor):
+            under_way.append(future)
+            if len(under_way) >= ahead:
+                yield under_way.popleft().result()
+        while under_way:
             yield under_way.popleft().result()
     finally:
         for future in under_way:
             future.cancel()
 
 
-_MOST_THREADS = 256
-
-
-def thread_count(threads: object) -> int:
-    """The `threads` argument as a number: None is every core that this process may use."""
-    if threads is None:
-        return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    count = whole_number(threads)
-    if count is None or count < 1:
-        raise PokerError(f"threads must be a whole number from 1 up, or None for every core, not {shown(threads)}")
-    return min(count, _MOST_THREADS)
-
-
-def run_units(work: Callable[[int], None], units: int, threads: int) -> None:
-    """Calls `work(0)` to `work(units - 1)` on this thread and helpers. If any fail, the lowest unit's error is raised.
-
-    Units are begun in order, and none is begun after a failure or Ctrl-C.
-    """
-    waiting = iter(range(units))
-    lock = threading.Lock()
-    failures: dict[int, BaseException] = {}
-
-    def take_units() -> None:
-        while not failures:
-            with lock:
-                unit = next(waiting, None)
-            if unit is None:
-                return
-            try:
-                work(unit)
-            except Exception as error:
-                failures[unit] = error
-
-    helpers: list[threading.Thread] = []
+def _futures(function: Callable[[Job], Result], jobs: Iterable[Job], executor: Executor) -> Iterator[Future[Result]]:
+    """Bad input that is met in making a job waits its turn, since an earlier job may hold an earlier fault."""
     try:
-        for _ in range(min(threads, units) - 1):
-            helper = threading.Thread(target=take_units, daemon=True)
-            helper.start()
-            helpers.append(helper)
-        take_units()
-    except BaseException as interruption:
-        failures[-1] = interruption
-    for helper in helpers:
-        helper.join()
-    if failures:
-        raise failures[min(failures)]
+        for job in jobs:
+            yield executor.submit(function, job)
+    except PokerError as error:
+        failed: Future[Result] = Future()
+        failed.set_exception(error)
+        yield failed
 
 
-Item = TypeVar("Item")
-Done = TypeVar("Done")
+class _Threads(Executor):
+    """A pool of threads. `ThreadPoolExecutor` refuses work once the main thread has ended, though others may go on."""
 
+    def __init__(self, count: int) -> None:
+        self._count = count
+        self._threads: list[threading.Thread] = []
+        self._waiting: SimpleQueue[tuple[Future[Any], Callable[[], object]] | None] = SimpleQueue()
 
-def run_stream(
-    items: Iterator[Item],
-    work: Callable[[Item], Done],
-    finish: Callable[[Done], None],
-    workers: int,
-    *,
-    finish_apart: bool,
-) -> None:
-    """`finish(work(item))` for each item in turn, with `work` done a little ahead. The earliest error is raised.
+    def submit(self, function: Callable[..., Any], /, *args: Any, **keywords: Any) -> Future[Any]:
+        future: Future[Any] = Future()
+        if len(self._threads) < self._count:
+            thread = threading.Thread(target=self._serve, daemon=True)
+            thread.start()
+            self._threads.append(thread)
+        self._waiting.put((future, partial(function, *args, **keywords)))
+        return future
 
-    Items are read on this thread, where Ctrl-C can interrupt a pipe that has stalled. So is `finish` called, unless
-    `finish_apart` says that it cannot stall, and may run even after an earlier item has failed.
-    """
-    if workers == 1:
-        for item in items:
-            finish(work(item))
-        return
+    def shutdown(self, wait: bool = True, *, cancel_futures: bool = False) -> None:
+        self._waiting.put(None)
+        for thread in self._threads:
+            thread.join()
 
-    def finish_when_done(working: Future[Done]) -> None:
-        finish(working.result())
-
-    pool, finisher = ThreadPoolExecutor(workers), ThreadPoolExecutor(1)
-    waits: deque[Callable[[], None]] = deque()
-    try:
-        while True:
-            try:
-                step = partial(finish_when_done, pool.submit(work, next(items)))
-            except StopIteration:
-                break
-            except PokerError:
-                while waits:
-                    waits.popleft()()
-                raise
-            waits.append(finisher.submit(step).result if finish_apart else step)
-            if len(waits) > workers + 1:
-                waits.popleft()()
-        while waits:
-            waits.popleft()()
-    finally:
-        pool.shutdown(cancel_futures=True)
-        finisher.shutdown(cancel_futures=True)
+    def _serve(self) -> None:
+        while job := self._waiting.get():
+            future, call = job
+            if future.set_running_or_notify_cancel():
+                try:
+                    future.set_result(call())
+                except BaseException as error:
+                    future.set_exception(error)
+        self._waiting.put(None)  # For the next thread.
