@@ -27,7 +27,7 @@ static void judge_waiting(Walk *walk) {
     for (int lane = walk->held; lane < RH_TILE; lane++) walk->waiting[p][lane] = walk->waiting[p][0];
     walk->kernel->load_masks(walk->waiting[p], 0, 0, &walk->work->pile[p]);
   }
-  walk->kernel->judge(walk->work, walk->held, walk->weighted);
+  walk->kernel->count(walk->work, walk->held, walk->weighted);
   walk->held = 0;
 }
 

@@ -110,7 +110,7 @@ bool rh_sample(const rh_kernel *kernel, const rh_game *game, const rh_draw *draw
     int here = deals < RH_TILE ? (int)deals : RH_TILE;
     int given = draw_count ? draw_ranges(kernel, draws, draw_count, seed, stream, here, work) : 0;
     kernel->deal(work, given, seed, stream);
-    kernel->judge(work, here, false);
+    kernel->count(work, here, false);
     deals -= (uint64_t)here;
   }
   free(work->allocation);

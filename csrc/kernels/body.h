@@ -10,4 +10,4 @@
 #include "judge/scores.h"
 #include "judge/winners.h"
 
-const rh_kernel KERNEL = {KERNEL_NAME, load_masks, load_ids, rank, store_masks, random_block, deal, judge};
+const rh_kernel KERNEL = {KERNEL_NAME, load_masks, load_ids, rank, store_masks, random_block, deal, judge, NULL, NULL, NULL};

@@ -29,6 +29,7 @@ typedef union {
   uint16_t halves[RH_TILE];
 } rh_random;
 
+typedef struct rh_judge rh_judge;
 typedef struct rh_workspace rh_workspace;
 
 struct rh_kernel {
@@ -45,7 +46,12 @@ struct rh_kernel {
    * `deals` of the tile, each as its weight if `weighted`, else as one. */
   void (*random_block)(uint64_t seed, uint64_t stream, uint64_t block, rh_random *out);
   void (*deal)(rh_workspace *work, int given, uint64_t seed, uint64_t stream);
-  void (*judge)(rh_workspace *work, int deals, bool weighted);
+  void (*count)(rh_workspace *work, int deals, bool weighted);
+
+  /* See judge/judge.h. */
+  void (*judge)(rh_judge *judge);
+  void (*score_seat)(rh_judge *judge, int seat, int contest);
+  void (*shares)(const rh_judge *judge, double (*shares)[RH_TILE]);
 };
 
 extern const rh_kernel rh_avx512, rh_avx2, rh_neon, rh_portable;
