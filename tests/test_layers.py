@@ -7,6 +7,7 @@ import sys
 from graphlib import TopologicalSorter
 from importlib.util import resolve_name
 from pathlib import Path
+from typing import get_origin
 
 import rankhands as rh
 
@@ -26,6 +27,7 @@ LAYERS = [
     {"_table"},
     {"_bots"},
     {"_night", "_simulate", "_histories", "_batch"},
+    {"_stored"},
     {FRONT},
     {"_cli", "__main__"},
 ]
@@ -100,4 +102,5 @@ def test_ranking_one_hand_imports_nothing_heavy():
 
 def test_every_public_name_is_there_and_documented():
     assert set(rh.__all__) <= set(dir(rh))
-    assert [name for name in rh.__all__ if not getattr(rh, name).__doc__] == []
+    defined = [name for name in rh.__all__ if not get_origin(getattr(rh, name))]  # An alias has no docstring.
+    assert [name for name in defined if not getattr(rh, name).__doc__] == []

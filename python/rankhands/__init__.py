@@ -4,36 +4,57 @@ The names in `__all__` are the public interface. Every module that starts with a
 """
 
 import importlib as _importlib
+import sys as _sys
 import typing as _typing
 
 from rankhands._base.errors import CardError, PokerError, UnknownNameError
-from rankhands._hands import Category, Hand, kernels, rank, score
+from rankhands._cards import HandLike, WildLike
+from rankhands._hands import Category, Hand, Ranking, kernels, rank, score
+from rankhands._stored.finder import OldModules as _OldModules
+from rankhands._stored.home import bring_home as _bring_home
 
 __version__ = "0.1.0"
 
 __all__ = [
     "Action",
+    "Amount",
     "Award",
     "Bot",
     "CardError",
     "CashOut",
     "Category",
     "Choice",
+    "Combos",
     "Deal",
+    "Estimate",
     "Event",
+    "Findings",
     "Frequencies",
     "Game",
+    "GameLike",
     "Hand",
+    "HandLike",
+    "HandsLike",
     "IllegalActionError",
+    "Mechanism",
     "Odds",
+    "Opener",
+    "Part",
     "Payment",
+    "PlayerLike",
+    "PlayersLike",
     "PokerError",
     "Pot",
+    "Progress",
+    "Ranking",
     "Showdown",
     "Simulation",
+    "Spread",
+    "Street",
     "Table",
     "UnknownNameError",
     "View",
+    "WildLike",
     "categories",
     "combos",
     "equity",
@@ -52,36 +73,63 @@ __all__ = [
 
 # The rest is imported on first use, so that ranking one hand waits for neither NumPy nor the games.
 if _typing.TYPE_CHECKING:
+    from rankhands._base.money import Amount
+    from rankhands._base.parallel import Progress
     from rankhands._bots import Bot
     from rankhands._equity import Odds, combos, equity
+    from rankhands._equity.players import PlayerLike, PlayersLike
+    from rankhands._equity.ranges import Combos
     from rankhands._frequencies import Frequencies, frequencies
-    from rankhands._hands.many import score_many, to_masks
+    from rankhands._hands.many import HandsLike, score_many, to_masks
     from rankhands._hands.scales import categories, to_cactus_kev
-    from rankhands._rules import Game
-    from rankhands._rules.loader import game, games
+    from rankhands._rules import Game, Part, Street
+    from rankhands._rules.game import Mechanism
+    from rankhands._rules.loader import GameLike, game, games
+    from rankhands._rules.streets import Opener
     from rankhands._showdown import Award, Pot, Showdown, showdown
     from rankhands._simulate import Simulation, simulate
+    from rankhands._simulate.findings import Estimate, Findings, Spread
     from rankhands._table import Action, CashOut, Choice, Deal, Event, IllegalActionError, Payment, Table, View
 else:
     _LATE = {
-        "_rules": ("Game",),
-        "_rules.loader": ("game", "games"),
-        "_hands.many": ("score_many", "to_masks"),
-        "_hands.scales": ("categories", "to_cactus_kev"),
-        "_equity": ("Odds", "combos", "equity"),
-        "_frequencies": ("Frequencies", "frequencies"),
-        "_showdown": ("Award", "Pot", "Showdown", "showdown"),
-        "_table": ("Action", "CashOut", "Choice", "Deal", "Event", "IllegalActionError", "Payment", "Table", "View"),
+        "_base.money": ("Amount",),
+        "_base.parallel": ("Progress",),
         "_bots": ("Bot",),
+        "_equity": ("Odds", "combos", "equity"),
+        "_equity.players": ("PlayerLike", "PlayersLike"),
+        "_equity.ranges": ("Combos",),
+        "_frequencies": ("Frequencies", "frequencies"),
+        "_hands.many": ("HandsLike", "score_many", "to_masks"),
+        "_hands.scales": ("categories", "to_cactus_kev"),
+        "_rules": ("Game", "Part", "Street"),
+        "_rules.game": ("Mechanism",),
+        "_rules.loader": ("GameLike", "game", "games"),
+        "_rules.streets": ("Opener",),
+        "_showdown": ("Award", "Pot", "Showdown", "showdown"),
         "_simulate": ("Simulation", "simulate"),
+        "_simulate.findings": ("Estimate", "Findings", "Spread"),
+        "_table": ("Action", "CashOut", "Choice", "Deal", "Event", "IllegalActionError", "Payment", "Table", "View"),
     }
 
     def __getattr__(name: str) -> object:
         for module, names in _LATE.items():
             if name in names:
-                value = globals()[name] = getattr(_importlib.import_module(f"rankhands.{module}"), name)
+                value = getattr(_importlib.import_module(f"rankhands.{module}"), name)
+                _bring_classes_home()
+                globals()[name] = value
                 return value
         raise AttributeError(f"module 'rankhands' has no attribute {name!r}")
 
     def __dir__() -> list[str]:
         return sorted({*globals(), *__all__})
+
+    def _bring_classes_home() -> None:
+        """Every public class that is loaded, asked for or not: `showdown` alone gives a `Pot` and a `Game`."""
+        for name in __all__:
+            _bring_home(globals().get(name))
+        for module, names in _LATE.items():
+            for name in names:
+                _bring_home(getattr(_sys.modules.get(f"rankhands.{module}"), name, None))
+
+    _bring_classes_home()
+    _sys.meta_path.append(_OldModules())

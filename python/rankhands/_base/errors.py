@@ -8,8 +8,6 @@ from typing import Any
 class PokerError(ValueError):
     """Bad input. The message names the thing at fault."""
 
-    __module__ = "rankhands"
-
     row: int | None = None
     """In a batch, the row at fault, counted from 0."""
 
@@ -17,13 +15,9 @@ class PokerError(ValueError):
 class CardError(PokerError):
     """A card is unknown, repeated or outside the deck, or a hand has the wrong number of cards."""
 
-    __module__ = "rankhands"
-
 
 class UnknownNameError(PokerError):
     """No ranking, wild set, game, option or kernel has this name."""
-
-    __module__ = "rankhands"
 
 
 def shown(value: object, limit: int = 60) -> str:

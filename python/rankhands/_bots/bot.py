@@ -8,6 +8,7 @@ from typing import Final, TypeAlias
 from rankhands._base.errors import PokerError, shown
 from rankhands._base.money import to_money
 from rankhands._base.parallel import check_run_options
+from rankhands._base.stored import Stored
 from rankhands._bots.chances import Chances, without
 from rankhands._table.actions import PLAIN, Action, Choice, IllegalActionError
 from rankhands._table.view import View
@@ -32,7 +33,7 @@ _MATCH_LOST: Final = 0.85
 """The part of a matched pot that its payer does not expect to win back."""
 
 
-class Bot:
+class Bot(Stored):
     """A player that decides by its equity and the pot odds, from its own view alone, in any game.
 
     `deal.act(bot.act(deal.view(deal.to_act)))` takes a turn. It keeps nothing between turns but its random numbers,
@@ -42,8 +43,6 @@ class Bot:
         seed: makes its decisions repeatable.
         samples: the random deals behind each estimate of its equity.
     """
-
-    __module__ = "rankhands"
 
     def __init__(self, seed: int | None = None, *, samples: int = 2000) -> None:
         check_run_options(None, samples, seed, None, None, None)

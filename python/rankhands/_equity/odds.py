@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field, fields
 from functools import cached_property
 
+from rankhands._base.stored import Stored
 from rankhands._equity.outs import outs_of
 from rankhands._equity.spot import Spot
 from rankhands._equity.tally import Tally
@@ -10,7 +11,7 @@ from rankhands._hands.categories import categories_by_strength
 
 
 @dataclass(frozen=True, repr=False)
-class Odds:
+class Odds(Stored):
     """Each list has one entry a player, in the order given.
 
     Counts are of deals. Rates, equity and categories follow the weights of ranges, so with weights an exact rate is
@@ -59,9 +60,6 @@ class Odds:
     def __repr__(self) -> str:
         shares = ", ".join(f"{share:.2%}" for share in self.equity)
         return f"<Odds {self.game}: {shares} over {'all ' * self.exact}{self.deals:,} deals>"
-
-
-Odds.__module__ = "rankhands"
 
 
 def odds_from(spot: Spot, tally: Tally, exact: bool, seed: int) -> Odds:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from rankhands._base.errors import PokerError, nearest, shown
 from rankhands._base.ids import BITS, FULL_DECK, JOKERS, RANKS, SUITS, TEXTS, ids_of
+from rankhands._base.stored import Stored
 from rankhands._cards import read_cards
 from rankhands._equity.starting_hands import ORDER
 
@@ -32,7 +33,7 @@ class _Kind(NamedTuple):
     suits: str
 
 
-class Combos(Mapping[str, float]):
+class Combos(Stored, Mapping[str, float]):
     """A range's hands, such as `AsKs`, each with its weight. A hand is looked up in any spelling and card order."""
 
     def __init__(self, weights: Mapping[int, Fraction]) -> None:

@@ -16,8 +16,6 @@ from rankhands._hands.categories import categories_by_strength
 class Frequencies:
     """How many of the possible hands fall in each category. Every number is exact."""
 
-    __module__ = "rankhands"
-
     counts: dict[str, int]
     """Every category of the ranking, from the worst to the best, even those that no hand falls in."""
     total: int

@@ -16,8 +16,6 @@ _FLIP = 0x3FFF_FFFF
 class Category(IntEnum):
     """The kind of a hand. `str()` gives its name in words. The numbers are the same in every ranking."""
 
-    __module__ = "rankhands"
-
     HIGH_CARD = 0
     PAIR = 1
     TWO_PAIR = 2

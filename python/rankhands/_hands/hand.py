@@ -76,9 +76,6 @@ class Hand:
         return spoken.get(card[0], f"a {card[0]}")
 
 
-Hand.__module__ = "rankhands"
-
-
 def rank(cards: HandLike, ranking: str = "high", wild: WildLike = None) -> Hand:
     """The best hand in `cards`: its score, its name, the five that play and what each wild stands for."""
     return rank_ids(read_cards(cards).ids, *read_rule(ranking, wild))

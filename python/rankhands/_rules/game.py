@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Literal
 
 from rankhands._base.ids import JOKER_IDS, mask_of
+from rankhands._base.stored import Stored
 from rankhands._hands import RANKINGS, Ranking
 from rankhands._rules.compile import compile_rules
 from rankhands._rules.compiled import Rules
@@ -32,13 +33,11 @@ class Part:
 
 
 @dataclass(frozen=True, repr=False)
-class Game:
+class Game(Stored):
     """A game with all of its rules settled. Get one from `rankhands.game`.
 
     Each field but the first four is the option of that name, which docs/inventing.md describes.
     """
-
-    __module__ = "rankhands"
 
     name: str
     about: str = ""

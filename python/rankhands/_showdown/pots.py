@@ -5,10 +5,14 @@ from collections.abc import Mapping, Sequence
 from itertools import groupby, starmap
 from typing import NamedTuple
 
+from rankhands._base.stored import OldTuple
 from rankhands._rules import Game, rules_of
 from rankhands._showdown.position import Position
 from rankhands._showdown.strength import Strength, judge
 from rankhands._showdown.winners import Cuts, divide, shares_of, stays
+
+Cut = OldTuple
+"""Only for release 1's pickles. Today's is in winners.py."""
 
 
 class Layer(NamedTuple):

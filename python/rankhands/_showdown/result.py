@@ -8,6 +8,7 @@ from functools import cached_property
 
 from rankhands._base.errors import printable
 from rankhands._base.money import to_money
+from rankhands._base.stored import Stored
 from rankhands._rules import Game
 from rankhands._showdown.position import Position
 from rankhands._showdown.pots import Settlement
@@ -17,10 +18,8 @@ from rankhands._showdown.winners import shares_of
 
 
 @dataclass(frozen=True)
-class Showdown:
+class Showdown(Stored):
     """Who won and who is paid what. `print` it for the reasons."""
-
-    __module__ = "rankhands"
 
     game: Game
     winners: list[str]
@@ -58,6 +57,13 @@ class Showdown:
             position.names[seat]: {part.name: shown_for(position, seat, number).reason for number, part in parts}
             for seat in (position.live if len(position.live) > 1 else ())
         }
+
+    def __eq__(self, other: object) -> bool:
+        # One that has been unpickled has only what it says, and no workings to compare.
+        if not isinstance(other, Showdown):
+            return NotImplemented
+        said = ("game", "winners", "payouts", "carry", "returned", "matches", "forfeits", "shares", "pots", "hands")
+        return all(getattr(self, name) == getattr(other, name) for name in said)
 
     def __str__(self) -> str:
         lines = [f"{name} pays {amount:f} for losing the all-in" for name, amount in self.forfeits.items()]

@@ -12,8 +12,6 @@ from rankhands._hands import Hand
 class Award:
     """What one player won of one part of a pot, and with what."""
 
-    __module__ = "rankhands"
-
     part: str
     """`high`, `low half`, `spade half`, `harem`, `mutany`, `unopposed` ..."""
     player: str
@@ -45,8 +43,6 @@ class Award:
 @dataclass(frozen=True)
 class Pot:
     """A main or side pot. Its awards and its carry add up to its amount."""
-
-    __module__ = "rankhands"
 
     name: str
     amount: Decimal

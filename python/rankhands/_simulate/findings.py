@@ -68,8 +68,6 @@ class Findings:
 class Simulation:
     """What `simulate` found. `by_seats[6]` has the findings for six players: docs/simulate.md lists them."""
 
-    __module__ = "rankhands"
-
     game: str
     policy: str
     policy_about: str

@@ -1,7 +1,7 @@
 """`rankhands.simulate`. Each deal has a seed of its own, so the work can be cut up in any way."""
 
 import operator
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from concurrent.futures import Executor
 from contextlib import ExitStack, closing
 from decimal import Decimal
@@ -18,6 +18,7 @@ from rankhands._rules import Game, GameLike, check_seats, load_game
 from rankhands._simulate.counts import DealCounts
 from rankhands._simulate.findings import Simulation, findings_of
 from rankhands._simulate.policies import Decide, policy_of
+from rankhands._table import Action, View
 from rankhands._table.deal import play_of
 from rankhands._table.seats import MOST_SEATS
 from rankhands._table.table import Table
@@ -37,7 +38,7 @@ def simulate(
     seats: int | Iterable[int] | None = None,
     deals: int | None = None,
     *,
-    policy: str | Decide = "bot",
+    policy: str | Callable[[View, Random], Action | str] = "bot",
     stack: Amount | None = None,
     seed: int | None = None,
     threads: int | None = None,

@@ -14,8 +14,6 @@ from rankhands._table.turns import SIZED, Limit, Move, Offers
 class IllegalActionError(PokerError):
     """An action cannot be read, or cannot be taken now. The message says what can. Nothing has changed."""
 
-    __module__ = "rankhands"
-
 
 class Action(NamedTuple):
     """What a player does. It prints as the text that `Deal.act` takes."""
@@ -31,9 +29,6 @@ class Action(NamedTuple):
         amount = f"{self.amount:f}" if isinstance(self.amount, Decimal) else self.amount
         cards = [self.cards] if isinstance(self.cards, str) else self.cards
         return " ".join(str(word) for word in (self.kind, amount, self.player, *cards) if word is not None)
-
-
-Action.__module__ = "rankhands"
 
 
 class Choice(NamedTuple):

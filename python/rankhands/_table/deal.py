@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Sequence
 from decimal import Decimal
-from typing import Any
 
 from rankhands._base.errors import PokerError, unknown_name
 from rankhands._base.ids import TEXTS, cards_text
 from rankhands._base.money import to_money
+from rankhands._base.stored import Stored
 from rankhands._rules import Game
 from rankhands._showdown import Showdown
 from rankhands._table.actions import PLAIN, Action, IllegalActionError, choices, read_action, to_move
@@ -20,13 +20,11 @@ from rankhands._table.turns import SIZED, Move, Turn
 from rankhands._table.view import View
 
 
-class Deal:
+class Deal(Stored):
     """A game in progress, made by `Table.deal`. It knows every card: give a player only `view(player)`.
 
     It can be copied and pickled at any moment, and its table goes with it.
     """
-
-    __module__ = "rankhands"
 
     def __init__(
         self,
@@ -196,18 +194,6 @@ class Deal:
 
     def _call_off(self) -> None:
         self._called_off, self._turn = True, None
-
-    def __getstate__(self) -> dict[str, Any]:
-        # A generator cannot be copied, so a copy plays the moves again.
-        state = {key: value for key, value in vars(self).items() if key not in ("_play", "_flow", "_turn", "_events")}
-        return state | {"_stacked": self._known_orders(), "_moves": self._moves.copy()}
-
-    def __setstate__(self, state: dict[str, Any]) -> None:
-        vars(self).update(state)
-        self._rewind()
-        self._play.log += self._last_words
-        if self._called_off:
-            self._call_off()
 
 
 def play_of(deal: Deal) -> Play:

@@ -8,6 +8,7 @@ from typing import Any, Final, Self
 
 from rankhands._base.errors import CardError, PokerError, shown
 from rankhands._base.money import Amount, read_chip, to_chips, to_money
+from rankhands._base.stored import Stored
 from rankhands._cards import HandLike, read_cards
 from rankhands._rules import Game, GameLike, check_seats, load_game
 from rankhands._showdown import from_the_left
@@ -22,7 +23,7 @@ BUY_IN: Final = Decimal("5.00")
 PIZZA: Final = Decimal("20.00")
 
 
-class Table:
+class Table(Stored):
     """A night of dealer's choice.
 
     Args:
@@ -31,8 +32,6 @@ class Table:
         chip: the smallest chip, for every game that does not set its own.
         buy_in: what a player with nothing left buys in for.
     """
-
-    __module__ = "rankhands"
 
     def __init__(
         self,

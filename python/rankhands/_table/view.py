@@ -7,6 +7,7 @@ from typing import Final
 
 from rankhands._base.ids import TEXTS, UNKNOWN, card_text, ids_of, mask_of
 from rankhands._base.money import to_money
+from rankhands._base.stored import Stored
 from rankhands._rules import Game
 from rankhands._table.actions import PLAIN, Action, Choice, IllegalActionError, choices
 from rankhands._table.events import Event, event_of
@@ -18,13 +19,12 @@ _ALL_IN_CHANCE: Final = 0.05
 _NEVER_AT_RANDOM: Final = ("all-in", "buy-in")
 
 
-class View:
+class View(Stored):
     """One moment of a deal, as one player knows it. It holds nothing else, and does not change as play goes on.
 
     Cards are texts, with `??` for one that this player cannot see. Players are listed from the dealer's left.
     """
 
-    __module__ = "rankhands"
     __slots__ = (
         *("_bets", "_board", "_game", "_hands", "_history", "_live", "_middle", "_names"),
         *("_offers", "_player", "_pot", "_seat", "_seen", "_stacks", "_to_act"),

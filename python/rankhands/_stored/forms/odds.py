@@ -1,0 +1,69 @@
+"""`Odds` are stored as their figures, and as the question put to `equity`, from which the outs come on demand."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import fields
+from decimal import Context
+from fractions import Fraction
+from typing import Any, Final, TypeAlias
+
+from rankhands._base.ids import cards_text, ids_of
+from rankhands._equity import Odds
+from rankhands._equity.players import read_spot
+from rankhands._rules import Game
+
+_FIELDS_1: Final = (
+    *("game", "players", "equity", "stderr", "wins", "ties", "scoops", "deals", "exact", "seed"),
+    *("win_rate", "tie_rate", "scoop_rate", "categories", "low_categories", "notes"),
+)
+RELEASE_1: Final = {*_FIELDS_1, "outs", "_spot"}
+
+_WEIGHTS: Final = Context(prec=80)
+_Place: TypeAlias = tuple[int, int, Mapping[int, Fraction] | None]
+"""The mask of the known cards, how many more come at random, and any range."""
+
+
+def data_of(odds: Odds) -> dict[str, Any]:
+    spot = odds._spot
+    public = [field.name for field in fields(Odds) if not field.name.startswith("_")]
+    return _figures(vars(odds), public) | {"spot": _question(spot.game, spot.names, spot.places, spot.deck)}
+
+
+def fill(odds: Odds, data: dict[str, Any]) -> None:
+    vars(odds).update({name: value for name, value in data.items() if name != "spot"})
+    spot = data["spot"]
+    vars(odds)["_spot"] = read_spot(spot["game"], spot["players"], spot["board"], spot["dead"])
+
+
+def from_release_1(old: dict[str, Any]) -> dict[str, Any]:
+    spot = old["_spot"]
+    return _figures(old, _FIELDS_1) | {"spot": _question(spot.game, spot.names, spot.places, spot.deck)}
+
+
+def _figures(attributes: Mapping[str, Any], names: Sequence[str]) -> dict[str, Any]:
+    """The outs are kept only if they have been worked out already."""
+    return {name: attributes[name] for name in (*names, "outs") if name in attributes}
+
+
+def _question(game: Game, names: Sequence[str], places: Sequence[_Place], deck: int) -> dict[str, Any]:
+    """`places` has each seat's down cards and then its up cards, and last the board."""
+    players = {name: _hand(places[2 * seat], places[2 * seat + 1]) for seat, name in enumerate(names)}
+    known = sum(mask for mask, _, _ in places)
+    dead = game.deck & ~deck & ~known
+    return {"game": game, "players": players, "board": _cards(places[-1]), "dead": cards_text(ids_of(dead))}
+
+
+def _hand(down: _Place, up: _Place) -> str:
+    """`(As ??) 7c`, or with a range `(Ks As:1,Qd Qc:0.5) 7c`."""
+    known, _, hands = down
+    if not hands:
+        return f"({_cards(down)}) {_cards(up)}" if _cards(down) else _cards(up)
+    weighted = (
+        f"{cards_text(ids_of(mask))}:{_WEIGHTS.divide(weight.numerator, weight.denominator)}"
+        for mask, weight in hands.items()
+    )
+    return f"({','.join(weighted)}) {cards_text(ids_of(known))} {_cards(up)}"
+
+
+def _cards(place: _Place) -> str:
+    known, unknown, _ = place
+    return (cards_text(ids_of(known)) + " ??" * unknown).strip()
