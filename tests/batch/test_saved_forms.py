@@ -9,7 +9,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rankhands._batch import read_text, source
+from rankhands._batch import blocks, read_text, readers
 from tests.batch.tables import HANDS, SCORES, batch
 
 CLEAN = f"id,name,hand,amount\n007,Zoë,{HANDS[0]},-1.50\n2,bob,{HANDS[1]},3.00\n3,cy,{HANDS[2]},1e3\n"
@@ -111,7 +111,8 @@ def test_formulas_are_guarded_unless_that_is_turned_off(reader):
 @pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
 @pytest.mark.parametrize("piece", [97, 128, 1 << 20])
 def test_line_numbers_count_every_line(end, piece, reader, monkeypatch):
-    monkeypatch.setattr(source, "MAX_LINE", piece)
+    monkeypatch.setattr(blocks, "MAX_LINE", piece)
+    monkeypatch.setattr(readers, "MAX_LINE", piece)
     lines = ["A title", "", "note,hand", *[f"5'11\",{HANDS[0]}", "", '"two', f'lines ""here""",{HANDS[1]}'] * 40]
     table = end.join([*lines, "x,As Zz", f"y,{HANDS[2]}"])
     assert f"line {len(lines) + 1}: column 'hand': unknown card 'Zz'" in batch(table).refusal
@@ -141,7 +142,7 @@ def test_broken_rows(row, words, reader):
         (b"\n \n", "no rows"),
         (b"As " * 2**20, "line 1 is longer than the limit"),
         (b"x," * 5000 + b"As\n", "5,001 columns, and the limit is 4,096"),
-        (b"PK\x03\x04....", "save the sheet as CSV"),
+        (b"PK\x03\x04....", "the zip data is damaged"),
         (gzip.compress(CLEAN.encode())[:-12], "cut short"),
         (b"a,b\n1,2\n", "found no cards in the columns 'a', 'b'"),
     ],

@@ -2,15 +2,16 @@
 
 import csv
 import io
+import math
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import islice, zip_longest
 from typing import Final, NamedTuple
 
+from rankhands._batch.blocks import MAX_LINE
 from rankhands._batch.looks import card_counts, hands_in, holds_cards, is_number, meant_counts, names_cards
 from rankhands._batch.sheet import MAX_COLUMNS, SAMPLE_ROWS, check_width
-from rankhands._batch.source import MAX_LINE
 
 _DELIMITERS: Final = "\t;|,"
 """Of two that fit equally well, the earlier is the less likely to stand inside a cell."""
@@ -140,9 +141,14 @@ def _one_hand_a_line(text: str, dialect: Dialect) -> bool:
     return (
         len(start.header or ()) < 2
         and max(counts, default=0) == 1
-        and 10 * sum(counts) >= 9 * len(cells) - 9
+        and counts.count(0) <= _slips_allowed(len(cells))
         and all(map(holds_cards, islice(zip(*(row.cells for row in start.rows), strict=False), MAX_COLUMNS)))
     )
+
+
+def _slips_allowed(cells: int) -> int:
+    """A tenth of the cells, rounded up."""
+    return math.ceil(cells / 10)
 
 
 def find_start(text: str, dialect: Dialect, has_header: bool | None) -> Start:

@@ -12,7 +12,7 @@ from rankhands._base.ids import TEXTS
 from rankhands._batch import looks
 from rankhands._batch.sheet import Sheet, texts_of
 from rankhands._batch.spellings import CELLS, WRONG, Cells, Vocabulary, is_nothing, look_up
-from rankhands._rules import Game, shape_at
+from rankhands._rules import Game, rules_of, shape_at
 
 MAX_HANDS = len(TEXTS)
 _FIVE = 5
@@ -96,7 +96,7 @@ def _cut(layout: Layout, size: int, choice: ColumnChoice, game: Game | None) -> 
     if shape and shape.board and not layout.board:
         return replace(layout, own=shape.own)
     each = _FIVE if shape is None else shape.own
-    fixed = game is None or game.mechanism != "kenosha"
+    fixed = game is None or rules_of(game).sizes.growth is None
     unasked = choice.split is None and not choice.hands
     if unasked and fixed and size > each and size % each == 0 and not layout.board:
         return replace(layout, split=size // each)
@@ -263,7 +263,9 @@ class _Finder:
 
     def _pairs(self, free: list[int]) -> Layout | None:
         if self._names is None or not any(looks.SUIT.fullmatch(key) for key in self._keys):
-            for run in (free[: len(free) // 2 * 2], free[: 2 * _FIVE]) if len(free) >= 2 * _FIVE else ():
+            if len(free) < 2 * _FIVE:
+                return None
+            for run in (free[: len(free) // 2 * 2], free[: 2 * _FIVE]):
                 order = self.pairing(run)
                 # With a column to spare, ranks first might be a row number and then suits first.
                 if order == "suit-rank" or (order and run == free):

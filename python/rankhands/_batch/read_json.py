@@ -13,11 +13,12 @@ from numpy.typing import NDArray
 from rankhands import _columns
 from rankhands._base.errors import PokerError, shown
 from rankhands._base.ids import PAD, TEXTS
+from rankhands._base.text import Source
 from rankhands._batch import read_text
+from rankhands._batch.blocks import Block, blocks
 from rankhands._batch.formats import has_arrow
 from rankhands._batch.looks import names_cards
 from rankhands._batch.sheet import SAMPLE_ROWS, Chunk, Sheet, check_width, keys_of, texts_of
-from rankhands._batch.source import Block, Source, blocks
 from rankhands._columns import Texts
 
 _ID_TEXTS = {str(card): text for card, text in enumerate(TEXTS)} | {str(PAD): ""}
@@ -162,9 +163,9 @@ def _kind(values: list[object]) -> str:
     return "double"
 
 
-def open_json(source: Source, pieces: Iterator[bytes], note: Callable[[str], None]) -> Sheet:
+def open_json(source: Source, pieces: Iterator[bytes]) -> Sheet:
     """A table whose columns are the keys in its first block."""
-    rest = blocks(pieces, note)
+    rest = blocks(pieces)
     first = next(rest, Block(b"", 1))
     faults: dict[int, str] = {}
     objects = [values for values in _read_lines(_columns.from_lines(first.data), faults) if values]

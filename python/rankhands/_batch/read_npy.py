@@ -14,9 +14,10 @@ from numpy.typing import NDArray
 from rankhands import _columns
 from rankhands._base.errors import PokerError
 from rankhands._base.faults import Problem, fault_error
-from rankhands._base.ids import BITS, FULL_DECK, JOKERS, PAD, TEXTS
+from rankhands._base.ids import BITS, FULL_DECK, JOKER_IDS, JOKERS, PAD, TEXTS
+from rankhands._base.text import Source
+from rankhands._batch.blocks import MAX_LINE
 from rankhands._batch.sheet import Chunk, Sheet, Style, check_width, sample_of, texts_of
-from rankhands._batch.source import MAX_LINE, Source
 from rankhands._columns import Texts
 from rankhands._hands.columns import numpy_texts
 
@@ -46,9 +47,10 @@ class _Rows(Chunk):
         wrong = ~held & (ids.astype(np.int64) != PAD)
         for row in np.flatnonzero(wrong.any(axis=1)).tolist():
             self.faults[row] = str(fault_error(Problem.BAD_ID, int(ids[row][wrong[row]][0])))
-        for joker in range(FULL_DECK.bit_count(), len(TEXTS)) if (ids[held] >= FULL_DECK.bit_count()).any() else ():
-            for row in np.flatnonzero((ids == joker).sum(axis=1) > 1).tolist():
-                self.faults[row] = str(fault_error(Problem.REPEATED, joker))
+        for joker in JOKER_IDS:
+            if (found := ids == joker).any():
+                for row in np.flatnonzero(found.sum(axis=1) > 1).tolist():
+                    self.faults[row] = str(fault_error(Problem.REPEATED, joker))
         return _spelled(ids[held], held.sum(axis=1))
 
     def texts(self, column: int) -> Texts:

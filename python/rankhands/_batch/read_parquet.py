@@ -10,9 +10,9 @@ from pyarrow import parquet
 
 from rankhands._base.errors import PokerError
 from rankhands._base.ids import PAD, TEXTS
+from rankhands._base.text import Source
 from rankhands._batch.arrays import texts_in
 from rankhands._batch.sheet import SAMPLE_ROWS, Chunk, Sheet, Style, check_width, sample_of, texts_of
-from rankhands._batch.source import Source
 from rankhands._columns import Texts
 
 _CHUNK_BYTES = 1 << 23

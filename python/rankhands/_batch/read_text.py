@@ -16,11 +16,12 @@ from numpy.typing import NDArray
 
 from rankhands import _columns
 from rankhands._base.errors import PokerError, shown
+from rankhands._base.text import Source
+from rankhands._batch.blocks import Block, blocks
 from rankhands._batch.dialect import Dialect, find_start, records
 from rankhands._batch.formats import has_arrow
 from rankhands._batch.looks import card_counts, names_cards
 from rankhands._batch.sheet import Chunk, Sheet, check_width, keys_of, texts_of
-from rankhands._batch.source import Block, Source, blocks, decoded
 from rankhands._columns import Texts
 
 FEW_BYTES = 1 << 16
@@ -91,7 +92,7 @@ class _Cells(Chunk):
         return self._columns[column]
 
     def arrow(self, column: int) -> Any:
-        return self._arrays[column] if self._arrays else super().arrow(column)
+        return self._arrays[column] if self._arrays else None
 
     def place(self, row: int) -> str:
         lines = (above for above, cells in records(self._block.data.decode(), self._shape.dialect) if cells)
@@ -113,7 +114,7 @@ def _chunk(block: Block, shape: _Shape) -> Chunk:
     return _Cells(block, shape)
 
 
-def open_text(
+def open_cells(
     source: Source,
     first: bytes,
     pieces: Iterator[bytes],
@@ -122,7 +123,7 @@ def open_text(
     note: Callable[[str], None],
 ) -> Sheet:
     """A table of text, whose `first` piece has been read."""
-    start = find_start(decoded(first), dialect, has_header)
+    start = find_start(first.decode(errors="ignore"), dialect, has_header)
     if start.header is None and not start.rows:
         raise PokerError("there are no rows")
     if start.titles:
@@ -138,7 +139,7 @@ def open_text(
     def chunks(cards: Collection[int], _: bool) -> Iterator[Callable[[], Chunk]]:
         skipped = sum(len(line[0]) for line in islice(_LINE.finditer(first), start.above))
         shape = _Shape(dialect, width, written, 0 if any_size else max(cards) + 1)
-        rest = blocks(chain([first[skipped:]], pieces), note, start.above + 1, *dialect)
+        rest = blocks(chain([first[skipped:]], pieces), start.above + 1, *dialect)
         for block in chain([next(rest, Block(b"", 1))], rest):
             yield partial(_chunk, block, shape)
 

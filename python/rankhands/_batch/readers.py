@@ -6,22 +6,21 @@ from itertools import chain
 from typing import NamedTuple
 
 from rankhands._base.errors import PokerError, shown
+from rankhands._base.text import Source, utf8_pieces
+from rankhands._batch.blocks import MAX_LINE
 from rankhands._batch.dialect import Dialect, find_dialect
 from rankhands._batch.formats import require_arrow
 from rankhands._batch.read_json import open_json
 from rankhands._batch.read_npy import open_npy
-from rankhands._batch.read_text import open_text
+from rankhands._batch.read_text import open_cells
 from rankhands._batch.sheet import Sheet
-from rankhands._batch.source import MAX_LINE, Source, decoded, utf8_pieces
 
 _SIGNATURES = {b"PAR1": "parquet", b"\x93NUMPY": "npy"}
 _OTHER_FILES = {
-    b"PK\x03\x04": "a workbook or a zip archive: save the sheet as CSV, or unpack the archive",
+    b"PK\x03\x04": "a workbook: save the sheet as CSV",
     b"\xd0\xcf\x11\xe0": "an Excel workbook: save the sheet as CSV",
     b"ARROW1": "an Arrow IPC file: save it as Parquet",
     b"\x28\xb5\x2f\xfd": "compressed with zstd: pipe it in, unpacked",
-    b"\xfd7zXZ": "compressed with xz: pipe it in, unpacked",
-    b"BZh91AY": "compressed with bzip2: pipe it in, unpacked",
 }
 
 
@@ -51,17 +50,19 @@ def open_table(source: Source, announced: str | None, asked: Reading, note: Call
 
         return open_parquet(source)
 
-    pieces = utf8_pieces(source, asked.encoding)
+    pieces = utf8_pieces(
+        source, lambda text: note(f"{text}; --encoding names another encoding"), asked.encoding, MAX_LINE
+    )
     first = next(pieces, b"")
     if kind == "jsonl" or (not asked.format and re.match(rb'\s*(\[\s*)?\{\s*"', first)):
-        return open_json(source, chain([first], pieces), note)
+        return open_json(source, chain([first], pieces))
     if first.count(b"\0", 0, 1000) > 20:
         raise PokerError("this is neither text nor Parquet nor .npy")
     if len(first) >= MAX_LINE and b"\n" not in first and b"\r" not in first:
         raise PokerError(f"line 1 is longer than the limit of {MAX_LINE:,} bytes")
     delimiter = _delimiter(asked.delimiter)
-    dialect = Dialect("") if asked.format == "lines" else find_dialect(decoded(first), kind, delimiter)
-    return open_text(source, first, pieces, dialect, asked.header, note)
+    dialect = Dialect("") if asked.format == "lines" else find_dialect(first.decode(errors="ignore"), kind, delimiter)
+    return open_cells(source, first, pieces, dialect, asked.header, note)
 
 
 def _delimiter(given: str | None) -> str | None:

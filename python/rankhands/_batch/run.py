@@ -9,13 +9,13 @@ from typing import IO, Literal, NamedTuple
 from rankhands._base.errors import PokerError, shown
 from rankhands._base.output import is_device, refuse_same, writing
 from rankhands._base.parallel import run_stream, thread_count
+from rankhands._base.text import one_source
 from rankhands._batch.cells import Dealer
 from rankhands._batch.formats import FORMATS, format_of, require_arrow
 from rankhands._batch.layout import ColumnChoice, Layout, column_names, find_layout, seat_names
 from rankhands._batch.readers import Reading, open_table
 from rankhands._batch.results import Counts, Results, Summary, count
 from rankhands._batch.sheet import Chunk, Sheet
-from rankhands._batch.source import Source
 from rankhands._batch.verdicts import Judge, Judged
 from rankhands._batch.writers import CsvWriter, JsonWriter, NpyWriter, Writer
 from rankhands._hands import RANKINGS, Ranking
@@ -58,7 +58,7 @@ def run(
         if target is not None:
             refuse_same(file, target)
         try:
-            table = open_table(Source(file, stack), announced, job.reading, note)
+            table = open_table(stack.enter_context(one_source(file)), announced, job.reading, note)
             layout = find_layout(table, job.choice, job.game, note)
             names, seats = column_names(table, layout), seat_names(table, layout)
             judge = _judge(job, layout, names, seats, note)

@@ -53,10 +53,8 @@ class Chunk(ABC):
         return self.texts(column), Style.JSON_STRING
 
     def arrow(self, column: int) -> Any:
-        """A column as an Arrow array."""
-        from rankhands._batch.arrays import array_of
-
-        return array_of(self.texts(column))
+        """A column as an Arrow array, or None if it is only text."""
+        return None
 
     def objects(self) -> Texts | None:
         """Each whole row as a JSON object, if it was read as one."""

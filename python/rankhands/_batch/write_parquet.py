@@ -18,6 +18,11 @@ _GROUP_ROWS = 1 << 17
 _GROUP_BYTES = 1 << 23
 
 
+def _array(chunk: Chunk, column: int) -> Any:
+    array = chunk.arrow(column)
+    return array_of(chunk.texts(column)) if array is None else array
+
+
 class ParquetWriter(Writer):
     """Scores are `uint32`, and the added texts are dictionaries, which data frames read as categories."""
 
@@ -50,7 +55,7 @@ class ParquetWriter(Writer):
         return known
 
     def render(self, chunk: Chunk, added: Sequence[Coded], keep: Keep) -> Any:
-        arrays = [chunk.arrow(column) for column in range(len(self._names))]
+        arrays = [_array(chunk, column) for column in range(len(self._names))]
         for coded in added:
             for numbers, words in self._values(coded):
                 array = numbers_array(numbers.take(coded.codes), coded.codes >= 0)
