@@ -42,7 +42,7 @@ _STARTS: Final[dict[bytes, FileKind | str]] = {
 _TEXTS: Final = {
     r'\A\s*\{.*"format": ?"rank-hands night"': FileKind.NIGHT_LOG,
     r"^ *(starting_stacks|actions) *= *\[": FileKind.PHH,
-    r'\A\s*[^\n\t,;"]*(Hand #|Game #|Game No|Hand History|HandId)(?s:.*)^Seat \d+: ': FileKind.SITE_HISTORY,
+    r'\A\s*[^\n\t,;"]*(Hand #|Game #|Game No|Hand History|Winamax Poker)(?s:.*)^Seat \d+: ': FileKind.SITE_HISTORY,
     r"""^ *(base|deal) *= *["']""": FileKind.GAME,
     # A cell of the first two lines is a hand, or two cells side by side are cards.
     rf"""\A([^#=\n]*\n)?([^#=\n]*[,;|\t"])?{_CARD}([ ,;|\t]?{_CARD})+([,;|\t"]|$)""": FileKind.TABLE,
