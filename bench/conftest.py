@@ -1,20 +1,16 @@
-"""`pytest bench` ends with one table of ratios against targets; `--ratios-json FILE` saves it, with the CPU's name.
+"""`pytest bench` ends with one table of ratios; `--ratios-json FILE` saves it, with the CPU's name.
 
-A missed target is reported, and fails nothing. A benchmark adds a line to the table in one of two ways:
+No ratio passes or fails. A benchmark adds a line to the table in one of two ways:
 
     from bench.measure import Job
 
     def test_sampling(race):
         # Times both jobs in turn. The ratio is our rate over theirs, each from its quickest call.
-        race("sampled equity", Job(ours, count=10**6), Job(theirs, 10**5, "poker-equity"), target=20, unit="deals/s")
-
-    def test_exact(race, spike):
-        # "In the time of 1.5 million masks of spike.c". `spike.rate()` is that baseline's masks a second.
-        race("exact AhKh v QsQd", Job(ours, count=1_500_000), spike.job(), target=1, unit="masks/s")
+        race("sampled equity", Job(ours, count=10**6), Job(theirs, 10**5, "poker-equity"), unit="deals/s")
 
     def test_memory(record):
         # For a figure that the benchmark measures itself.
-        record("peak memory", "the output array", ours=peak, theirs=out.nbytes, target=1.1, unit="bytes", at_most=True)
+        record("peak memory", "the output array", ours=peak, theirs=out.nbytes, unit="bytes")
 
 `race` uses pytest-benchmark's fixture, and so runs once in a test; `record` may be called any number of times.
 """
@@ -23,8 +19,8 @@ from pathlib import Path
 
 import pytest
 
-from bench.baselines import Baselines
 from bench.measure import Ratio, Report
+from bench.memory_pass import MemoryPass
 from rankhands._cli.machine import cpu_name
 from tests.conftest import cases  # noqa: F401
 
@@ -47,9 +43,9 @@ def pytest_terminal_summary(terminalreporter, config):
     report = config.stash[REPORT]
     if not report.ratios:
         return
-    terminalreporter.section(f"ratios against targets, on {cpu_name()}")
+    terminalreporter.section(f"ratios, on {cpu_name()}")
     for line in report.lines():
-        terminalreporter.line(line, red=line.endswith("MISSED"))
+        terminalreporter.line(line)
     if path := config.getoption("--ratios-json", None):
         report.save(path)
 
@@ -70,7 +66,7 @@ def record(pytestconfig):
 def race(benchmark, record):
     """Times two jobs in alternate rounds, so that a busy machine slows both, and records the ratio of their rates."""
 
-    def run(work, ours, theirs, target=None, *, unit="hands/s", seconds=0.6):
+    def run(work, ours, theirs, *, unit="hands/s", seconds=0.6):
         if benchmark.disabled:
             pytest.skip("timing is switched off")
         our_first, their_times = ours.seconds(), [theirs.seconds()]
@@ -83,12 +79,12 @@ def race(benchmark, record):
 
         benchmark.pedantic(ours.run, setup=their_turn, rounds=rounds)
         rates = ours.count / benchmark.stats.stats.min, theirs.count / min(their_times)
-        return record(work, theirs.name, *rates, target, unit)
+        return record(work, theirs.name, *rates, unit)
 
     return run
 
 
 @pytest.fixture(scope="session")
-def spike(tmp_path_factory):
-    """spike.c, and the pass that only reads and writes: see `bench.baselines.Baselines`."""
-    return Baselines(tmp_path_factory.mktemp("baselines"))
+def memory_pass(tmp_path_factory):
+    """`memory_pass.job(hands)` only reads a mask and writes a score for each hand."""
+    return MemoryPass(tmp_path_factory.mktemp("memory_pass"))

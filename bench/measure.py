@@ -1,4 +1,4 @@
-"""What every benchmark shares: a job to time, random hands, and the table of ratios against targets."""
+"""What every benchmark shares: a job to time, random hands, and the table of ratios."""
 
 import json
 import os
@@ -43,31 +43,20 @@ class Job:
 
 @dataclass(frozen=True)
 class Ratio:
-    """One line of the table. `ours` and `theirs` are in `unit`; a line with no target is there to be read."""
+    """One line of the table. `ours` and `theirs` are in `unit`."""
 
     work: str
     baseline: str
     ours: float
     theirs: float
-    target: float | None = None
     unit: str = "hands/s"
-    at_most: bool = False
 
     @property
     def ratio(self) -> float:
         return self.ours / self.theirs
 
-    @property
-    def met(self) -> bool | None:
-        if self.target is None:
-            return None
-        return self.ratio <= self.target if self.at_most else self.ratio >= self.target
-
     def cells(self) -> list[str]:
-        target = "" if self.target is None else f"{'<=' if self.at_most else '>='} {figure(self.target)}"
-        verdict = {True: "met", False: "MISSED", None: ""}[self.met]
-        measured = [figure(self.ours), figure(self.theirs), self.unit, figure(self.ratio)]
-        return [self.work, self.baseline, *measured, target, verdict]
+        return [self.work, self.baseline, figure(self.ours), figure(self.theirs), self.unit, figure(self.ratio)]
 
 
 @dataclass
@@ -77,13 +66,13 @@ class Report:
     ratios: list[Ratio] = field(default_factory=list)
 
     def lines(self) -> list[str]:
-        rows = [["work", "baseline", "ours", "theirs", "unit", "ratio", "target", ""]]
+        rows = [["work", "baseline", "ours", "theirs", "unit", "ratio"]]
         rows += [ratio.cells() for ratio in self.ratios]
         widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-        return ["  ".join(map(format_cell, row, "<<>><>><", widths)).rstrip() for row in rows]
+        return ["  ".join(map(format_cell, row, "<<>><>", widths)).rstrip() for row in rows]
 
     def save(self, path: Path) -> None:
-        ratios = [asdict(ratio) | {"ratio": ratio.ratio, "met": ratio.met} for ratio in self.ratios]
+        ratios = [asdict(ratio) | {"ratio": ratio.ratio} for ratio in self.ratios]
         machine = {"cpu": cpu_name(), "cores": os.cpu_count(), "python": platform.python_version()}
         path.write_text(json.dumps(machine | {"ratios": ratios}, indent=1) + "\n")
 

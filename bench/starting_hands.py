@@ -2,7 +2,7 @@
 
     python -m bench.starting_hands
 
-prints each hand with its equity, best first, and says whether python/rankhands/_odds/starting_hands.py agrees.
+prints each hand with its equity, best first, and says whether python/rankhands/_equity/starting_hands.py agrees.
 
 Boards that differ only by a swap of suits give the same totals, so one of each is dealt. On a board, all 1,081 pairs of
 the other cards are scored once. A hand beats every lower score, less those of the hands that share a card with it.

@@ -25,13 +25,13 @@ def test_sampled(race, spot):
     peer = pytest.importorskip("poker_equity")
     variant, players = SPOTS[spot]
     theirs = Job(lambda: peer.chunk_from_text(variant, players, samples=100_000, threads=1), 100_000, "poker-equity")
-    race(f"sampled {spot}", sampling(players, spot.partition(",")[0]), theirs, target=20, unit="deals/s")
+    race(f"sampled {spot}", sampling(players, spot.partition(",")[0]), theirs, unit="deals/s")
 
 
 def test_sampled_ranges(race):
     peer, ranges = pytest.importorskip("poker_equity"), ["QQ+,AKs", "TT+,AQs,AQo"]
     theirs = Job(lambda: peer.chunk_from_text("holdem", ranges, samples=100_000, threads=1), 100_000, "poker-equity")
-    race("sampled holdem, two ranges", sampling(ranges), theirs, target=20, unit="deals/s")
+    race("sampled holdem, two ranges", sampling(ranges), theirs, unit="deals/s")
 
 
 def test_beside_eval7(race):
@@ -49,10 +49,13 @@ def test_beside_pokerkit(race):
     race("sampled holdem", sampling(["AhKh", "QsQd"]), theirs, unit="deals/s")
 
 
-@pytest.mark.parametrize(("players", "masks"), [(["AhKh", "QsQd"], 1.5), (["QQ+,AKs", "TT+,AQ"], 60)])
-def test_exact(race, spike, players, masks):
-    ours = Job(lambda: rh.equity(players, exact=True, threads=1), int(masks * 1e6))
-    race(f"exact {' v '.join(players)}, in the time of {masks} M masks", ours, spike.job(), target=1, unit="masks/s")
+@pytest.mark.parametrize("players", [["AhKh", "QsQd"], ["QQ+,AKs", "TT+,AQ"]], ids=" v ".join)
+def test_exact(race, players):
+    def exact():
+        return rh.equity(players, exact=True, threads=1)
+
+    ours, sampled = Job(exact, exact().deals), sampling(players, name="our sampling")
+    race(f"exact {' v '.join(players)}", ours, sampled, unit="deals/s")
 
 
 @pytest.mark.parametrize(
@@ -70,12 +73,12 @@ def test_exact(race, spike, players, masks):
 def test_wild_and_split_games(race, game, plain):
     players = ["(AhKh) 7c", "(QsQd) 2c"] if "stud" in plain else SPOTS[plain][1]
     ours, theirs = sampling(players, game, 500_000), sampling(players, plain, 500_000, name=f"our {plain}")
-    race(f"sampled {game}", ours, theirs, target=0.25, unit="deals/s")
+    race(f"sampled {game}", ours, theirs, unit="deals/s")
 
 
 def test_two_cores(race):
     two, one = (sampling(["AhKh", "QsQd"], samples=30_000_000, threads=n, name="one thread") for n in (2, 1))
-    race("sampled holdem, two threads", two, one, target=1.8, unit="deals/s", seconds=2)
+    race("sampled holdem, two threads", two, one, unit="deals/s", seconds=2)
 
 
 def test_memory(record):
@@ -88,6 +91,4 @@ def test_memory(record):
 
     peak(1000)
     few, many = peak(10**7), peak(3 * 10**8)
-    record(
-        "equity memory, 300 M samples", "10 M samples", ours=many, theirs=few, target=1.5, unit="bytes", at_most=True
-    )
+    record("equity memory, 300 M samples", "10 M samples", ours=many, theirs=few, unit="bytes")

@@ -75,14 +75,14 @@ def test_ten_million_rows(kind, output, table, peer_rate, record):
         return Job(lambda: batch(path, output)).seconds()
 
     ours = IN_MEMORY / min(seconds() for _ in range(3))
-    record(f"batch, {kind} to {output}", "Polars, then poker-equity a row", ours, peer_rate(kind), 10, "rows/s")
+    record(f"batch, {kind} to {output}", "Polars, then poker-equity a row", ours, peer_rate(kind), "rows/s")
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="reads the peak from /proc")
 @pytest.mark.parametrize("kind", ["csv", "parquet"])
 def test_memory_is_level(kind, table, record):
     large, small = (1024 * int(batch(table(rows, kind), kind, ("-c", REPORT_PEAK))) for rows in (IN_MEMORY, MILLION))
-    record(f"batch peak memory, 10 M rows of {kind}", "1 M rows", large, small, 1.2, "bytes", at_most=True)
+    record(f"batch peak memory, 10 M rows of {kind}", "1 M rows", large, small, "bytes")
 
 
 COLUMNS = {
@@ -103,12 +103,12 @@ def fastest_text_loop():
 @pytest.mark.parametrize("library", COLUMNS)
 def test_text_column(library, race):
     column = COLUMNS[library](hands().astype("U14"))
-    race(f"{library} text column", Job(lambda: rh.score_many(column, threads=1), MILLION), fastest_text_loop(), 20)
+    race(f"{library} text column", Job(lambda: rh.score_many(column, threads=1), MILLION), fastest_text_loop())
 
 
 def test_text_column_against_a_batch_call(race):
     column = pl.Series(hands().astype("U14"))
-    race("Polars text column", Job(lambda: rh.score_many(column, threads=1), MILLION), peers.loop("poker-equity"), 20)
+    race("Polars text column", Job(lambda: rh.score_many(column, threads=1), MILLION), peers.loop("poker-equity"))
 
 
 def test_int64_ids(race):

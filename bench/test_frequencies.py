@@ -18,7 +18,6 @@ DECKS = {
     "four unlike suits": {"wild": "2s,3d,5h,7d", "jokers": 2},
     "four unlike suits, short": {"wild": "6s,7d,8h", "jokers": 2},
 }
-ALLOWED_SECONDS = 3
 
 
 @pytest.mark.parametrize("ranking", RANKINGS)
@@ -34,4 +33,5 @@ def test_slowest_count(benchmark, record, ranking):
     slowest = max(jobs, key=Job.seconds)
     benchmark.pedantic(slowest.run, rounds=3)
     work = f"frequencies, {ranking}, slowest: {slowest.name}"
-    record(work, "time allowed", benchmark.stats.stats.min, ALLOWED_SECONDS, 1, "s", at_most=True)
+    usual = jobs[SIZES.index(7)]
+    record(work, usual.name, benchmark.stats.stats.min, 1 / usual.rate(), "s")

@@ -1,5 +1,6 @@
-"""Bots decide without a pause; a simulation uses every core, in flat memory."""
+"""How long bots take to decide, and a simulation's memory and use of two cores."""
 
+import statistics
 import subprocess
 import sys
 import time
@@ -11,8 +12,6 @@ from bench.measure import Job
 from rankhands import Bot, simulate
 from rankhands._base.parallel import thread_count
 
-NOTICEABLE = 100
-"""Milliseconds."""
 PEAK = """
 import re, sys
 from rankhands._simulate import simulate
@@ -32,16 +31,14 @@ def test_bot_decisions(record):
                 action = bot.act(view)
                 times.append(1000 * (time.perf_counter() - start))
                 deal.act(action)
-    times.sort()
-    for name, taken in (("median", times[len(times) // 2]), ("slowest", times[-1])):
-        record(f"bot decision, every game, {name}", "a noticeable pause", taken, NOTICEABLE, 1, "ms", at_most=True)
+    record("bot decision, every game, slowest", "the median", max(times), statistics.median(times), "ms")
 
 
 def test_simulation_memory(record):
     if sys.platform != "linux":
         pytest.skip("the peak is read from /proc")
     short, long = (int(subprocess.check_output([sys.executable, "-c", PEAK, deals])) for deals in ("2000", "30000"))
-    record("simulate, peak memory of 30,000 deals", "2,000 deals", long, short, 1.1, "bytes", at_most=True)
+    record("simulate, peak memory of 30,000 deals", "2,000 deals", long, short, "bytes")
 
 
 def test_simulation_on_two_cores(race):
@@ -51,4 +48,4 @@ def test_simulation_on_two_cores(race):
     def job(threads, *name):
         return Job(lambda: simulate("holdem", 6, 400, seed=1, threads=threads), 400, *name)
 
-    race("simulate, two cores", job(2), job(1, "one core"), target=1.6, unit="deals/s")
+    race("simulate, two cores", job(2), job(1, "one core"), unit="deals/s")

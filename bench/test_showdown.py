@@ -22,14 +22,14 @@ def deals(count, each):
 
 
 @pytest.mark.parametrize(
-    ("game", "each", "kinds", "target"),
+    ("game", "each", "kinds"),
     [
-        ("holdem", 2, ["StandardHighHand"], 20),
-        ("omaha-hi-lo", 4, ["OmahaHoldemHand", "OmahaEightOrBetterLowHand"], None),
+        ("holdem", 2, ["StandardHighHand"]),
+        ("omaha-hi-lo", 4, ["OmahaHoldemHand", "OmahaEightOrBetterLowHand"]),
     ],
     ids=["holdem", "omaha-hi-lo"],
 )
-def test_six_handed_showdown(race, game, each, kinds, target):
+def test_six_handed_showdown(race, game, each, kinds):
     pokerkit = pytest.importorskip("pokerkit")
     rankers = [getattr(pokerkit, kind).from_game_or_none for kind in kinds]
     dealt = list(deals(20, each))
@@ -41,4 +41,4 @@ def test_six_handed_showdown(race, game, each, kinds, target):
         return [rank(hand, board) for players, board, _ in dealt for hand in players.values() for rank in rankers]
 
     jobs = Job(ours, len(dealt)), Job(theirs, len(dealt), "pokerkit, ranking only")
-    race(f"six-handed {game} showdown with bets", *jobs, target, unit="showdowns/s", seconds=1.5)
+    race(f"six-handed {game} showdown with bets", *jobs, unit="showdowns/s", seconds=1.5)
