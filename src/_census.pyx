@@ -13,19 +13,19 @@ cdef extern from "census/census.h" nogil:
         RH_CENSUS_CARDS
         RH_STRENGTHS
 
-    ctypedef struct rh_draw:
+    ctypedef struct rh_hand_set:
         rh_ranking ranking
         uint64_t held
         uint64_t pool
         int naturals
         int wilds
 
-    ctypedef struct rh_tally:
+    ctypedef struct rh_census_counts:
         uint64_t *hands
         uint32_t *scores
         int distinct
 
-    bint rh_census(rh_draw draw, rh_tally *tally)
+    bint rh_census(rh_hand_set wanted, rh_census_counts *tally)
 
 
 rh_init()
@@ -34,18 +34,18 @@ MOST_CARDS = RH_CENSUS_CARDS
 
 
 def tally(int ranking, uint64_t held, uint64_t pool, unsigned char naturals, unsigned char wilds):
-    """The hands of an `rh_draw` counted by the top bits of their scores, and the scores that they have."""
+    """The hands of an `rh_hand_set` counted by the top bits of their scores, and the scores that they have."""
     if not 0 <= ranking < RH_RANKINGS or not 1 <= naturals + wilds <= RH_CENSUS_CARDS:
         raise ValueError("no such ranking or size of hand")
     if held & ~pool or pool & ~(rh_deck(<rh_ranking>ranking) & RH_FULL_DECK):
         raise ValueError("the held cards must be in the pool, and the pool in the deck")
-    cdef rh_draw draw = rh_draw(<rh_ranking>ranking, held, pool, naturals, wilds)
-    cdef rh_tally *counted = <rh_tally *>PyMem_Malloc(sizeof(rh_tally))
+    cdef rh_hand_set wanted = rh_hand_set(<rh_ranking>ranking, held, pool, naturals, wilds)
+    cdef rh_census_counts *counted = <rh_census_counts *>PyMem_Malloc(sizeof(rh_census_counts))
     cdef bint done = False
     try:
         if counted != NULL:
             with nogil:
-                done = rh_census(draw, counted)
+                done = rh_census(wanted, counted)
         if not done:
             raise MemoryError
         return [counted.hands[i] for i in range(RH_STRENGTHS)], [counted.scores[i] for i in range(counted.distinct)]

@@ -53,8 +53,8 @@ uint32_t rh_table_find(Table *table, Key key) {
 void rh_census_start(const Census *census, Table *classes, Key key) {
   rh_table_empty(classes);
   Class *empty = record_of(classes, key);
-  empty->wants = UINT32_C(1) << census->draw.naturals;
-  empty->hands[census->draw.naturals] = 1;
+  empty->wants = UINT32_C(1) << census->wanted.naturals;
+  empty->hands[census->wanted.naturals] = 1;
 }
 
 Class *rh_census_deal(Table *classes, Key key, const Class *from, int cards, uint32_t wants) {
@@ -64,14 +64,15 @@ Class *rh_census_deal(Table *classes, Key key, const Class *from, int cards, uin
   return to;
 }
 
-/* Any cards that the hand lacks can serve as its wilds. Five make the best hand, so more are never needed. */
-uint32_t rh_census_score(const rh_draw *draw, uint64_t naturals) {
+/* The evaluator knows a wild by its card, so the first cards that the hand lacks are added to it and called wild: As Ks
+ * with two wilds is scored as As Ks 2c 3c with 2c and 3c wild. Five make the best hand, so more are never needed. */
+uint32_t rh_census_score(const rh_hand_set *wanted, uint64_t naturals) {
   uint64_t spare = (RH_FULL_DECK | RH_JOKERS) & ~naturals, rest = spare;
-  for (int i = 0; i < draw->wilds && i < 5; i++) rest &= rest - 1;
-  return rh_score(naturals | (spare ^ rest), (rh_rule){draw->ranking, spare ^ rest});
+  for (int i = 0; i < wanted->wilds && i < 5; i++) rest &= rest - 1;
+  return rh_score(naturals | (spare ^ rest), (rh_rule){wanted->ranking, spare ^ rest});
 }
 
-void rh_census_found(rh_tally *tally, uint32_t score) {
+void rh_census_found(rh_census_counts *tally, uint32_t score) {
   if (tally->distinct < RH_MOST_SCORES) tally->scores[tally->distinct++] = score;
 }
 
@@ -82,21 +83,22 @@ static uint64_t binomial(int n, int k) {
 }
 
 static void count(Census *census) {
-  const rh_draw *draw = &census->draw;
-  int held = size_of(draw->held), drawn = draw->naturals - held, choices = size_of(draw->pool) - held;
+  const rh_hand_set *wanted = &census->wanted;
+  int held = size_of(wanted->held), drawn = wanted->naturals - held, choices = size_of(wanted->pool) - held;
   if (drawn < 0 || drawn > choices) return;
 
-  /* From five cards up no card makes a hand worse, so one that the whole pool cannot better is settled. */
-  uint32_t score = rh_census_score(draw, draw->held);
-  if (!drawn || (held + draw->wilds >= 5 && score == rh_census_score(draw, draw->pool))) {
+  /* From five cards up no card makes a hand worse, so if the held cards score as much as the whole pool, every
+   * hand has that score. Holding a royal flush, it does not matter which other cards come. */
+  uint32_t score = rh_census_score(wanted, wanted->held);
+  if (!drawn || (held + wanted->wilds >= 5 && score == rh_census_score(wanted, wanted->pool))) {
     census->tally->hands[score >> STRENGTH_SHIFT] = binomial(choices, drawn);
     rh_census_found(census->tally, score);
     return;
   }
   for (int i = 0; i < 2; i++) {
-    rh_table_open(&census->classes[i], sizeof(Class) + (size_t)(draw->naturals + 1) * sizeof(uint64_t), census);
+    rh_table_open(&census->classes[i], sizeof(Class) + (size_t)(wanted->naturals + 1) * sizeof(uint64_t), census);
   }
-  (draw->ranking == RH_HIGH || draw->ranking == RH_SHORT_DECK ? rh_census_high : rh_census_low)(census);
+  (wanted->ranking == RH_HIGH || wanted->ranking == RH_SHORT_DECK ? rh_census_high : rh_census_low)(census);
 }
 
 static __attribute__((noinline)) bool count_within_memory(Census *census) {
@@ -105,9 +107,9 @@ static __attribute__((noinline)) bool count_within_memory(Census *census) {
   return true;
 }
 
-bool rh_census(rh_draw draw, rh_tally *tally) {
+bool rh_census(rh_hand_set wanted, rh_census_counts *tally) {
   memset(tally, 0, sizeof *tally);
-  Census census = {.draw = draw, .tally = tally};
+  Census census = {.wanted = wanted, .tally = tally};
   bool done = count_within_memory(&census);
   Table *tables[] = {&census.classes[0], &census.classes[1], &census.nodes,
                      &census.built,      &census.joined,     &census.out_of_reach};

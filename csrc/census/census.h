@@ -1,4 +1,4 @@
-/* Counting hands by category without walking them. docs/frequencies.md explains the method. */
+/* Counting hands by category without walking them. docs/internals/frequencies-method.md explains the method. */
 #ifndef RH_CENSUS_H
 #define RH_CENSUS_H
 
@@ -12,15 +12,15 @@ typedef struct {
   rh_ranking ranking;
   uint64_t held, pool; /* masks within the ranking's deck, without jokers; `pool` includes `held` */
   int naturals, wilds;
-} rh_draw;
+} rh_hand_set;
 
 typedef struct {
   uint64_t hands[RH_STRENGTHS];    /* by the top bits of the score */
   uint32_t scores[RH_MOST_SCORES]; /* each score that some hand has, once */
   int distinct;
-} rh_tally;
+} rh_census_counts;
 
 /* Returns false if memory runs out. */
-bool rh_census(rh_draw draw, rh_tally *tally);
+bool rh_census(rh_hand_set wanted, rh_census_counts *tally);
 
 #endif

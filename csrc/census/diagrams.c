@@ -7,6 +7,8 @@ typedef struct {
   bool known;
 } Joined;
 
+/* A leaf has no children. Its `mark` tells it from the other leaves: 0 is REJECT, 1 ACCEPT, and then come the scores.
+ */
 static Diagram leaf(Census *census, uint32_t mark, uint32_t score) {
   Diagram made = rh_table_find(&census->nodes, (Key){.word[CHILDREN] = mark});
   Node *node = node_at(census, made);

@@ -32,7 +32,8 @@ static Key set_of(Census *census, const Diagram sides[SIDES]) {
   return with_suits_in_order((Key){{suit[0], suit[1], suit[2], suit[3], by_rank}});
 }
 
-/* The sizes that a set's hands might have: none is missed. */
+/* Every size that a hand of the set has, and perhaps some that none has. Suits that take 1 to 3 cards each give 4 to
+ * 12, of which those are kept that the diagram by rank allows. */
 static uint32_t likely_sizes(const Census *census, Key set) {
   int least = 0, most = 0;
   for (int s = 0; s < 4; s++) {
@@ -44,13 +45,15 @@ static uint32_t likely_sizes(const Census *census, Key set) {
   return node_at(census, set.word[BY_RANK])->sizes & sizes_between(least, most);
 }
 
-/* What is left of a set's hands that hold its top rank in just these suits. */
+/* Steps each diagram down one rank, for the hands that hold that rank in just these suits. For Ac Ah, the diagrams of
+ * clubs and hearts go to child 1, the other suits to child 0, and the one by rank to child 2. */
 static Key after(const Census *census, Key set, unsigned suits) {
   for (int s = 0; s < 4; s++) set.word[s] = node_at(census, set.word[s])->key.word[suits >> s & 1];
   set.word[BY_RANK] = node_at(census, set.word[BY_RANK])->key.word[size_of(suits)];
   return with_suits_in_order(set);
 }
 
+/* Whether the set has a hand of `size` cards: a depth-first search that remembers its dead ends. */
 static bool has_hand(Census *census, Key set, int size) {
   if (size < 0 || !(likely_sizes(census, set) >> size & 1)) return false;
   if (set.word[BY_RANK] == ACCEPT) return true;
@@ -81,7 +84,9 @@ static uint64_t count_hands(Census *census, Key set) {
   return last->count ? ((const Class *)record_at(last, 0))->hands[0] : 0;
 }
 
-/* The hands whose sides have all been passed; but for the side `chosen`, if any, those in `instead`. */
+/* The hands that score no more than the sweep has passed, on every side. The side `chosen` is held to the diagram
+ * `instead`: given the hands whose straights score exactly s, this is the hands whose best is that straight. With SIDES
+ * for `chosen`, no side is. */
 static Key passed_hands(Census *census, const Diagram scores[SIDES], int chosen, Diagram instead) {
   Diagram sides[SIDES];
   for (int side = 0; side < SIDES; side++) {
@@ -96,7 +101,7 @@ static bool pass(Census *census, const Diagram scores[SIDES], uint32_t score) {
   for (int side = 0; side < SIDES; side++) exactly[side] = rh_diagram_pass(census, scores[side], score);
   for (int side = 0; side < SIDES; side++) {
     if (exactly[side] == REJECT) continue;
-    if (has_hand(census, passed_hands(census, scores, side, exactly[side]), census->draw.naturals)) return true;
+    if (has_hand(census, passed_hands(census, scores, side, exactly[side]), census->wanted.naturals)) return true;
   }
   return false;
 }

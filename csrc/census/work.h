@@ -22,14 +22,16 @@ typedef struct {
 } Table;
 
 typedef struct {
-  rh_draw draw;
-  rh_tally *tally;
+  rh_hand_set wanted;
+  rh_census_counts *tally;
   Table classes[2];                         /* before and after the rank being dealt */
   Table nodes, built, joined, out_of_reach; /* for the high rankings */
   jmp_buf out_of_memory;
 } Census;
 
-/* Part-dealt hands that no later cards can tell apart. */
+/* Part-dealt hands that no later cards can tell apart. In ace-to-five, once the ranks up to the five are dealt, every
+ * hand that holds all five of them is in one class: it ends as a wheel whatever comes. Of seven-card hands, those of
+ * the class with five cards so far are counted in hands[2], and those with six in hands[1]. */
 typedef struct {
   Key key;
   uint64_t sample;  /* one of them, where the key is not enough to go on with */
@@ -50,16 +52,18 @@ static inline void *record_of(Table *table, Key key) { return record_at(table, r
 
 /* Makes the hand with no cards the only class of `classes`. */
 void rh_census_start(const Census *census, Table *classes, Key key);
-/* Deals `cards` more to the hands of `from`, and adds those that then want a number in `wants` to the class `key`. */
+/* Deals `cards` more to the hands of `from`, and adds them to the class `key`: with 2 cards, from->hands[5] is added to
+ * its hands[3]. Only the numbers in the set `wants` are kept, since the others can no longer be reached. */
 Class *rh_census_deal(Table *classes, Key key, const Class *from, int cards, uint32_t wants);
-/* The score of these natural cards with the draw's wilds. */
-uint32_t rh_census_score(const rh_draw *draw, uint64_t naturals);
+/* The score of these natural cards with as many wilds as are wanted. */
+uint32_t rh_census_score(const rh_hand_set *wanted, uint64_t naturals);
 /* Notes a score that has not been noted before. */
-void rh_census_found(rh_tally *tally, uint32_t score);
+void rh_census_found(rh_census_counts *tally, uint32_t score);
 
 void rh_census_high(Census *census);
 void rh_census_low(Census *census);
 
+/* The number of bits, added in twos, then fours, then bytes. The baseline of x86-64 has no instruction for it. */
 static inline int size_of(uint64_t set) {
   set -= set >> 1 & UINT64_C(0x5555555555555555);
   set = (set & UINT64_C(0x3333333333333333)) + (set >> 2 & UINT64_C(0x3333333333333333));
@@ -75,7 +79,7 @@ static inline uint64_t cards_of(int rank, unsigned suits) {
   return cards;
 }
 
-/* Bits `least` to `most`, as far as a hand's size goes. */
+/* The set of the hand sizes from `least` to `most`: 2 to 4 is 0b11100. */
 static inline uint32_t sizes_between(int least, int most) {
   return (uint32_t)(((UINT64_C(2) << most) - 1) >> least << least);
 }

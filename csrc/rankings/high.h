@@ -1,4 +1,15 @@
-/* High and short-deck hands: any number of cards, any number of them wild. */
+/* High and short-deck hands: any number of cards, any number of them wild.
+ *
+ * Every lane works out its cards of a kind, its straights and its flushes, and keeps the strongest. The score is then
+ * that strength, the ranks that name the hand (major), and the kickers (minor). For Kd Kh 9c 9d 4s 4h Ac:
+ *
+ *   groups      any = A K 9 4, two = K 9 4
+ *   kinds       the largest group is 2 cards, and several ranks have it: two pair
+ *   runs, suits none
+ *   major       the best two of K 9 4, which are K 9
+ *   minor       the best one of the other ranks, A 4, which is A
+ *
+ * Sets are reversed where their highest ranks are wanted, as the lowest bits of a lane are far cheaper to find. */
 
 /* In short deck a flush beats a full house, and the ace plays low under the six. */
 INLINE int16_t flush_strength(bool short_deck) { return short_deck ? FULL_HOUSE : FLUSH; }
@@ -11,22 +22,36 @@ INLINE V one_below(V ranks, bool short_deck) {
   return short_deck ? shifted_up(ranks, 1) | (ace & lowest_rank(true)) : shifted_up(ranks, 1) - ace;
 }
 
-/* The top cards of the straights in a set. */
+/* The top cards of the straights in a set. In 9-8-7-6-5, runs of two end at 9 8 7 6, of four at 9 8, of five at 9. */
 INLINE V straights(V ranks, bool short_deck) {
   V two = ranks & one_below(ranks, short_deck), four = two & shifted_up(two, 2);
   return four & shifted_up(four, 1);
 }
 
-/* The top cards of the straights that up to three wilds can complete. A bit-sliced adder counts, at every rank at once,
- * the cards held of the five that end there: odd + 2 * (a + b). With the wilds that must reach five. */
+/* Three one-bit numbers added at every rank at once, as a hardware adder would. */
+typedef struct {
+  V ones, twos;
+} Sum;
+
+INLINE Sum add_three(V a, V b, V c) {
+  V one_of_two = a ^ b;
+  return (Sum){one_of_two ^ c, (a & b) | (one_of_two & c)};
+}
+
+/* The top cards of the straights that up to three wilds can complete: those for which the ranks held, of the five that
+ * end there, and the wilds come to five or more. 9-8-6-5 holds four of the five that end at the nine, so one wild makes
+ * that straight; it holds three of those that end at the ten, which takes two. */
 INLINE V wild_straights(V ranks, V wilds, bool short_deck) {
-  V x0 = ranks, x1 = one_below(ranks, short_deck);
-  V x2 = shifted_up(x1, 1), x3 = shifted_up(x2, 1), x4 = shifted_up(x3, 1);
-  V first = x0 ^ x1, a = (x0 & x1) | (first & x2), odd3 = first ^ x2;
-  V last = x3 ^ x4, b = (x3 & x4) | (last & odd3), odd = last ^ odd3;
-  V one = odd | ((wilds & 1) > 0), two = wilds > 1;
-  V tops = ((a & b) & (one | two)) | ((a | b) & (one & two));
-  return tops & all(RANKS & -(lowest_rank(short_deck) << 3));
+  V below1 = one_below(ranks, short_deck), below2 = shifted_up(below1, 1);
+  V below3 = shifted_up(below2, 1), below4 = shifted_up(below3, 1);
+  Sum upper = add_three(ranks, below1, below2), whole = add_three(below3, below4, upper.ones);
+
+  /* The ranks held come to whole.ones + 2 * (upper.twos + whole.twos). */
+  V four_held = upper.twos & whole.twos, two_held = upper.twos | whole.twos;
+  V one_more = whole.ones | ((wilds & 1) > 0), two_more = wilds > 1;
+  V tops = (four_held & (one_more | two_more)) | (two_held & (one_more & two_more));
+  int16_t lowest_top = lowest_rank(short_deck) << 3; /* the five of a wheel */
+  return tops & all(RANKS & -lowest_top);
 }
 
 /* What a hand's suits can make. `flush` is reversed, with wilds as the highest missing cards; three wilds make at least
@@ -35,6 +60,7 @@ typedef struct {
   V runs, flush;
 } Suited;
 
+/* The better of two reversed flushes has the best rank in which they differ. */
 INLINE V better_reversed(V a, V b) { return pick((lowest(a ^ b) & b) == 0, a, b); }
 
 INLINE Suited natural_suits(Hand hand, bool short_deck) {
@@ -67,9 +93,16 @@ INLINE Suited few_wild_suits(Hand hand, V wilds, bool short_deck) {
                   where_positive(first, filled(reversed(first), wilds, 2))};
 }
 
-/* The strength of `kind` cards of one rank, with or without a pair beside them. */
+/* The strength of `kind` cards of one rank, with or without a pair beside them.
+ *
+ *   kind             0 or 1      2      3       4       5
+ *   2 * kind - 3                 1      3       5       7
+ *   past the house                              2       2
+ *   strength         HIGH_CARD   PAIR   TRIPS   QUADS   FIVE_OF_A_KIND
+ */
 INLINE V strength_of_kind(V kind, V two_pair, V house, bool short_deck) {
-  V strength = ((kind > 1) & (kind + kind - 3)) + ((kind > 3) & 2) - two_pair;
+  V by_twos = (kind > 1) & (kind + kind - 3), past_the_house = (kind > 3) & 2;
+  V strength = by_twos + past_the_house - two_pair; /* TWO_PAIR is one more than PAIR */
   return larger(strength, house & house_strength(short_deck));
 }
 
@@ -79,29 +112,44 @@ INLINE V with_runs_and_flush(V strength, V runs, Suited suited, bool short_deck)
   return larger(strength, where_positive(suited.runs, all(STRAIGHT_FLUSH)));
 }
 
-/* `hand` holds the natural cards; `few` promises at most seven cards in all. Sets are reversed where their highest
- * ranks are wanted, as the lowest bits of a lane are far cheaper to find than the highest. */
-INLINE Score high(Hand hand, V wilds, bool wild, bool few, bool short_deck) {
-  /* Wilds join the largest group; any that are spare past five of a kind let a higher, smaller group be used. */
-  Groups g = groups_of(hand);
-  V largest = -((g.any > 0) + (g.two > 0) + (g.three > 0) + (g.four > 0));
-  V needed = wild ? smaller(largest, 5 - wilds) : largest, kind = needed + wilds;
-  V group = pick(needed > 2, pick(needed > 3, g.four, g.three), pick(needed > 1, g.two, g.any));
-  if (wild) group = pick(needed > 0, group, all(ACE));
-  V paired = kind > 1, two_pair = several(g.two) & (kind == 2), house = several(g.two) & (kind == 3);
+/* The most cards of one rank that a hand can make. */
+typedef struct {
+  V size;  /* with the wilds */
+  V ranks; /* every rank that can make so many */
+  V two_pair, house;
+} Kinds;
 
+/* Wilds join the largest group. Any that are spare past five of a kind let a higher, smaller group be used: 7-7-7-K-K
+ * with three wilds needs only two natural cards, so it makes five kings. Five wilds are aces. */
+INLINE Kinds kinds_of(Groups g, V wilds, bool wild) {
+  V largest = how_many(g.any > 0, g.two > 0, g.three > 0, g.four > 0);
+  V needed = wild ? smaller(largest, 5 - wilds) : largest, size = needed + wilds;
+  V ranks = pick(needed > 2, pick(needed > 3, g.four, g.three), pick(needed > 1, g.two, g.any));
+  if (wild) ranks = pick(needed > 0, ranks, all(ACE));
+  return (Kinds){size, ranks, .two_pair = several(g.two) & (size == 2), .house = several(g.two) & (size == 3)};
+}
+
+/* `hand` holds the natural cards; `few` promises at most seven cards in all. */
+INLINE Score high(Hand hand, V wilds, bool wild, bool few, bool short_deck) {
+  Groups g = groups_of(hand);
+  Kinds kinds = kinds_of(g, wilds, wild);
   Suited suited = !wild ? natural_suits(hand, short_deck)
                   : few ? few_wild_suits(hand, wilds, short_deck)
                         : wild_suits(hand, wilds, short_deck);
-  V suited_runs = suited.runs, flush = suited.flush;
   V runs = wild ? wild_straights(g.any, wilds, short_deck) : straights(g.any, short_deck);
-  V strength = with_runs_and_flush(strength_of_kind(kind, two_pair, house, short_deck), runs, suited, short_deck);
-
+  V strength = strength_of_kind(kinds.size, kinds.two_pair, kinds.house, short_deck);
+  strength = with_runs_and_flush(strength, runs, suited, short_deck);
   V is_straight = strength == STRAIGHT, is_suited_run = strength == STRAIGHT_FLUSH;
   V is_flush = strength == flush_strength(short_deck);
-  V leaders = reversed(pick(is_suited_run, suited_runs, pick(is_straight, runs, group & paired & ~is_flush)));
+
+  /* Major: the best of the ranks that could name the hand, or the best two for two pair. Flushes have none. */
+  V repeated_ranks = kinds.ranks & (kinds.size > 1) & ~is_flush;
+  V leaders = reversed(pick(is_suited_run, suited.runs, pick(is_straight, runs, repeated_ranks)));
   V major = leaders ^ without_lowest_if(strength == TWO_PAIR, without_lowest(leaders));
-  V others = pick(is_flush, flush, reversed(pick(house, g.two, g.any | group)) & ~major);
-  V kickers = pick(major == 0, all(5), pick(two_pair | house, all(1), 5 - kind)) & ~(is_straight | is_suited_run);
-  return (Score){strength, reversed(major), reversed(lowest_few(others, kickers, 5))};
+
+  /* Minor: as many of the other ranks as there is room for. A full house's one "kicker" is its pair. */
+  V others = pick(is_flush, suited.flush, reversed(pick(kinds.house, g.two, g.any | kinds.ranks)) & ~major);
+  V room = pick(major == 0, all(5), pick(kinds.two_pair | kinds.house, all(1), 5 - kinds.size));
+  V minor = lowest_few(others, room & ~(is_straight | is_suited_run), 5);
+  return (Score){strength, reversed(major), reversed(minor)};
 }

@@ -1,7 +1,16 @@
 /* Hands that must use two own cards and three of up to five shared ones, without trying the combinations.
  *
  * A wild is never worse than the natural card whose place it takes, so as many play as can. Each case below may assume
- * that no better hand can be made, for then that one is picked. */
+ * that no better hand can be made, for then that one is picked.
+ *
+ * Kc Kd 9h 2s on a board of 9c 4d 4h Js 7c goes like this:
+ *
+ *   playable_ranks   own K 9 2, with the pair K; shared J 9 7 4, with the pair 4; 9 is matched, being on both sides
+ *   fits_of          no quads, full house or trips; K and 9 can each stand beside the fours, so K 9 4 make two pair
+ *   first            the best of those is K
+ *   second_pair      kings in hand leave no own place for the nine, so they go with the pair on the board: 4
+ *   kickers_of       the kings fill both own places and the fours two of the three shared, which leaves J
+ */
 
 /* One side's natural cards, and how many of them must play. */
 typedef struct {
@@ -15,8 +24,6 @@ INLINE Side side_of(Hand hand, int16_t places, bool wild, uint64_t wild_cards) {
   return (Side){only(hand, ~wild_cards), larger(places - wilds, all(0))};
 }
 
-INLINE V has(V set, V ranks) { return (set & ranks) > 0; }
-
 /* The top cards of the straights of which a set holds at least `n` ranks, for n up to three. */
 INLINE V straights_with(V ranks, V n, bool short_deck) {
   V near = ranks | one_below(ranks, short_deck);
@@ -25,15 +32,17 @@ INLINE V straights_with(V ranks, V n, bool short_deck) {
 }
 
 /* Each side must have its share of a straight's ranks, and the two together must have enough different ones. */
-INLINE V omaha_straights(V own, V a, V shared, V b, bool wild, bool short_deck) {
-  V both = wild ? wild_straights(own | shared, 5 - a - b, short_deck) : straights(own | shared, short_deck);
-  return both & straights_with(own, a, short_deck) & straights_with(shared, b, short_deck);
+INLINE V omaha_straights(V own, V own_used, V shared, V shared_used, bool wild, bool short_deck) {
+  V wilds = 5 - own_used - shared_used;
+  V both = wild ? wild_straights(own | shared, wilds, short_deck) : straights(own | shared, short_deck);
+  return both & straights_with(own, own_used, short_deck) & straights_with(shared, shared_used, short_deck);
 }
 
-INLINE Suited omaha_suit(V own, V a, V shared, V b, bool wild, bool short_deck) {
-  V flush = lowest_few(reversed(own), a, 2) | lowest_few(reversed(shared), b, 3);
-  if (wild) flush = filled(flush, 5 - a - b, 2);
-  return (Suited){omaha_straights(own, a, shared, b, wild, short_deck), flush & (count(flush) == 5)};
+/* The straight flushes and the flush that the ranks of one suit make. */
+INLINE Suited omaha_suit(V own, V own_used, V shared, V shared_used, bool wild, bool short_deck) {
+  V flush = lowest_few(reversed(own), own_used, 2) | lowest_few(reversed(shared), shared_used, 3);
+  if (wild) flush = filled(flush, 5 - own_used - shared_used, 2);
+  return (Suited){omaha_straights(own, own_used, shared, shared_used, wild, short_deck), flush & (count(flush) == 5)};
 }
 
 INLINE Suited omaha_suits(Side own, Side shared, bool wild, bool short_deck) {
@@ -51,65 +60,140 @@ INLINE Suited omaha_suits(Side own, Side shared, bool wild, bool short_deck) {
   return wild ? best : omaha_suit(mine, own.used, board, shared.used, false, short_deck);
 }
 
-INLINE Score omaha_high(Side own, Side shared, bool wild, bool short_deck) {
-  V a = own.used, b = shared.used, wilds = 5 - a - b;
-  Groups o = groups_of(own.cards), s = groups_of(shared.cards);
-  Suited suited = omaha_suits(own, shared, wild, short_deck);
-  V runs = omaha_straights(o.any, a, s.any, b, wild, short_deck);
+/* The ranks of which a side has one, two or three cards, and places enough to play so many. From here to omaha_high,
+ * sets are reversed: the lowest bit is the best rank. */
+typedef struct {
+  V own, own_pairs;
+  V shared, shared_pairs, shared_trips;
+  V matched; /* on both sides */
+} Playable;
 
-  /* From here on sets are reversed, so the lowest is the best. A side's groups count only if it may play so many. */
-  V mine = reversed(o.any) & (a > 0), my_pairs = reversed(o.two) & (a > 1);
-  V board = reversed(s.any) & (b > 0), board_pairs = reversed(s.two) & (b > 1),
-    board_trips = reversed(s.three) & (b > 2);
-  V matched = mine & board, any_mine = my_pairs > 0, any_board = board_pairs > 0, two_matched = several(matched);
+INLINE Playable playable_ranks(Groups own, V own_used, Groups shared, V shared_used) {
+  Playable p;
+  p.own = reversed(own.any) & (own_used > 0);
+  p.own_pairs = reversed(own.two) & (own_used > 1);
+  p.shared = reversed(shared.any) & (shared_used > 0);
+  p.shared_pairs = reversed(shared.two) & (shared_used > 1);
+  p.shared_trips = reversed(shared.three) & (shared_used > 2);
+  p.matched = p.own & p.shared;
+  return p;
+}
 
-  V quads = (my_pairs & board_pairs) | (mine & board_trips);
-  V sets = my_pairs & board, raised = mine & board_pairs, trips = sets | raised | board_trips;
-  V houses = ((sets & any_board) | (raised & two_matched) | (board_trips & any_mine)) & (wilds == 0);
-  /* Two pair are a pair in hand and one on the board; a matched rank and a pair on the board; or two matched ranks. */
-  V pairs = my_pairs | matched | board_pairs;
-  V with_board = my_pairs | (matched & (b > 2)), with_match = matched & (a > 1) & (b > 1);
-  V doubles = (with_board & any_board) | (board_pairs & (with_board > 0)) | (with_match & two_matched);
+/* The ranks that make each holding with natural cards. These are all the ways, as own cards + shared cards:
+ *
+ *   quads        KK + KK     K + KKK
+ *   full house   KK + K44    K4 + KK4    44 + KKK
+ *   trips        KK + K      K + KK      + KKK
+ *   two pair     KK + 44     K + K44     K4 + K4
+ *   pair         KK +        K + K       + KK
+ */
+typedef struct {
+  V quads, houses, trips, two_pairs, pairs; /* `houses` has the rank of the three, and `two_pairs` both ranks */
+  V trips_from_own_pair, trips_from_shared_pair;
+  V beside_shared_pair; /* pairs that leave two shared places free */
+  V beside_match;       /* matched ranks, where each side has places for two of them */
+} Fits;
 
-  V group = pick(quads > 0, quads, pick(houses > 0, houses, pick(trips > 0, trips, pick(doubles > 0, doubles, pairs))));
-  V singles = mine | board, kind = wilds - ((singles > 0) + (pairs > 0) + (trips > 0) + (quads > 0));
+INLINE Fits fits_of(Playable p, V own_used, V shared_used, V wilds) {
+  V has_own_pair = p.own_pairs > 0, has_shared_pair = p.shared_pairs > 0, two_matched = several(p.matched);
+  Fits f;
+  f.quads = (p.own_pairs & p.shared_pairs) | (p.own & p.shared_trips);
+
+  f.trips_from_own_pair = p.own_pairs & p.shared;
+  f.trips_from_shared_pair = p.own & p.shared_pairs;
+  f.trips = f.trips_from_own_pair | f.trips_from_shared_pair | p.shared_trips;
+  f.houses = (f.trips_from_own_pair & has_shared_pair) | (f.trips_from_shared_pair & two_matched) |
+             (p.shared_trips & has_own_pair);
+  f.houses &= wilds == 0;
+
+  f.pairs = p.own_pairs | p.matched | p.shared_pairs;
+  f.beside_shared_pair = p.own_pairs | (p.matched & (shared_used > 2));
+  f.beside_match = p.matched & (own_used > 1) & (shared_used > 1);
+  f.two_pairs = (f.beside_shared_pair & has_shared_pair) | (p.shared_pairs & (f.beside_shared_pair > 0)) |
+                (f.beside_match & two_matched);
+  return f;
+}
+
+/* The best holding of cards of a kind. Wilds join it, so that two pair and a wild are a full house. */
+INLINE Kinds omaha_kinds(Playable p, Fits f, V wilds, bool wild) {
+  V ranks = pick(f.two_pairs > 0, f.two_pairs, f.pairs);
+  ranks = pick(f.trips > 0, f.trips, ranks);
+  ranks = pick(f.houses > 0, f.houses, ranks);
+  ranks = pick(f.quads > 0, f.quads, ranks);
+  V singles = p.own | p.shared, size = wilds + how_many(singles > 0, f.pairs > 0, f.trips > 0, f.quads > 0);
   /* With no pair, wilds join the best single card; five wilds are aces, which is bit 0 here. */
-  if (wild) group = pick(group > 0, group, (singles - (wilds == 5)) & (wilds > 0));
-  V doubled = (doubles > 0) & (trips == 0); /* with a wild, that is a full house */
-  V strength = strength_of_kind(kind, doubled & (wilds == 0), (houses > 0) | (doubled & (wilds > 0)), short_deck);
+  if (wild) ranks = pick(ranks > 0, ranks, (singles - (wilds == 5)) & (wilds > 0));
+  V only_two_pair = (f.two_pairs > 0) & (f.trips == 0);
+  return (Kinds){size, ranks, .two_pair = only_two_pair & (wilds == 0),
+                 .house = (f.houses > 0) | (only_two_pair & (wilds > 0))};
+}
+
+/* The best pair that can play beside a pair of `first`. */
+INLINE V second_pair(Playable p, Fits f, V first) {
+  V shared_pairs = p.shared_pairs & has(f.beside_shared_pair, first);
+  V matches = f.beside_match & has(f.beside_match, first);
+  return lowest(pick(has(p.shared_pairs, first), f.beside_shared_pair, shared_pairs | matches) & ~first);
+}
+
+/* The best pair that can play beside three natural cards of `first`: see the full houses in the table above. */
+INLINE V pair_of_house(Playable p, Fits f, V first) {
+  V pairs = pick(has(f.trips_from_shared_pair, first), p.matched ^ first, p.own_pairs);
+  return lowest(pick(has(f.trips_from_own_pair, first), p.shared_pairs, pairs));
+}
+
+/* The kickers fill what is left of each side's places, once the ranks `first` and `second` have taken their cards. Each
+ * `has` that holds is -1, and so takes one place. */
+INLINE V kickers_of(Playable p, V own_used, V shared_used, V first, V second) {
+  V own_left = own_used + has(p.own, first) + has(p.own_pairs, first);
+  own_left += has(p.own, second) + has(p.own_pairs, second);
+  V shared_left = shared_used + has(p.shared, first) + has(p.shared_pairs, first) + has(p.shared_trips, first);
+  shared_left += has(p.shared, second) + has(p.shared_pairs, second);
+  V others = ~(first | second);
+  return lowest_few(p.own & others, own_left, 2) | lowest_few(p.shared & others, shared_left, 3);
+}
+
+INLINE Score omaha_high(Side own, Side shared, bool wild, bool short_deck) {
+  V wilds = 5 - own.used - shared.used;
+  Groups own_groups = groups_of(own.cards), shared_groups = groups_of(shared.cards);
+  Suited suited = omaha_suits(own, shared, wild, short_deck);
+  V runs = omaha_straights(own_groups.any, own.used, shared_groups.any, shared.used, wild, short_deck);
+  Playable playable = playable_ranks(own_groups, own.used, shared_groups, shared.used);
+  Fits fits = fits_of(playable, own.used, shared.used, wilds);
+  Kinds kinds = omaha_kinds(playable, fits, wilds, wild);
+
+  V strength = strength_of_kind(kinds.size, kinds.two_pair, kinds.house, short_deck);
   strength = with_runs_and_flush(strength, runs, suited, short_deck);
   V is_flush = strength == flush_strength(short_deck), is_house = strength == house_strength(short_deck);
   V any_straight = (strength == STRAIGHT) | (strength == STRAIGHT_FLUSH);
 
-  V first = lowest(pick(any_straight, reversed(pick(suited.runs > 0, suited.runs, runs)), group & ~is_flush));
-  V partners = pick(has(board_pairs, first), with_board,
-                    (board_pairs & has(with_board, first)) | (with_match & has(with_match, first)));
-  V second = lowest(partners & ~first), paired_too = second & (strength == TWO_PAIR), major = first | paired_too;
-  V full_of = pick(has(sets, first), board_pairs, pick(has(raised, first), matched ^ first, my_pairs));
-  full_of = pick(wilds > 0, second, lowest(full_of));
-
-  /* The kickers are what is left of each side's places, once the major ranks have taken all their cards. */
-  V from_own = a + has(mine, first) + has(my_pairs, first) + has(mine, paired_too) + has(my_pairs, paired_too);
-  V from_board = b + has(board, first) + has(board_pairs, first) + has(board_trips, first) + has(board, paired_too) +
-                 has(board_pairs, paired_too);
-  V kickers = lowest_few(mine & ~major, from_own, 2) | lowest_few(board & ~major, from_board, 3);
+  V run_tops = reversed(pick(suited.runs > 0, suited.runs, runs));
+  V first = lowest(pick(any_straight, run_tops, kinds.ranks & ~is_flush));
+  V next_pair = second_pair(playable, fits, first), second = next_pair & (strength == TWO_PAIR);
+  V full_of = pick(wilds > 0, next_pair, pair_of_house(playable, fits, first));
+  V kickers = kickers_of(playable, own.used, shared.used, first, second);
   V minor = pick(is_flush, suited.flush, pick(is_house, full_of, kickers & ~any_straight));
-  return (Score){strength, reversed(major), reversed(minor)};
+  return (Score){strength, reversed(first | second), reversed(minor)};
 }
 
-/* The lowest five different ranks that can play, of the first `ranks`; fewer if there are not five. Each rank is taken
- * if there is still a place that can hold it. */
+/* The lowest five different ranks that can play, of the first `ranks`; fewer if there are not five.
+ *
+ * Each rank is taken if there is still a place that can hold it. A rank that the player lacks needs a shared place or a
+ * wild, so there can be only so many of those; likewise one that the board lacks; one that neither has needs a wild.
+ * A-2-3-4 on a board of 5-6-7 takes the ace and the deuce, has no place left for the three or the four, and ends as
+ * 7-6-5-2-A. */
 INLINE V omaha_lowest(Side own, Side shared, int ranks) {
   V mine = groups_of(own.cards).any, board = groups_of(shared.cards).any;
   V wild_places = 5 - own.used - shared.used, not_own_places = 5 - own.used, not_shared_places = 5 - shared.used;
   V taken = all(0);
   UNROLLED for (int rank = 0; rank < ranks; rank++) {
-    V bit = all(1 << rank), not_own = (mine & bit) == 0, not_shared = (board & bit) == 0,
-      neither = not_own & not_shared;
-    V full =
-        (not_own & (not_own_places == 0)) | (not_shared & (not_shared_places == 0)) | (neither & (wild_places == 0));
-    not_own_places += not_own & ~full, not_shared_places += not_shared & ~full, wild_places += neither & ~full;
-    taken |= bit & ~full;
+    V bit = all(1 << rank), not_own = (mine & bit) == 0, not_shared = (board & bit) == 0;
+    V neither = not_own & not_shared;
+    V no_place = (not_own & (not_own_places == 0)) | (not_shared & (not_shared_places == 0));
+    no_place |= neither & (wild_places == 0);
+    not_own_places += not_own & ~no_place;
+    not_shared_places += not_shared & ~no_place;
+    wild_places += neither & ~no_place;
+    taken |= bit & ~no_place;
   }
   return first_few(taken, 5);
 }

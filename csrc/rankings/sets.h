@@ -1,4 +1,7 @@
-/* Sets of ranks, and the parts of a score. Every function works on all lanes at once and never branches on a card. */
+/* Sets of ranks, and the parts of a score. Every function works on all lanes at once and never branches on a card.
+ *
+ * A set has a bit for each rank, so K-9-4 is 0b0100010000100, with the deuce on the right. A comparison gives -1 in the
+ * lanes where it holds: `x & when` is x there and 0 elsewhere, and `x - when` adds one there. */
 
 enum { RANKS = 0x1fff, ACE = 0x1000 };
 enum { HIGH_CARD, PAIR, TWO_PAIR, TRIPS, STRAIGHT, FLUSH, FULL_HOUSE, QUADS, STRAIGHT_FLUSH, FIVE_OF_A_KIND };
@@ -17,7 +20,11 @@ INLINE V lowest(V set) { return set & negated(set); }
 INLINE V without_lowest(V set) { return set & (set - 1); }
 INLINE V without_lowest_if(V when, V set) { return set & (set + when); }
 INLINE V several(V set) { return without_lowest(set) > 0; }
+INLINE V has(V set, V ranks) { return (set & ranks) > 0; }
 INLINE V within(V set, V outer) { return (set & ~outer) == 0; }
+
+/* How many of four comparisons hold. */
+INLINE V how_many(V a, V b, V c, V d) { return -(a + b + c + d); }
 
 /* The lowest `n` of a set, for n up to `limit`. */
 INLINE V lowest_few(V set, V n, int limit) {

@@ -1,4 +1,4 @@
-"""How often each kind of hand is dealt, counted exactly. docs/frequencies.md gives the method."""
+"""How often each kind of hand is dealt, counted exactly. docs/internals/frequencies-method.md gives the method."""
 
 from rankhands._frequencies.census import Frequencies, frequencies
 

@@ -7,7 +7,7 @@ from typing import Any
 from rankhands import _census
 from rankhands._base.parallel import Progress, check_run_options, run_jobs
 from rankhands._cards import HandLike, WildLike
-from rankhands._frequencies.pools import Draw, read_draws
+from rankhands._frequencies.pools import HandSet, read_hand_sets
 from rankhands._hands import read_rule
 from rankhands._hands.categories import categories_by_strength
 
@@ -48,19 +48,19 @@ def frequencies(
     The run options are those of `equity`. Nothing is ever sampled, so `exact`, `samples` and `seed` change nothing.
     """
     found, wild_cards = read_rule(ranking, wild)
-    draws = read_draws(cards, found, wild_cards, jokers, holding, dead)
+    hand_sets = read_hand_sets(cards, found, wild_cards, jokers, holding, dead)
     check_run_options(exact, samples, seed, threads, executor, progress)
 
     categories = categories_by_strength(found)
     counts = dict.fromkeys(map(str, categories.values()), 0)
     scores: set[int] = set()
-    tallies = run_jobs(_tally, list(draws), threads=threads, executor=executor, progress=progress)
-    for (hands, their_scores), wild_choices in zip(tallies, draws.values(), strict=True):
+    tallies = run_jobs(_tally, list(hand_sets), threads=threads, executor=executor, progress=progress)
+    for (hands, their_scores), wild_choices in zip(tallies, hand_sets.values(), strict=True):
         scores.update(their_scores)
         for strength, category in categories.items():
             counts[str(category)] += hands[strength] * wild_choices
     return Frequencies(counts, sum(counts.values()), len(scores))
 
 
-def _tally(draw: Draw) -> tuple[list[int], list[int]]:
-    return _census.tally(*draw)
+def _tally(hand_set: HandSet) -> tuple[list[int], list[int]]:
+    return _census.tally(*hand_set)

@@ -11,8 +11,8 @@ from rankhands._cards import HandLike, read_hands
 from rankhands._hands import Ranking
 
 
-class Draw(NamedTuple):
-    """The hands with one number of wild cards: an `rh_draw` of csrc/census/census.h."""
+class HandSet(NamedTuple):
+    """The hands with one number of wild cards: an `rh_hand_set` of csrc/census/census.h."""
 
     ranking: int
     held: int
@@ -21,10 +21,10 @@ class Draw(NamedTuple):
     wilds: int
 
 
-def read_draws(
+def read_hand_sets(
     cards: object, ranking: Ranking, wild: int, jokers: object, holding: HandLike, dead: HandLike
-) -> dict[Draw, int]:
-    """Every draw that can be dealt, with the number of ways to choose its wild cards."""
+) -> dict[HandSet, int]:
+    """Every set of hands that can be dealt, with the number of ways to choose its wild cards."""
     size = _whole("the number of cards", cards, 1, _census.MOST_CARDS)
     held, pool = _read_deck(ranking, _whole("jokers", jokers, 0, len(JOKER_IDS)), holding, dead)
     if held.bit_count() > size:
@@ -35,11 +35,11 @@ def read_draws(
     wild |= JOKERS
     to_draw, undealt = size - held.bit_count(), pool & ~held
     wilds_left, naturals_left = (undealt & wild).bit_count(), (undealt & ~wild).bit_count()
-    draws = {}
+    hand_sets = {}
     for drawn in range(max(0, to_draw - naturals_left), min(to_draw, wilds_left) + 1):
         wilds = (held & wild).bit_count() + drawn
-        draws[Draw(ranking.code, held & ~wild, pool & ~wild, size - wilds, wilds)] = comb(wilds_left, drawn)
-    return draws
+        hand_sets[HandSet(ranking.code, held & ~wild, pool & ~wild, size - wilds, wilds)] = comb(wilds_left, drawn)
+    return hand_sets
 
 
 def _read_deck(ranking: Ranking, jokers: int, holding: HandLike, dead: HandLike) -> tuple[int, int]:
