@@ -4,6 +4,7 @@ Only the public interface and the command are used here, so that this runs on an
 """
 
 import enum
+import functools
 import json
 import lzma
 import os
@@ -24,9 +25,11 @@ COMMAND = Path(sysconfig.get_path("scripts")) / "rank-hands"
 
 
 def write(path, data):
-    path.write_bytes(lzma.compress(json.dumps(data, indent=1).encode()))
+    with path.open("xb") as file:
+        file.write(lzma.compress(json.dumps(data, indent=1).encode()))
 
 
+@functools.cache
 def read(kind):
     """One kind of fixture from every stored version, by names such as `version-1/holdem`."""
     return {
@@ -109,9 +112,8 @@ def play_on(table):
     """A table as it stands, the cards that it deals next if it has a seed, and how it cashes out."""
     state = table.as_dict()
     table.call_off()
-    shuffles = (
-        table.deal("cowboy", chip=state["unit"], ante=state["unit"]).shuffles if state["seed"] is not None else None
-    )
+    has_seed_and_rivals = state["seed"] is not None and sum(map(bool, table.stacks.values())) > 1
+    shuffles = table.deal("cowboy", chip=state["unit"], ante=state["unit"]).shuffles if has_seed_and_rivals else None
     table.call_off()
     return {"state": state, "shuffles": shuffles, "cash_out": table.cash_out().as_dict()}
 

@@ -1,11 +1,12 @@
 """Stores what one release writes and answers, for every later release to be held to.
 
-Never run it over a folder that exists: a fixture that fails has found a broken promise. When a release changes a stored
-format, install that release, and add a folder beside the others. The tests read them all.
+It never replaces a file: a fixture that fails has found a broken promise. When a release changes a stored format,
+install that release, and add a folder beside the others with the kinds that changed. The tests read them all.
 
-    python -m tests.stored.make version-2
+    python -m tests.stored.make version-3 pickles deals
 
-`version-1` was made by 840e241. `xzcat version-1/plays.json.xz` shows a fixture; pickles are in hexadecimal.
+`version-1` was made by 840e241, and `version-2` has the first pickles of public data.
+`xzcat version-1/plays.json.xz` shows a fixture; pickles are in hexadecimal.
 """
 
 import contextlib
@@ -147,7 +148,7 @@ SHOWDOWNS = {
 }
 
 
-def some_actions(deal, rng, *, misdeal=False):
+def some_actions(deal, rng, *, misdeal=False, shove=0):
     """Plays a deal out at random, with few folds so that it gets somewhere, and returns the actions."""
     if misdeal:
         with contextlib.suppress(rh.PokerError):
@@ -159,18 +160,22 @@ def some_actions(deal, rng, *, misdeal=False):
             action = view.random_action(rng)
         if any(choice.kind == "buy-in" for choice in view.legal) and rng.random() < 0.5:
             action = "buy-in"
+        if shove and any(choice.kind == "all-in" for choice in view.legal) and rng.random() < shove:
+            action = "all-in"
         deal.act(action)
     return [str(action) for action in deal.actions]
 
 
-def plays():
-    for seed, game in enumerate(GAMES):
+def plays(games=GAMES, shove=0):
+    for seed, game in enumerate(games):
         rng, table, deals = random.Random(seed), rh.Table(STACKS, seed=seed), []
         for number in range(3):
             broke = [name for name, stack in table.stacks.items() if not stack]
             for name in broke:
                 table.buy_in(name)
-            actions = some_actions(rh.Table.from_dict(table.as_dict()).deal(game), rng, misdeal=number == 1)
+            actions = some_actions(
+                rh.Table.from_dict(table.as_dict()).deal(game), rng, misdeal=number == 1, shove=shove
+            )
             seen = finish(table.deal(game), actions)
             deals.append({"buy_in": broke, "actions": actions, "seen": seen, "table": table.as_dict()})
         yield game, {"game": game, "stacks": STACKS, "seed": seed, "deals": deals, "after": play_on(table)}
@@ -407,9 +412,9 @@ def commands(folder):
         yield line, {"files": COMMAND_FILES, "line": line, "varies": line in COMMANDS_THAT_VARY, "printed": printed}
 
 
-def main(version):
+def main(version, *wanted):
     target = FOLDER / version
-    target.mkdir()
+    target.mkdir(exist_ok=True)
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         save(COMMAND_FILES, folder)
@@ -417,9 +422,10 @@ def main(version):
         kinds = {"pickles": pickles(), "deals": deals(), "bots": bots(), "tables": stored_tables(), "plays": plays()}
         kinds |= {"showdowns": showdowns(), "equities": equities(), "hands": hands()}
         kinds |= {"game-files": game_files(folder), "commands": commands(folder), "nights": nights(folder)}
-        for kind, cases in kinds.items():
-            write(target / f"{kind}.json.xz", dict(cases))
+        kinds["all-ins"] = plays([*MECHANISMS, "rohr+harem", "no-peek+harem", "omaha-hi-lo"], shove=0.4)
+        for kind in wanted or kinds:
+            write(target / f"{kind}.json.xz", dict(kinds[kind]))
 
 
 if __name__ == "__main__":
-    main(sys.argv[1])
+    main(*sys.argv[1:])

@@ -152,6 +152,18 @@ def test_a_pickled_view_names_no_card_that_its_player_may_not_know(game):
             deal.act(deal.view(deal.to_act).random_action(rng))
 
 
+def test_a_shallow_copy_plays_on_without_touching_the_original():
+    table = rh.Table(make.STACKS, seed=1)
+    deal = table.deal("holdem")
+    deal.act("raise 0.50")
+    before = facts(table), facts(deal)
+    make.some_actions(copy.copy(deal), random.Random(1))
+    twin = copy.copy(table)
+    assert facts(twin) == before[0]
+    play_on(twin)
+    assert (facts(table), facts(deal)) == before
+
+
 class Bluffer(rh.Bot):
     nerve = 0
 
@@ -166,6 +178,8 @@ def test_a_subclass_and_a_users_own_attributes_are_kept():
     for bot, table_twin in twins((Bluffer(), table)):
         assert (type(bot), bot.nerve, bot._grudges, repr(bot)) == (Bluffer, 3, ["ann"], repr(Bluffer()))
         assert table_twin.venue == "the kitchen"
+    bot = Bluffer()
+    assert copy.copy(bot)._grudges is bot._grudges
 
 
 def test_a_later_format_is_refused_by_name():

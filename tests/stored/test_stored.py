@@ -11,9 +11,9 @@ from tests.cli import shell
 from tests.stored.facts import differences, facts, finish, json_lines, play_on, read, save, scores
 
 
-def each(kind):
-    cases = read(kind)
-    assert cases
+def each(*kinds):
+    assert all(map(read, kinds))
+    cases = {f"{kind}/{name}": case for kind in kinds for name, case in read(kind).items()}
     return pytest.mark.parametrize("case", cases.values(), ids=cases)
 
 
@@ -32,7 +32,7 @@ def test_a_lost_or_changed_value_is_noticed_and_a_new_key_is_not():
         assert list(differences(pinned, pinned | change))
 
 
-@each("plays")
+@each("plays", "all-ins")
 def test_a_seed_deals_the_same_night(case):
     table = rh.Table(case["stacks"], seed=case["seed"])
     for deal in case["deals"]:

@@ -18,6 +18,9 @@ class Stored:
     def __setstate__(self, state: Any) -> None:
         import_module("rankhands._stored.states").restore(self, state)
 
+    def __copy__(self) -> Any:
+        return import_module("rankhands._stored.states").copy_of(self)
+
 
 class OldTuple(tuple[Any, ...]):
     """Holds the place of a named tuple that has left a module in which release 1's pickles still look for it."""

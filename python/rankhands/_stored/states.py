@@ -10,6 +10,7 @@
 `added` has the attributes that a user has set on the object, or in a subclass.
 """
 
+from copy import deepcopy
 from importlib import import_module
 from types import ModuleType
 from typing import Any, Final
@@ -39,6 +40,13 @@ def restore(blank: Stored, state: Any) -> None:
     form.fill(blank, state["data"])
     for name, value in state["added"].items():
         object.__setattr__(blank, name, value)
+
+
+def copy_of(value: Stored) -> Stored:
+    """A shallow copy shares only what a user added. A deal that shared its table would pay its pot out there."""
+    twin, state = object.__new__(type(value)), state_of(value)
+    restore(twin, state | {"data": deepcopy(state["data"], {id(value): twin})})
+    return twin
 
 
 def _our_class(value: Stored) -> type[Stored]:
