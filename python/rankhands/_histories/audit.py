@@ -130,8 +130,8 @@ def _settle(history: History, path: str, name: str | None, options: _Options) ->
     if recorded:
         others = (_played(history, other, options) for other in CHIPS if other != chip)
         agrees = stacks == recorded or any(_stacks(history, other)[1] == recorded for other in others)
-    judged = next((entry[5] for entry in reversed(play.log) if entry[0] == "showdown"), None)
-    showdown = announce(*judged) if isinstance(judged, tuple) else None
+    judged = next((entry.judged for entry in reversed(play.log) if entry.judged), None)
+    showdown = announce(*judged) if judged else None
     return Settled(
         path,
         name,

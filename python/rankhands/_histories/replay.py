@@ -6,14 +6,16 @@ from typing import Final
 from rankhands._base.money import quick_chips
 from rankhands._histories.phh.history import History
 from rankhands._histories.phh.steps import HIDDEN, Steps
-from rankhands._rules import Game, Street
+from rankhands._rules import Game
+from rankhands._rules.streets import Opener
 from rankhands._showdown import Layer
 from rankhands._table.actions import choices
 from rankhands._table.deck import Deck
-from rankhands._table.mechanisms import flow_of
 from rankhands._table.openers import after_the_blinds, hands_showing
 from rankhands._table.payout import narrowed
+from rankhands._table.rulings import Rulings
 from rankhands._table.state import Play
+from rankhands._table.steps import flow_of
 from rankhands._table.turns import Move, Offers
 
 _BOARD: Final = -1
@@ -59,13 +61,13 @@ class _RecordedDeck(Deck):
         return cards + (HIDDEN,) * missing if missing else cards
 
 
-class RecordedPlay(Play):
+class RecordedPlay(Play, Rulings):
     """A hand played again from its record. `unfinished` says why, if the record stops before the pot is paid."""
 
     def __init__(self, history: History, game: Game) -> None:
         self._history, self._steps = history, history.steps
         self._deck = _RecordedDeck(history.steps)
-        super().__init__(history.setup(game), self._deck)
+        super().__init__(history.setup(game), self._deck, self, watched=False)
         self._waiting = self._steps.turns[::-1]
         self.unfinished = ""
         try:
@@ -76,28 +78,17 @@ class RecordedPlay(Play):
                 if verb != "sd" and not self._is_idle_check(seat, verb):
                     raise self._steps.fault(number, why) from None
 
-    # Nobody has a view of a recorded hand, so no time is spent on who heard or saw what.
-
-    def say(self, kind: str, seat: int, chips: int | None = None, cards: Sequence[int] = ()) -> None:
-        pass
-
-    def show(self, seats: Sequence[int], audience: Sequence[int] | None = None) -> None:
-        pass
-
-    def hand_down(self, kind: str, seat: int, cards: tuple[int, ...]) -> None:
-        self.layout.give(seat, cards)
-
-    def opener(self, seat: int, street: Street) -> int:
+    def opener(self, play: Play, seat: int, opener: Opener) -> int:
         """The record is trusted where up cards are unknown, and where houses differ: on equal hands or blinds."""
-        if street.opener == "blinds" and (newcomers := self._history.newcomers):
+        if opener == "blinds" and (newcomers := self._history.newcomers):
             return after_the_blinds([0 if other in newcomers else bet for other, bet in enumerate(self.bets)])
-        if not self._waiting or (recorded := self._waiting[-1][1]) == seat or street.opener == "left":
+        if not self._waiting or (recorded := self._waiting[-1][1]) == seat or opener == "left":
             return seat
-        if street.opener == "blinds":
+        if opener == "blinds":
             return recorded if len(self.seats) == 2 and self.bets[0] == self.bets[1] else seat
         if any(self._had_unknown_up_card(other) for other in self.live):
             return recorded
-        if street.opener == "showing":
+        if opener == "showing":
             showing = hands_showing(self)
             for tied in (other for other in self.live if showing[other] == showing[seat]):
                 if next((other for other in self.from_seat(tied) if self.stacks[other]), None) == recorded:
@@ -112,9 +103,9 @@ class RecordedPlay(Play):
         """Many houses let a short all-in be raised until somebody has made a full bet or raise."""
         return largest
 
-    def claimed(self, pots: list[Layer]) -> list[Layer]:
+    def claimed(self, play: Play, pots: list[Layer]) -> list[Layer]:
         """A mucked hand gives up its claim, and so does one that is never known, against one that is shown."""
-        steps, hands = self._steps, self.layout.hands
+        steps, hands = self._steps, self.felt.hands
         if not steps.mucked and not steps.dealt_unknown:
             return pots
 
@@ -123,7 +114,7 @@ class RecordedPlay(Play):
             if len(seats) < 2:
                 return seats or [max(pot.seats, key=steps.mucked.index)]
             known = [seat for seat in seats if HIDDEN not in (*hands[seat].down, *hands[seat].up)]
-            if HIDDEN in self.layout.board or (known != seats and steps.shown.isdisjoint(known)):
+            if HIDDEN in self.felt.board or (known != seats and steps.shown.isdisjoint(known)):
                 raise _CutShortError("the cards that decide the pot are not known")
             return known
 

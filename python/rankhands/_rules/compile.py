@@ -9,10 +9,11 @@ from rankhands._hands import RANKINGS
 from rankhands._rules.awards import AwardRule, Inversion, TieStays, Trump
 from rankhands._rules.compiled import Rules
 from rankhands._rules.contests import CardRanking, Contest, Pick, Recipe
+from rankhands._rules.mechanisms import steps_of, zone_of
 from rankhands._rules.sizes import Growth, Sizes
 from rankhands._rules.streets import MAX_CARDS
 from rankhands._rules.wilds import FixedWilds, SpoiledWilds, WildRule
-from rankhands._rules.zones import BOARD, DOWN, FOREHEAD, OWN, OWN_DOWN, RIVALS_UP, SHARED, UNSEEN, UP, Sources, Zone
+from rankhands._rules.zones import BOARD, OWN, OWN_DOWN, RIVALS_UP, SHARED, Sources
 
 if TYPE_CHECKING:
     from rankhands._rules.game import Game
@@ -24,23 +25,17 @@ _WORTH: Final = {"high-card": tuple(range(1, 14)), "low-card": (*range(12, 0, -1
 
 def compile_rules(game: "Game") -> Rules:
     """The blocks of a game whose options have been checked."""
+    sizes = _sizes(game)
     return Rules(
         deck=game.deck,
         zones=tuple(dict.fromkeys([*(zone_of(game, letter) for letter in _letters(game)), BOARD])),
-        sizes=_sizes(game),
+        steps=steps_of(game, sizes),
+        sizes=sizes,
         wilds=tuple(_wilds(game)),
         contests=tuple(_contests(game)),
         awards=tuple(_awards(game)),
         losers_match=game.matched,
-        all_in_ends_game=game.mechanism == "rohr",
-        turned_cards_decide=game.mechanism == "no-peek" and game.split == "none" and not game.mutany,
     )
-
-
-def zone_of(game: "Game", letter: str) -> Zone:
-    """Where a letter of the deal puts its card."""
-    down = UNSEEN if game.mechanism == "no-peek" else DOWN
-    return {"d": down, "u": UP, "p": UP, "f": FOREHEAD, "b": BOARD}[letter]
 
 
 def _letters(game: "Game") -> str:

@@ -9,8 +9,9 @@ from rankhands._base.ids import JOKERS
 from rankhands._rules.awards import AwardRule, Trump
 from rankhands._rules.contests import Contest, portions
 from rankhands._rules.sizes import Sizes
+from rankhands._rules.steps import Step, TurnUntilAhead, UntilAllIn
 from rankhands._rules.wilds import NO_WILDS, FixedWilds, SpoiledWilds, WildRule, Wilds
-from rankhands._rules.zones import OWN_DOWN, OWN_UP, RIVALS_UP, Source, Sources, Spread, Zone
+from rankhands._rules.zones import DOWN, OWN_DOWN, OWN_UP, RIVALS_UP, Source, Sources, Spread, Zone
 
 _Block = TypeVar("_Block")
 
@@ -26,6 +27,7 @@ class Rules:
 
     deck: int
     zones: tuple[Zone, ...]
+    steps: tuple[Step, ...]
     sizes: Sizes
     wilds: tuple[WildRule, ...]
     contests: tuple[Contest, ...]
@@ -33,10 +35,6 @@ class Rules:
     awards: tuple[AwardRule, ...] = ()
     losers_match: bool = False
     """Whether those who lose this showdown match the pot."""
-    all_in_ends_game: bool = False
-    """Whether players may declare all in, and play for their stacks."""
-    turned_cards_decide: bool = False
-    """Whether the main pot goes to the best cards that were turned up, as in no peek. Side pots count them all."""
 
     def wilds_for(self, spread: Spread, seat: int) -> Wilds:
         """What is wild for this seat."""
@@ -46,8 +44,34 @@ class Rules:
         return wilds
 
     def has(self, kind: type[_Block]) -> _Block | None:
-        """The wild rule or the award rule of this kind, if there is one."""
-        return next((block for block in (*self.wilds, *self.awards) if isinstance(block, kind)), None)
+        """The first step, wild rule or award rule of this kind, if there is one."""
+        return next((block for block in (*self.every_step, *self.wilds, *self.awards) if isinstance(block, kind)), None)
+
+    @cached_property
+    def every_step(self) -> tuple[Step, ...]:
+        """The steps, each followed by those that it repeats."""
+        return tuple(each for step in self.steps for each in (step, *step.inner()))
+
+    @cached_property
+    def all_in_ends_game(self) -> bool:
+        """Whether players may declare all in, and play for their stacks."""
+        return self.has(UntilAllIn) is not None
+
+    @cached_property
+    def turned_cards_decide(self) -> bool:
+        """Whether the main pot goes to the best cards that were turned up, as in no peek. Side pots count them all."""
+        turning = self.has(TurnUntilAhead)
+        return turning is not None and turning.knocks_out
+
+    @cached_property
+    def down(self) -> Zone:
+        """Where a down card goes that replaces another."""
+        return next((zone for zone in self.zones if zone.is_down), DOWN)
+
+    @cached_property
+    def folder_looks(self) -> bool:
+        """Whether a player who folds may look at any forehead card of theirs: yes, unless the others still play it."""
+        return not self.shares_up_cards
 
     def portions(self, claimed: tuple[int, ...]) -> tuple[Fraction, ...]:
         """The portion of the pot that goes to each of these contests, when they are the ones that are claimed."""

@@ -12,6 +12,7 @@ from rankhands._rules.compile import compile_rules
 from rankhands._rules.compiled import Rules
 from rankhands._rules.contests import CardRanking
 from rankhands._rules.sizes import Shape
+from rankhands._rules.steps import DrawCards
 from rankhands._rules.streets import MAX_CARDS, Opener, Street, read_deal
 
 Mechanism = Literal["streets", "rohr", "rollercoaster", "bid", "kenosha", "no-peek"]
@@ -188,14 +189,14 @@ class Game(Stored):
         deck, shape = self.deck.bit_count(), shape_at(self, 1)
         if self.use == "others":
             room = shape.board + 1
-        elif self.mechanism == "bid":
-            room = deck // (shape.own + self.laps)
-        elif self._rules.sizes.may_share_last:
-            room = (deck - 1) // (shape.own - 1)
+        elif self.cards is not None:
+            room = deck // shape.own
         else:
-            spare = any(street.draw for street in self.streets)
-            room = (deck - shape.board - spare) // shape.own
-        if self.use == "table":
+            rules = self._rules
+            for_table, for_one = (sum(step.cards_needed(players) for step in rules.steps) for players in (0, 1))
+            to_draw = 1 if rules.has(DrawCards) else 0
+            room = (deck - for_table - to_draw) // (for_one - for_table)
+        if self.use == "table" and shape.up:
             room = min(room, (MAX_CARDS - shape.down) // shape.up)
         return min(room, self.seats[1])
 

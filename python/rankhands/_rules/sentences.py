@@ -6,7 +6,7 @@ from typing import Final
 from rankhands._rules.awards import Inversion, Trump
 from rankhands._rules.game import Game, rules_of
 from rankhands._rules.modifiers import modified
-from rankhands._rules.streets import Street
+from rankhands._rules.steps import Bet, outline
 from rankhands._rules.wilds import SpoiledWilds
 
 TERMS: Final = "For personal use only. Commercial, casino or for-profit betting use needs a licence from the author."
@@ -21,7 +21,6 @@ _RANKINGS: Final = {
     "eight-or-better": "the best low of five different ranks, eight or under (5-4-3-2-A)",
     "badugi": "the best badugi (4-3-2-A of four suits; more cards beat fewer)",
 }
-_STEPS: Final = {"d": "down", "u": "up", "b": "shared", "f": "on the forehead"}
 _OPENERS: Final = {
     "left": "the dealer's left",
     "dealer": "the dealer",
@@ -46,21 +45,10 @@ def rules(game: Game) -> dict[str, str]:
     return {heading: text for heading, sentences in sections.items() if (text := " ".join(sentences))}
 
 
-def _street(street: Street) -> str:
-    if street.draw or street.pick:
-        cards = "a draw" if street.draw else "1 up, picked from the middle"
-    else:
-        cards = " and ".join(f"{street.cards.count(step)} {_STEPS[step]}" for step in dict.fromkeys(street.cards))
-    return f"{cards}, bet" if street.bet else cards
-
-
 def _deal(game: Game) -> Iterator[str]:
     if game.deck.bit_count() != 52:
         yield f"The deck has {game.deck.bit_count()} cards."
-    if game.mechanism in ("bid", "no-peek"):
-        yield f"{game.streets[0].down} down."
-    else:
-        yield "; ".join(map(_street, game.streets)) + ("; and so on." if game.mechanism == "kenosha" else ".")
+    yield f"{outline(rules_of(game).steps)}."
     if game.use == "others":
         yield "Each other player's card takes the place of one shared card."
     if rules_of(game).sizes.may_share_last:
@@ -68,75 +56,14 @@ def _deal(game: Game) -> Iterator[str]:
 
 
 def _play(game: Game) -> Iterator[str]:
-    if any(street.forehead for street in game.streets):
-        yield "You see every forehead card but your own."
-    if any(street.pick for street in game.streets):
-        yield "For a pick, one card per live player is turned up, and the lowest hand showing takes first."
-    if any(street.draw for street in game.streets):
-        yield "In a draw you discard any of your down cards and get as many new ones."
-    if game.mechanism in _MECHANISMS:
-        yield from _MECHANISMS[game.mechanism](game)
+    steps = rules_of(game).every_step
+    yield from dict.fromkeys(sentence for step in steps for sentence in step.sentences())
     if game.match_cap is not None:
         yield f"Matching the pot costs at most {game.match_cap:f}."
-    openers = [_OPENERS[street.opener] for street in game.streets if street.bet and game.mechanism != "no-peek"]
+    openers = [_OPENERS[step.opener] for step in steps if isinstance(step, Bet)]
     if openers:
         later = [opener for opener in dict.fromkeys(openers) if opener != openers[0]]
         yield f"Betting starts with {openers[0]}" + "".join(f", later with {opener}" for opener in later) + "."
-
-
-def _rohr(game: Game) -> Iterator[str]:
-    yield "Everyone declares out, in or all in, in secret. The best hand that is in takes the pot, the others who were"
-    yield "in match it, and another hand is dealt. An all-in ends the game: the best all-in hand takes the pot, and"
-    yield "each other all-in player pays it the smaller of their two stacks."
-    yield f"After {game.max_hands} hands the pot is shared equally."
-
-
-def _rollercoaster(game: Game) -> Iterator[str]:
-    yield "After each card but the last, everyone declares in or out, in secret."
-    if game.mutany:
-        yield "The best hand that is in matches the pot and the others who were in share it; a player alone takes it."
-    else:
-        yield "The best hand that is in takes the pot and the others who were in match it; on a tie the pot stays."
-    yield "After the last card everyone shows."
-    if game.ante_every_time:
-        yield "Everyone antes before each card."
-    if game.punishment:
-        yield "If one player is in, or none, all the others match the pot."
-
-
-def _bid(game: Game) -> Iterator[str]:
-    times = "once" if game.laps == 1 else f"{game.laps} times"
-    yield f"Cards are turned up and auctioned until everyone has started the bidding {times}. The buyer pays the pot"
-    yield "and slams a card on another player, who discards before looking." if game.slams else "and discards a card."
-    if game.slams > 1:
-        yield "That player may slam the card that they give up on anyone else; there the chain ends."
-    if game.final_bet:
-        yield "One betting round follows."
-
-
-def _kenosha(game: Game) -> Iterator[str]:
-    yield f"After each round, a player with a pair of jacks or better may pay {game.call_fee:f} to make the call."
-    yield "Then everyone else gets a card down, and there is" if game.card_after_call else "Then there is"
-    yield "one last betting round."
-
-
-def _no_peek(game: Game) -> Iterator[str]:
-    yield "Nobody looks. In turn, each player turns cards until they beat the best hand showing, and opens a betting"
-    if game.mutany or game.split != "none":
-        yield "round. Nobody is put out, and all the cards count at the end."
-    else:
-        yield "round. A player who runs out while behind is out."
-        if game.harem:
-            yield "Only turned cards count, so a queen can make a hand worse."
-
-
-_MECHANISMS: Final = {
-    "rohr": _rohr,
-    "rollercoaster": _rollercoaster,
-    "bid": _bid,
-    "kenosha": _kenosha,
-    "no-peek": _no_peek,
-}
 
 
 def _hands(game: Game) -> Iterator[str]:

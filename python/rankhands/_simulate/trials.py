@@ -132,7 +132,7 @@ def _play_unit(game: Game, decide: Decide, stack: Decimal, seed: int, unit: tupl
             deal.act(decide(deal.view(deal.to_act), rng))
         play = play_of(deal)
         chips = zip(play.stacks, play.setup.stacks, play.bought, strict=True)
-        last_out = next((kind for kind, *_ in reversed(play.history) if kind in ("fold", "beaten")), None)
+        last_out = next((entry.kind for entry in reversed(play.history) if entry.kind in ("fold", "beaten")), None)
         net = [after - before - bought for after, before, bought in chips]
         tally.count(deal.showdowns, net, outlasted=last_out == "beaten")
     return tally

@@ -19,8 +19,8 @@ table as it was before it.
 To replay: `Table.from_dict(state).deal(game, shuffles=recorded, ...)`, then `act` each text. The generator is used only
 once the recorded shuffles run out, and then gives what it would have given the first time.
 
-Inside, cards are ids, money is whole chips and seats count from 0 at the dealer's left. `play.py` holds the state of
-one deal. Each mechanism in `mechanisms/` is a generator that yields a `Turn` and is sent a checked `Move`.
+Inside, cards are ids, money is whole chips and seats count from 0 at the dealer's left. `state.py` holds the state of
+one deal, and `steps/` plays the game's steps on it. `verbs.py` lists what a player can do.
 """
 
 from rankhands._table.actions import Action, Choice, IllegalActionError

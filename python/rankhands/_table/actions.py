@@ -8,11 +8,24 @@ from rankhands._base.errors import PokerError, nearest, shown
 from rankhands._base.ids import TEXTS
 from rankhands._base.money import read_amount, to_chips, to_money
 from rankhands._cards import read_cards
-from rankhands._table.turns import SIZED, Limit, Move, Offers
+from rankhands._table.turns import Limit, Move, Offers
+from rankhands._table.verbs import SIZED, VERBS
 
 
 class IllegalActionError(PokerError):
-    """An action cannot be read, or cannot be taken now. The message says what can. Nothing has changed."""
+    """An action cannot be read, or cannot be taken now. The message says what can. Nothing has changed.
+
+    Attributes:
+        reason: the message without the legal choices, which may be private.
+        player: whose turn it is, if the choices are given.
+        legal: that player's choices.
+    """
+
+    def __init__(self, *args: object, player: str | None = None, legal: tuple["Choice", ...] = ()) -> None:
+        super().__init__(*args)
+        self.reason, self.player, self.legal = str(self), player, legal
+        if legal:
+            self.args = (f"{self.reason}; {player} may: {', '.join(map(str, legal))}",)
 
 
 class Action(NamedTuple):
@@ -64,31 +77,14 @@ class Choice(NamedTuple):
         return limits | ({"players": list(self.players)} if self.players else {})
 
 
-_BARE: Final = (
-    *("check", "call", "fold", "all-in", "bring-in"),
-    *("in", "out", "pass", "stand", "cheese", "buy-in", "sit-out"),
-)
-PLAIN: Final = {kind: Action(kind) for kind in _BARE}
+PLAIN: Final = {word: Action(word) for word, verb in VERBS.items() if verb.takes in ("nothing", "price")}
 """The actions that are one word."""
-_PLAIN_MOVES: Final = {kind: Move(kind) for kind in _BARE}
-_KINDS: Final = (*_BARE, "bet", "raise", "bid", "take", "discard", "slam", "misdeal")
+_PLAIN_MOVES: Final = {word: Move(word) for word in PLAIN}
 _SPELLINGS: Final = {
-    **{kind.replace("-", gap): kind for kind in _BARE if "-" in kind for gap in ("", " ", "_")},
-    "stand pat": "stand",
-    "pat": "stand",
-    "rebuy": "buy-in",
-    "draw": "discard",
-    "complete": "raise",
-    "reraise": "raise",
-    "re-raise": "raise",
-    "shove": "all-in",
-    "pick": "take",
+    **{word.replace("-", gap): word for word in VERBS for gap in ("", " ", "_")},
+    **{spelling: word for word, verb in VERBS.items() for spelling in verb.spellings},
 }
-_PRICED: Final = ("call", "all-in", "bring-in", "cheese", "buy-in")
-"""A player may say what one of these costs, as its choice prints it."""
 _FILLERS: Final = ("the", "with", "and")
-_STANDS_FOR: Final = {"call": "check", "raise": "bet", "out": "sit-out"}
-"""What a word can only mean where it is not on offer itself."""
 _LONGEST: Final = 1000
 
 
@@ -112,23 +108,28 @@ def read_action(typed: object, names: Sequence[str]) -> Action:
     whole = " ".join([word, *rest]).lower()
     if (kind := _SPELLINGS.get(whole, whole)) in PLAIN:
         return PLAIN[kind]
-    if rest and f"{word}-{rest[0]}".lower() in _PRICED:
+    if rest and _takes(f"{word}-{rest[0]}".lower()) == "price":  # all in 4.50
         word, rest = f"{word}-{rest[0]}", rest[1:]
     kind = _SPELLINGS.get(word.lower(), word.lower())
-    if kind in _PRICED and rest and any(map(str.isdigit, rest[-1])):
-        return Action(kind, read_amount(" ".join(rest).strip("()"), f"the {kind}"))
-    if kind in SIZED:
-        amount = " ".join(rest[1:] if rest and rest[0].lower() == "to" else rest)
-        return Action(kind, read_amount(amount, f"the {kind}") if amount else None)
-    if kind in ("take", "discard"):
-        return Action(kind, cards=_texts(rest))
-    if kind in ("slam", "misdeal"):
-        player, rest = _named(rest, names)
-        return Action(kind, cards=_texts(rest), player=player)
-    if kind in PLAIN:
-        raise PokerError(f"{kind} takes nothing after it")
-    match = nearest(word, _KINDS)
-    raise PokerError(f"{shown(typed)} is not an action" + (f" (did you mean {match!r}?)" if match else ""))
+    match _takes(kind):
+        case "price" if rest and any(map(str.isdigit, rest[-1])):
+            return Action(kind, read_amount(" ".join(rest).strip("()"), f"the {kind}"))
+        case "price" | "nothing":
+            raise PokerError(f"{kind} takes nothing after it")
+        case "amount":
+            amount = " ".join(rest[1:] if rest and rest[0].lower() == "to" else rest)
+            return Action(kind, read_amount(amount, f"the {kind}") if amount else None)
+        case "cards":
+            return Action(kind, cards=_texts(rest))
+        case "player and cards":
+            player, rest = _named(rest, names)
+            return Action(kind, cards=_texts(rest), player=player)
+    meant = nearest(word, VERBS)
+    raise PokerError(f"{shown(typed)} is not an action" + (f" (did you mean {meant!r}?)" if meant else ""))
+
+
+def _takes(word: str) -> str | None:
+    return VERBS[word].takes if word in VERBS else None
 
 
 def _texts(words: Sequence[str]) -> tuple[str, ...]:
@@ -155,7 +156,7 @@ def to_move(action: Action, offers: Offers, names: Sequence[str], chip: Decimal)
     """The move that an action stands for, if it is on offer."""
     kind = action.kind
     if kind not in offers:
-        kind = "raise" if kind == "bet" and "check" in offers else _STANDS_FOR.get(kind, kind)
+        kind = "raise" if kind == "bet" and "check" in offers else VERBS[kind].stands_for or kind
         if kind not in offers:
             raise PokerError(_refusal(action.kind, offers))
     if kind in _PLAIN_MOVES:
@@ -173,6 +174,16 @@ def to_move(action: Action, offers: Offers, names: Sequence[str], chip: Decimal)
     if not 1 <= len(action.cards) <= limit.most:
         raise PokerError(f"{kind} takes {'one card' if limit.most == 1 else f'1 to {limit.most} cards'}")
     return Move(kind, 0, picked(action.cards, limit.cards), seat)
+
+
+def action_of(move: Move, names: Sequence[str], chip: Decimal) -> Action:
+    """A move as it is recorded."""
+    if move.kind in PLAIN:
+        return PLAIN[move.kind]
+    if move.kind in SIZED:
+        return Action(move.kind, to_money(move.chips, chip))
+    player = names[move.seat] if VERBS[move.kind].takes == "player and cards" else None
+    return Action(move.kind, None, tuple(TEXTS[card] for card in move.cards), player)
 
 
 def _check_price(kind: str, said: Decimal, limit: Limit, chip: Decimal) -> None:

@@ -4,19 +4,20 @@ from collections.abc import Callable, Sequence
 from decimal import Decimal
 
 from rankhands._base.errors import PokerError, unknown_name
-from rankhands._base.ids import TEXTS, cards_text
+from rankhands._base.ids import cards_text
 from rankhands._base.money import to_money
 from rankhands._base.stored import Stored
 from rankhands._rules import Game
-from rankhands._showdown import Showdown
-from rankhands._table.actions import PLAIN, Action, IllegalActionError, choices, read_action, to_move
+from rankhands._showdown import Showdown, announce
+from rankhands._table.actions import PLAIN, Action, IllegalActionError, action_of, choices, read_action, to_move
 from rankhands._table.deck import Deck
 from rankhands._table.events import Entry, Event, event_of
 from rankhands._table.felt import ONLOOKER
-from rankhands._table.mechanisms import flow_of
 from rankhands._table.misdeal import misdealt_card, replace_card
 from rankhands._table.state import Play, Setup
-from rankhands._table.turns import SIZED, Move, Turn
+from rankhands._table.steps import flow_of
+from rankhands._table.turns import Move, Turn
+from rankhands._table.verbs import SIZED
 from rankhands._table.view import View
 
 
@@ -88,14 +89,12 @@ class Deal(Stored):
     @property
     def showdowns(self) -> list[Showdown]:
         """Each pot that has been decided, with its reasons. Rohr and rollercoaster have several."""
-        names, chip = self._setup.names, self.game.chip
-        events = (event_of(entry, names, chip) for entry in self._play.log if entry[0] == "showdown")
-        return [event.showdown for event in events if event.showdown]
+        return [announce(*entry.judged) for entry in self._play.log if entry.judged]
 
     @property
     def actions(self) -> list[Action]:
         """Every action so far, secret declarations too."""
-        return [self._action_of(move) for move in self._moves]
+        return [action_of(move, self.players, self.game.chip) for move in self._moves]
 
     @property
     def shuffles(self) -> list[str]:
@@ -136,8 +135,7 @@ class Deal(Stored):
                 raise PokerError("a misdeal is not a player's move: the host calls Deal.misdeal")
             move = self._misdeal(read) if read.kind == "misdeal" else to_move(read, offers, names, chip)
         except PokerError as error:
-            legal = ", ".join(map(str, choices(offers, names, chip)))
-            raise IllegalActionError(f"{error}; {names[seat]} may: {legal}") from None
+            raise IllegalActionError(str(error), player=names[seat], legal=choices(offers, names, chip)) from None
         try:
             self._make(move)
         except BaseException:  # A recorded reshuffle that does not fit, or an interrupt.
@@ -147,7 +145,7 @@ class Deal(Stored):
         self._moves.append(move)
         if self._turn is None:
             self._close()
-        return PLAIN.get(move.kind) or self._action_of(move)
+        return action_of(move, names, chip)
 
     def _misdeal(self, action: Action) -> Move:
         seat = self._seats[action.player]
@@ -165,14 +163,6 @@ class Deal(Stored):
             self._turn = self._flow.send(move)
         except StopIteration:
             self._turn = None
-
-    def _action_of(self, move: Move) -> Action:
-        if move.kind in PLAIN:
-            return PLAIN[move.kind]
-        if move.kind in SIZED:
-            return Action(move.kind, to_money(move.chips, self._setup.game.chip))
-        player = self._setup.names[move.seat] if move.kind in ("slam", "misdeal") else None
-        return Action(move.kind, None, tuple(TEXTS[card] for card in move.cards), player)
 
     def _rewind(self) -> None:
         """Play the recorded moves from the start, with the same cards."""

@@ -2,17 +2,37 @@
 
 from collections.abc import Mapping, Sequence
 from decimal import Decimal
-from typing import Final, NamedTuple, TypeAlias
+from typing import Final, NamedTuple
 
 from rankhands._base.ids import card_text
 from rankhands._base.money import to_money
 from rankhands._showdown import Position, Settlement, Showdown, announce
+from rankhands._table.verbs import VERBS
 
-Judged: TypeAlias = tuple[Position, Settlement, Mapping[int, int]]
-Entry: TypeAlias = tuple[str, int | None, int | None, Sequence[int], Sequence[int] | None, int | Judged | None]
-"""An event as it is noted: kind, seat, chips, cards, the seats that see them, and another seat or a showdown."""
+
+class Judged(NamedTuple):
+    """A showdown, before it is put into words."""
+
+    position: Position
+    settlement: Settlement
+    returned: Mapping[int, int]
+
+
+class Entry(NamedTuple):
+    """An event as it is noted, in seats, chips and ids. `event_of` makes it an `Event`."""
+
+    kind: str
+    seat: int | None = None
+    chips: int | None = None
+    cards: Sequence[int] = ()
+    audience: Sequence[int] | None = None
+    """The seats that see the cards or the showdown; None for everybody."""
+    other: int | None = None
+    judged: Judged | None = None
+
 
 SENTENCES: Final = {
+    **{word: verb.sentence for word, verb in VERBS.items()},
     "carry": "{amount} is carried into the pot",
     "donate": "{player} pays the ante of {amount} for {other}",
     "ante": "{player} antes {amount}",
@@ -22,32 +42,13 @@ SENTENCES: Final = {
     "forehead": "{player} is dealt {cards} on the forehead",
     "board": "{cards} turned up for everyone",
     "middle": "{cards} turned up in the middle",
-    "misdeal": "{player}'s {cards} was dealt face up, and is mucked",
     "shuffle": "the cards are reshuffled",
-    "bring-in": "{player} brings it in for {amount}",
-    "check": "{player} checks",
-    "call": "{player} calls {amount}",
-    "bet": "{player} bets {amount}",
-    "raise": "{player} raises to {amount}",
-    "fold": "{player} folds",
-    "all-in": "{player} is all in",
     "return": "{amount} was not called, and goes back to {player}",
-    "take": "{player} takes the {cards}",
-    "discard": "{player} discards {cards}",
-    "stand": "{player} stands pat",
     "hand": "a new hand is dealt, for a pot of {amount}",
-    "in": "{player} is in",
-    "out": "{player} is out",
-    "buy-in": "{player} buys in for {amount}",
-    "sit-out": "{player} sits out",
     "auction": "the {cards} is for sale",
-    "bid": "{player} bids {amount}",
-    "pass": "{player} passes",
     "buy": "{player} buys the {cards} for {amount}",
     "unsold": "nobody wants the {cards}",
-    "slam": "{player} slams {other} with {cards}",
     "receive": "{player} picks up {cards}",
-    "cheese": "{player} makes the call, for {amount}",
     "turn": "{player} turns up {cards}",
     "beaten": "{player} has no card left to turn, and is out",
     "show": "{player} shows {cards}",
@@ -101,13 +102,13 @@ class Event(NamedTuple):
 
 def event_of(entry: Entry, names: Sequence[str], chip: Decimal) -> Event:
     """An entry in names, money and text."""
-    kind, seat, chips, cards, audience, more = entry
+    kind, seat, chips, cards, audience, other, judged = entry
     return Event(
         kind,
         None if seat is None else names[seat],
         None if chips is None else to_money(chips, chip),
         tuple(map(card_text, cards)),
-        names[more] if isinstance(more, int) else None,
-        announce(*more) if isinstance(more, tuple) else None,
+        None if other is None else names[other],
+        None if judged is None else announce(*judged),
         None if audience is None else tuple(names[viewer] for viewer in audience),
     )

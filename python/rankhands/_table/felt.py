@@ -1,10 +1,10 @@
 """Where the cards lie, and who knows which."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Final
 
 from rankhands._base.ids import BITS, UNKNOWN, mask_of
-from rankhands._rules import Holding
+from rankhands._rules import BOARD, Holding
 
 ONLOOKER: Final = -1
 """The seat of somebody who sees only what everybody sees."""
@@ -16,7 +16,10 @@ class Felt:
 
     def __init__(self, seats: int) -> None:
         self.hands = [_EMPTY] * seats
-        self.board: tuple[int, ...] = ()
+        self.boards: Mapping[str, tuple[int, ...]] = {}
+        """The table's zones, by name. It is replaced and never changed, so a view or a showdown may keep it."""
+        self.up_order: tuple[int, ...] = ()
+        """The players' face-up cards, in the order in which they came."""
         self.middle: tuple[int, ...] = ()
         """Cards turned up to be picked or sold."""
         self._face_up = 0
@@ -25,11 +28,22 @@ class Felt:
         self._remembered = [0] * (seats + 1)
         self._public: list[Holding] | None = None
 
+    @property
+    def board(self) -> tuple[int, ...]:
+        """The shared cards of a game with one board."""
+        return self.boards.get(BOARD.name, ())
+
     def give(self, seat: int, down: tuple[int, ...] = (), up: tuple[int, ...] = ()) -> None:
         """Add cards to a hand. Nobody sees them yet."""
         held = self.hands[seat]
         self.hands[seat] = Holding((*held.down, *down), (*held.up, *up))
         self._public = None
+
+    def give_face_up(self, seat: int, cards: tuple[int, ...]) -> None:
+        """Add cards to a hand for everybody to see."""
+        self.give(seat, up=cards)
+        self.up_order += cards
+        self._face_up |= mask_of(cards)
 
     def take(self, seat: int, cards: Sequence[int]) -> None:
         """Take down cards out of a hand."""
@@ -44,9 +58,9 @@ class Felt:
         self._face_up |= mask_of(cards)
         self._public = None
 
-    def share(self, cards: tuple[int, ...]) -> None:
+    def share(self, zone: str, cards: tuple[int, ...]) -> None:
         """Turn up shared cards."""
-        self.board += cards
+        self.boards = {**self.boards, zone: self.boards.get(zone, ()) + cards}
         self._face_up |= mask_of(cards)
 
     def peek(self, viewer: int, owner: int, cards: Iterable[int]) -> None:
@@ -74,6 +88,7 @@ class Felt:
     def clear(self) -> None:
         """Muck every hand."""
         self.hands = [_EMPTY] * len(self.hands)
+        self.up_order = ()
         self._public = None
 
     def is_face_up(self, cards: Iterable[int]) -> bool:

@@ -9,11 +9,9 @@ from rankhands._table.state import Play
 
 def misdealt_card(play: Play, seat: int, named: Sequence[str], since: int) -> int:
     """The card named, or the player's last, if it was dealt at or after event `since` and the deck can replace it."""
-    held = play.layout.hands[seat].down
-    fresh = [
-        card for kind, owner, _, cards, *_ in play.log[since:] if (kind, owner) == ("down", seat) for card in cards
-    ]
-    fresh = [card for card in fresh if card in held]
+    held = play.felt.hands[seat].down
+    dealt = [entry for entry in play.log[since:] if entry.kind == "down" and entry.seat == seat]
+    fresh = [card for entry in dealt for card in entry.cards if card in held]
     if not fresh:
         raise PokerError(f"{play.setup.names[seat]} has had no down card since the last action, so there is no misdeal")
     if len(named) > 1:
@@ -26,7 +24,7 @@ def misdealt_card(play: Play, seat: int, named: Sequence[str], since: int) -> in
 
 def replace_card(play: Play, seat: int, card: int) -> None:
     """Muck the card face up, and deal another."""
-    play.layout.take(seat, (card,))
-    play.layout.expose((card,))
+    play.felt.take(seat, (card,))
+    play.felt.expose((card,))
     play.note("misdeal", seat, cards=(card,))
-    play.deal("d", (seat,))
+    play.deal(play.rules.down, 1, (seat,))

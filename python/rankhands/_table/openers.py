@@ -2,22 +2,22 @@
 
 from rankhands._base.ids import JOKER_IDS
 from rankhands._hands import RANKINGS
-from rankhands._rules import Street
+from rankhands._rules.streets import Opener
 from rankhands._showdown import score_cards
 from rankhands._table.state import Play
 
 
-def first_to_bet(play: Play, street: Street) -> int:
-    """The seat that opens a street's betting. If that player cannot bet, the turn goes left."""
-    if street.opener == "left":
+def first_to_bet(play: Play, opener: Opener) -> int:
+    """The seat that opens a betting round. If that player cannot bet, the turn goes left."""
+    if opener == "left":
         return 0
-    if street.opener == "dealer":
+    if opener == "dealer":
         return play.seats[-1]
-    if street.opener == "blinds":
+    if opener == "blinds":
         dealer_is_small = len(play.seats) == 2 and play.game.blinds and play.game.heads_up_blinds == "dealer-small"
         return 1 if dealer_is_small and play.bets[0] == play.bets[1] else after_the_blinds(play.bets)
     showing = hands_showing(play)
-    if street.opener == "bring-in":
+    if opener == "bring-in":
         # The worse of two equal cards is the lower suit, or the higher one in a game for low.
         order = -1 if RANKINGS[play.game.ranking].low else 1
         return min(showing, key=lambda seat: (showing[seat], order * _top_card(play, seat)[0]))
@@ -34,7 +34,7 @@ def hands_showing(play: Play) -> dict[int, int]:
 
 def up_cards(play: Play, seat: int) -> list[int]:
     """The cards in front of a player that everybody sees."""
-    return [card for card in play.layout.hands[seat].up if play.layout.is_face_up((card,))]
+    return [card for card in play.felt.hands[seat].up if play.felt.is_face_up((card,))]
 
 
 def after_the_blinds(bets: list[int]) -> int:

@@ -2,22 +2,11 @@
 
 from collections.abc import Callable, Mapping, Sequence
 
-from rankhands._rules import BOARD, Holding
-from rankhands._showdown import Layer, Position, Settlement, Strength, build_pots, judge, settle
+from rankhands._rules import Holding
+from rankhands._rules.zones import OWN_DOWN
+from rankhands._showdown import Layer, Position, Settlement, Strength, build_pots, judge
+from rankhands._table.events import Entry, Judged
 from rankhands._table.state import Play
-
-
-def finish(play: Play) -> None:
-    """The showdown of the live players, or the last one takes everything."""
-    pots, returned = pots_for(play, play.live)
-    seats = play.live
-    if len(seats) > 1:
-        pots = play.claimed(pots)
-        seats = pots[0].seats
-        if len(pots) > 1:
-            seats = tuple(sorted({seat for pot in pots for seat in pot.seats}))
-    position, strengths = compare(play, seats)
-    pay_out(play, position, settle(play.game, pots, strengths), returned)
 
 
 def pots_for(play: Play, seats: Sequence[int]) -> tuple[list[Layer], dict[int, int]]:
@@ -41,16 +30,17 @@ def compare(
     play: Play, seats: Sequence[int], audience: Sequence[int] | None = None
 ) -> tuple[Position, dict[int, Strength]]:
     """Show and judge these players' hands. A lone player shows nothing, and the position has only what was shown."""
-    game, layout = play.game, play.layout
+    rules, felt = play.rules, play.felt
     holdings = [Holding(())] * len(play.seats)
     if len(seats) > 1:
-        shown = play.seats if game.use == "others" else seats
+        # Where a hand is made of the others' cards alone, as in Punjab, those who folded show theirs too.
+        shown = play.seats if rules.shares_up_cards and not rules.reads(OWN_DOWN) else seats
         play.show(shown, audience)
-        if game.use == "table":
-            holdings = [Holding((), hand.up) for hand in layout.hands]
+        if rules.shares_up_cards:
+            holdings = [Holding((), hand.up) for hand in felt.hands]
         for seat in shown:
-            holdings[seat] = layout.hands[seat]
-    position = Position(game, play.setup.names, holdings, seats, {BOARD.name: layout.board})
+            holdings[seat] = felt.hands[seat]
+    position = Position(play.game, play.setup.names, holdings, seats, felt.boards)
     return position, judge(position) if len(seats) > 1 else {}
 
 
@@ -62,7 +52,7 @@ def pay_out(
     audience: Sequence[int] | None = None,
 ) -> None:
     """Move the chips as a settlement says."""
-    play.note("showdown", audience=audience, more=(position, settlement, returned or {}))
+    play.log.append(Entry("showdown", audience=audience, judged=Judged(position, settlement, returned or {})))
     if returned:
         play.collect("return", returned)
     for seat, chips in (settlement.forfeits or {}).items():

@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from rankhands._base.errors import PokerError
 from rankhands._base.money import to_chips
-from rankhands._rules import Game
+from rankhands._rules import Game, rules_of
+from rankhands._rules.steps import UntilTheCall
 
 
 class Stakes(NamedTuple):
@@ -53,6 +54,7 @@ def stakes_at(game: Game, seats: int) -> Stakes:
     casino_bet = (big or button or bring_in) if game.min_raise else 0
     if game.match_cap is not None:
         chips(game.match_cap, "match-cap")
+    call = rules_of(game).has(UntilTheCall)
     return Stakes(
         antes=(chips(game.ante, "ante"),) * seats,
         table_antes=tuple(table_antes),
@@ -61,5 +63,5 @@ def stakes_at(game: Game, seats: int) -> Stakes:
         straddle=max(blinds),
         limits=tuple(chips(bet, "stakes") for bet in game.stakes) if game.betting == "limit" else (),
         bring_in=bring_in,
-        call_fee=chips(game.call_fee, "call-fee") if game.mechanism == "kenosha" else 0,
+        call_fee=chips(call.fee, "call-fee") if call else 0,
     )

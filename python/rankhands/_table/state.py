@@ -1,17 +1,16 @@
-"""The state of one deal, and the steps that every mechanism is made of."""
+"""The state of one deal, and the movements of chips and cards that steps are made of."""
 
 from bisect import bisect_left
+from collections import deque
 from collections.abc import Callable, Mapping, Sequence
-from functools import lru_cache
-from itertools import groupby
 from typing import NamedTuple
 
 from rankhands._base.ids import UNKNOWN
-from rankhands._rules import Game, Street, rules_of
-from rankhands._showdown import Layer
+from rankhands._rules import Game, Zone, rules_of
 from rankhands._table.deck import Deck, cards_in
-from rankhands._table.events import Entry, Judged
+from rankhands._table.events import Entry
 from rankhands._table.felt import Felt
+from rankhands._table.rulings import BY_THE_RULES, Rulings
 from rankhands._table.stakes import Stakes
 from rankhands._table.turns import Flow, Move, Offers
 
@@ -30,11 +29,16 @@ class Setup(NamedTuple):
 
 
 class Play:
-    """Chips and cards on the table. The stacks and the pot always add up to what was brought and bought."""
+    """Chips and cards on the table. The stacks and the pot always add up to what was brought and bought.
 
-    def __init__(self, setup: Setup, deck: Deck) -> None:
+    A hand that was recorded elsewhere brings its own `deck` and `rulings`. If nobody has `watched` it, hands are not
+    shown, and the log has only the showdowns.
+    """
+
+    def __init__(self, setup: Setup, deck: Deck, rulings: Rulings = BY_THE_RULES, *, watched: bool = True) -> None:
         seats = len(setup.names)
         self.setup, self.game, self.stakes, self.deck = setup, setup.game, setup.stakes, deck
+        self.rules, self.rulings, self._watched = rules_of(setup.game), rulings, watched
         self.seats = self.live = tuple(range(seats))
         self.stacks = list(setup.stacks)
         self.bought = [0] * seats
@@ -44,30 +48,16 @@ class Play:
         """What makes side pots: antes and bets, but not bids and fees."""
         self.bets = [0] * seats
         """In this betting round."""
-        self.layout = Felt(seats)
+        self.felt = Felt(seats)
         self.discards: list[int] = []
-        self.to_come: Sequence[Street] = ()
-        """The streets that the deck must still serve."""
-        self.for_sale = 0
-        """The auctions that it must still serve."""
+        self.to_come = deque(self.rules.steps)
+        """The steps after the one that is being played."""
+        self.beaten_by: dict[int, int] = {}
+        """In no peek, who put each player out."""
         self.log: list[Entry] = []
         self.history: list[Entry] = []
         """What the players have done in this hand, as everybody saw it."""
         self.offer_again: Callable[[], Offers] | None = None
-
-    # Where a recorded hand is played again, the record may overrule these three.
-
-    def opener(self, seat: int, street: Street) -> int:
-        """Who opens a round that the rules give to this seat."""
-        return seat
-
-    def reopening_raise(self, full: int, largest: int) -> int:
-        """What a player who has acted must face to raise again, given a full raise and the largest one made."""
-        return full
-
-    def claimed(self, pots: list[Layer]) -> list[Layer]:
-        """The pots of a showdown, without the players who give them up."""
-        return pots
 
     def note(
         self,
@@ -76,16 +66,18 @@ class Play:
         chips: int | None = None,
         cards: Sequence[int] = (),
         audience: Sequence[int] | None = None,
-        more: int | Judged | None = None,
+        other: int | None = None,
     ) -> None:
         """Record an event. Only the `audience`, if there is one, sees its cards."""
-        self.log.append((kind, seat, chips, cards, audience, more))
+        if self._watched:
+            self.log.append(Entry(kind, seat, chips, cards, audience, other))
 
     def say(self, kind: str, seat: int, chips: int | None = None, cards: Sequence[int] = ()) -> None:
         """Record what a player does in the open."""
-        entry = (kind, seat, chips, cards, None, None)
-        self.log.append(entry)
-        self.history.append(entry)
+        if self._watched:
+            entry = Entry(kind, seat, chips, cards)
+            self.log.append(entry)
+            self.history.append(entry)
 
     def ask(self, seat: int, offer: Callable[[], Offers]) -> Flow[Move]:
         """A turn whose choices depend on the player's cards, which a misdeal may yet change."""
@@ -125,65 +117,49 @@ class Play:
             ante = self.stakes.antes[seat]
             self.stacks[donor] -= ante
             self.stacks[seat] += ante
-            self.note("donate", donor, ante, more=seat)
-
-    def post(self) -> None:
-        """The antes, and then the blinds."""
-        antes, table_antes, blinds = self.stakes[:3]
-        for seat in self.live:
-            if (antes[seat] or table_antes[seat]) and self.stacks[seat]:
-                own = self.pay(seat, antes[seat])
-                self.put_in[seat] += own if self.game.ante_trimming else 0
-                self.say("ante", seat, own + self.pay(seat, table_antes[seat]))
-        for seat in self.live:
-            if blinds[seat] and self.stacks[seat]:
-                self.say("blind", seat, self.bet(seat, blinds[seat]))
+            self.note("donate", donor, ante, other=seat)
 
     def reshuffle(self, cards: Sequence[int]) -> None:
         """Make a new deck of these cards."""
-        self.layout.forget(cards)
+        self.felt.forget(cards)
         self.deck.shuffle(sorted(cards))
         self.note("shuffle")
 
-    def deal(self, steps: str, seats: Sequence[int]) -> None:
-        """Deal down, up, forehead and shared cards, as a street spells them."""
-        layout = self.layout
-        for step, count in _runs(steps):
-            if step == "b":
-                cards = self.deck.turn(count)
-                layout.share(cards)
-                self.note("board", cards=cards)
-                continue
+    def deal(self, zone: Zone, count: int, seats: Sequence[int] = ()) -> None:
+        """Deal this many cards to a zone of the table's, or to that zone of each of these seats."""
+        if zone.owner == "table":
+            cards = self.deck.turn(count)
+            self.felt.share(zone.name, cards)
+            self.note("board", cards=cards)
+        else:
             for seat, cards in zip(seats, self.deck.deal(seats, count), strict=True):
-                if step == "d":
-                    self.hand_down("down", seat, cards)
-                elif step == "u":
-                    layout.give(seat, up=cards)
-                    layout.expose(cards)
-                    self.note("up", seat, cards=cards)
-                else:
-                    others = [viewer for viewer in self.seats if viewer != seat]
-                    layout.give(seat, up=cards)
-                    for viewer in others:
-                        layout.peek(viewer, seat, cards)
-                    self.note("forehead", seat, cards=cards, audience=others)
+                self.give(zone.name, zone, seat, cards)
 
-    def hand_down(self, kind: str, seat: int, cards: tuple[int, ...]) -> None:
-        """Give a player cards face down."""
-        self.layout.give(seat, cards)
-        looks = self.game.mechanism != "no-peek"
-        if looks:
-            self.layout.peek(seat, seat, cards)
-        self.note(kind, seat, None, cards, (seat,) if looks else ())
+    def give(self, kind: str, zone: Zone, seat: int, cards: tuple[int, ...]) -> None:
+        """Put cards in a player's zone, and let those see them whom the zone says. `kind` names the event."""
+        felt = self.felt
+        audience: tuple[int, ...] | None = None
+        if zone.seen_by == "everybody":
+            felt.give_face_up(seat, cards)
+        elif zone.seen_by == "others":
+            felt.give(seat, up=cards)
+            audience = self.seats[:seat] + self.seats[seat + 1 :]
+        else:
+            felt.give(seat, down=cards)
+            audience = (seat,) if zone.seen_by == "owner" else ()
+        if self._watched:
+            for viewer in audience or ():
+                felt.peek(viewer, seat, cards)
+            self.log.append(Entry(kind, seat, None, cards, audience))
 
     def give_up(self, move: Move, seat: int) -> None:
         """Take the cards of a discard or a slam out of a hand, face down."""
-        layout, target = self.layout, move.seat if move.kind == "slam" else None
-        layout.mix(seat)
-        layout.take(seat, move.cards)
-        layout.peek(seat, seat, layout.hands[seat].down)
+        felt, target = self.felt, move.seat if move.kind == "slam" else None
+        felt.mix(seat)
+        felt.take(seat, move.cards)
+        felt.peek(seat, seat, felt.hands[seat].down)
         self.note(move.kind, seat, None, move.cards, (seat,), target)
-        self.history.append((move.kind, seat, None, (UNKNOWN,) * len(move.cards), None, target))
+        self.history.append(Entry(move.kind, seat, cards=(UNKNOWN,) * len(move.cards), other=target))
 
     def drop(self, seat: int) -> None:
         """Take a player out of the hand."""
@@ -191,40 +167,33 @@ class Play:
         self.live = self.live[:place] + self.live[place + 1 :]
 
     def fold(self, seat: int) -> None:
-        """A player who folds may look at their own forehead card, unless the others still play it."""
+        """Give up a hand."""
         self.drop(seat)
         self.say("fold", seat)
-        if (up := self.layout.hands[seat].up) and self.game.use == "any":
-            self.layout.peek(seat, seat, up)
+        if self.rules.folder_looks and (up := self.felt.hands[seat].up):
+            self.felt.peek(seat, seat, up)
 
     def show(self, seats: Sequence[int], audience: Sequence[int] | None = None) -> None:
         """Turn up these players' hands, for everybody or for an audience."""
+        if not self._watched:
+            return
         for seat in seats:
-            down, up = self.layout.hands[seat]
+            down, up = self.felt.hands[seat]
             cards = (*down, *up)
-            if self.layout.is_face_up(cards):
+            if self.felt.is_face_up(cards):
                 continue
             if audience is None:
-                self.layout.expose(cards)
+                self.felt.expose(cards)
             else:
                 for viewer in audience:
-                    self.layout.peek(viewer, seat, cards)
+                    self.felt.peek(viewer, seat, cards)
             self.note("show", seat, None, cards, audience)
 
     def cards_needed(self) -> int:
         """How many cards the deck must keep if nobody else folds."""
-        players = len(self.live)
-        needs = [players * (street.down + street.up + street.forehead) + street.board for street in self.to_come]
-        if needs and rules_of(self.game).sizes.may_share_last:
-            needs[-1] = 1
-        return sum(needs) + self.for_sale
+        return sum(step.cards_needed(len(self.live)) for step in self.to_come)
 
     def from_seat(self, first: int) -> tuple[int, ...]:
         """The live seats, going left from this one."""
         place = bisect_left(self.live, first)
         return self.live[place:] + self.live[:place]
-
-
-@lru_cache(maxsize=256)
-def _runs(steps: str) -> list[tuple[str, int]]:
-    return [(step, len(list(run))) for step, run in groupby(steps)]

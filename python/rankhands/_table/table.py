@@ -250,7 +250,7 @@ class Table(Stored):
         ):
             if after > before and name not in self._pizza and to_money(after, play.game.chip) >= PIZZA:
                 self._pizza.append(name)
-                said.append(("pizza", seat, after, (), None, None))
+                said.append(Entry("pizza", seat, after))
         return said
 
     def _stacks_after(self, play: Play) -> list[int]:

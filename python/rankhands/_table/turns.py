@@ -1,4 +1,4 @@
-"""What a mechanism asks of a player, and the answer that it gets, in ids, chips and seats."""
+"""What a step asks of a player, and the answer that it gets, in ids, chips and seats."""
 
 from collections.abc import Generator
 from functools import lru_cache
@@ -26,8 +26,6 @@ class Move(NamedTuple):
 FREE: Final = Limit()
 between: Final = lru_cache(maxsize=1024)(Limit)
 """`Limit(least, most)`, which is quicker to look up than to make."""
-SIZED: Final = frozenset({"bet", "raise", "bid"})
-"""The kinds of action for which the player names an amount."""
 
 _Result = TypeVar("_Result")
 Offers: TypeAlias = dict[str, Limit]

@@ -8,7 +8,7 @@ from typing import Final
 from rankhands._base.ids import TEXTS, UNKNOWN, card_text, ids_of, mask_of
 from rankhands._base.money import to_money
 from rankhands._base.stored import Stored
-from rankhands._rules import Game
+from rankhands._rules import Game, rules_of
 from rankhands._table.actions import PLAIN, Action, Choice, IllegalActionError, choices
 from rankhands._table.events import Event, event_of
 from rankhands._table.felt import ONLOOKER
@@ -31,7 +31,7 @@ class View(Stored):
     )
 
     def __init__(self, play: Play, turn: Turn | None, player: str | None, seat: int) -> None:
-        layout = play.layout
+        felt = play.felt
         self._game = play.game
         self._names = play.setup.names
         self._player = player
@@ -43,10 +43,10 @@ class View(Stored):
         self._bets = play.bets.copy()
         self._pot = play.pot if turn else 0
         self._history = play.history.copy()
-        self._hands = layout.hands_for(seat)
-        self._board = layout.board
-        self._middle = layout.middle
-        self._seen = layout.seen(seat)
+        self._hands = felt.hands_for(seat)
+        self._board = felt.board
+        self._middle = felt.middle
+        self._seen = felt.seen(seat)
 
     def __repr__(self) -> str:
         return f"<View of {self._game.name} for {self._player or 'everybody'}>"
@@ -59,9 +59,7 @@ class View(Stored):
     @property
     def wild(self) -> str:
         """The wild cards, by their rule. Empty if there are none."""
-        game = self._game
-        rules = (game.wild, "jacks and kings unless you have a queen" * game.harem, "jokers" * bool(game.jokers))
-        return "; ".join(filter(None, rules))
+        return "; ".join(rules_of(self._game).wild_labels)
 
     @property
     def player(self) -> str | None:
@@ -142,7 +140,7 @@ class View(Stored):
         for seat, (down, up) in enumerate(self._hands):
             if seat in self._live:
                 in_play += down
-            if seat in self._live or self._game.use in ("others", "table"):
+            if seat in self._live or rules_of(self._game).shares_up_cards:
                 in_play += up
         return _texts(ids_of(self._seen & ~mask_of(card for card in in_play if card != UNKNOWN)))
 

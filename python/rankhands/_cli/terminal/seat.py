@@ -13,7 +13,7 @@ from rankhands._cli.terminal.story import padded
 from rankhands._rules import BOARD, CardRanking, Holding, rules_of
 from rankhands._showdown import Judge, Position
 from rankhands._table import Choice, View
-from rankhands._table.turns import SIZED
+from rankhands._table.verbs import SIZED
 
 _LETTERS: Final = {
     "c": ("call", "check", "bring-in", "cheese"),

@@ -121,12 +121,12 @@ def _house_rules(play: Play) -> Iterator[str]:
         yield "a hand with no antes and no blinds"
     if game.ante_trimming and any(stakes.table_antes) and min(play.setup.stacks) < stakes.antes[0]:
         yield "ante trimming together with a big-blind ante"
-    if stud and play.layout.board:
+    if stud and play.felt.board:
         yield "a shared last card without the burn cards that decide when a casino deals one"
-    for kind, *_, more in play.log:
-        if kind in _HOUSE_EVENTS:
-            yield _HOUSE_EVENTS[kind]
-        if isinstance(more, tuple) and not _splits_alike(more[1], game.chip):
+    for entry in play.log:
+        if entry.kind in _HOUSE_EVENTS:
+            yield _HOUSE_EVENTS[entry.kind]
+        if entry.judged and not _splits_alike(entry.judged.settlement, game.chip):
             yield f"the odd chip of this split pot: it does not know that the smallest chip is {game.chip:f}"
 
 
@@ -149,8 +149,9 @@ def _actions(play: Play) -> Iterator[tuple[str, int | None]]:
     betting = _Betting(play)
     dealt: dict[int, str] = {}
     showing: set[int] = set()  # After a stud player's first up card, each card is a street.
-    for kind, seat, chips, cards, *_ in play.log:
-        text = "".join(TEXTS[card] for card in cards)
+    for entry in play.log:
+        kind, seat, chips = entry.kind, entry.seat, entry.chips
+        text = "".join(TEXTS[card] for card in entry.cards)
         if kind in ("board", "up", "stand", "discard") or (kind == "down" and seat in showing):
             betting.new_round()
         if kind in ("down", "up"):

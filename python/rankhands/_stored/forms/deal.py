@@ -26,7 +26,7 @@ def data_of(deal: Deal) -> dict[str, Any]:
         "actions": [str(action) for action in deal.actions],
         "replay": deal._is_replay,
         "called_off": deal._called_off,
-        "pizza": {deal.players[seat or 0]: to_money(chips or 0, chip) for _, seat, chips, *_ in deal._last_words},
+        "pizza": {deal.players[entry.seat or 0]: to_money(entry.chips or 0, chip) for entry in deal._last_words},
         "table": None if deal.over else deal._when_over.__self__,  # type: ignore[attr-defined]
     }
 
@@ -42,10 +42,7 @@ def fill(deal: Deal, data: dict[str, Any]) -> None:
         to_chips(data["buy_in"], game.chip),
         tuple((names.index(donor), names.index(player)) for player, donor in data["donate"].items()),
     )
-    pizza: list[Entry] = [
-        ("pizza", names.index(name), to_chips(stack, game.chip), (), None, None)
-        for name, stack in data["pizza"].items()
-    ]
+    pizza = [Entry("pizza", names.index(name), to_chips(stack, game.chip)) for name, stack in data["pizza"].items()]
     shuffles = [read_cards(order).ids for order in data["shuffles"]]
     # If the deal is over, its table has had the chips already, and must not be told again.
     Deal.__init__(deal, setup, shuffles, data["seed"], data["onlookers"], lambda play: pizza, is_replay=True)

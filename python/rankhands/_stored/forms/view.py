@@ -61,7 +61,7 @@ def _seat(name: str | None, names: Sequence[str]) -> int | None:
 def _entry(event: Event, names: Sequence[str], chip: Decimal) -> Entry:
     chips = None if event.amount is None else to_chips(event.amount, chip)
     cards = _ids(event.cards, cycle(JOKER_IDS))
-    return event.kind, _seat(event.player, names), chips, cards, None, _seat(event.other, names)
+    return Entry(event.kind, _seat(event.player, names), chips, cards, other=_seat(event.other, names))
 
 
 def _limit(choice: Choice, names: Sequence[str], chip: Decimal) -> Limit:

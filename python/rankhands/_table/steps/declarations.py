@@ -2,19 +2,22 @@
 
 from collections.abc import Sequence
 
-from rankhands._rules import at_cards
+from rankhands._rules import at_cards, rules_of
+from rankhands._rules.steps import InOrOut, JudgeAt, Post, UntilAllIn
 from rankhands._showdown import Layer, Settlement, Strength, all_in_round, match_round, settle
 from rankhands._table.deck import cards_in
-from rankhands._table.payout import compare, finish, pay_out
+from rankhands._table.payout import compare, pay_out
 from rankhands._table.state import Play
+from rankhands._table.steps.betting import post
+from rankhands._table.steps.cards import deal
 from rankhands._table.turns import FREE, Flow, Limit
 
 
-def rohr(play: Play) -> Flow[None]:
+def until_all_in(play: Play, step: UntilAllIn) -> Flow[None]:
     """Hand after hand from one deck, until somebody declares all in."""
-    game, steps = play.game, play.game.streets[0].cards
+    game = play.game
     pot_stands = False
-    for _ in range(game.max_hands):
+    for _ in range(step.max_hands):
         yield from _buy_in_or_sit_out(play)
         players = tuple(seat for seat in play.seats if play.stacks[seat])
         if len(players) < game.min_seats:
@@ -22,13 +25,13 @@ def rohr(play: Play) -> Flow[None]:
             break
         play.live = players
         play.history.clear()
-        play.layout.clear()
+        play.felt.clear()
         if not pot_stands:
-            play.post()
-        if len(play.deck) < len(players) * len(steps):
+            post(play, Post())
+        if len(play.deck) < step.cards_needed(len(players)):
             play.reshuffle(cards_in(game.deck))
         play.note("hand", None, play.pot)
-        play.deal(steps, players)
+        deal(play, step.hand)
         declared = yield from _declare(play, players, ("out", "in", "all-in"))
         if all_in := declared["all-in"]:
             position, strengths = compare(play, all_in)
@@ -42,18 +45,18 @@ def rohr(play: Play) -> Flow[None]:
     play.collect("share", settle(game, [Layer(play.pot, play.live)], level).payouts)
 
 
-def rollercoaster(play: Play) -> Flow[None]:
-    """In or out after each card but the last, for high and low in turn."""
-    game = play.game
-    for held, street in enumerate(game.streets, 1):
-        play.game, play.to_come = at_cards(game, held), game.streets[held:]
-        if held == 1 or game.ante_every_time:
-            play.post()
-        play.deal(street.cards, play.live)
-        if play.to_come:
-            declared = yield from _declare(play, [seat for seat in play.live if play.stacks[seat]], ("out", "in"))
-            _match(play, declared["in"], privately=True)
-    finish(play)
+def judge_at(play: Play, step: JudgeAt) -> None:
+    """Take up the rules of the next round."""
+    play.game = at_cards(play.setup.game, step.cards)
+    play.rules = rules_of(play.game)
+
+
+def in_or_out(play: Play, step: InOrOut) -> Flow[None]:
+    """One round, for the players who have chips to match a pot with."""
+    declared = yield from _declare(play, [seat for seat in play.live if play.stacks[seat]], ("out", "in"))
+    _match(play, declared["in"], privately=True)
+    if step.ante_again:
+        post(play, Post())
 
 
 def _buy_in_or_sit_out(play: Play) -> Flow[None]:

@@ -6,40 +6,29 @@ from typing import Final
 from rankhands._cards import read_cards
 from rankhands._hands import RANKINGS, score_mask
 from rankhands._rules import MAX_CARDS
+from rankhands._rules.steps import UntilTheCall
 from rankhands._showdown import score_cards
-from rankhands._table.betting import betting_round, turn_up_all_ins
-from rankhands._table.payout import finish
 from rankhands._table.state import Play
+from rankhands._table.steps.cards import deal
 from rankhands._table.turns import FREE, Flow, Limit, Offers
 
 _JACKS: Final = read_cards("Jc Jd").mask
 
 
-def kenosha(play: Play) -> Flow[None]:
-    """Deal and bet until the call is made, or the deck cannot go round."""
-    street, repeated = play.game.streets
-    play.post()
-    while True:
-        play.deal(street.cards, play.live)
-        yield from betting_round(play, street)
-        if len(play.live) == 1:
-            break
-        turn_up_all_ins(play)
-        street = repeated
-        caller = yield from _call(play)
-        if caller is not None:
-            others = [seat for seat in play.live if seat != caller]
-            if play.game.card_after_call and _can_serve(play, len(others)):
-                play.deal("d", others)
-            yield from betting_round(play, street)
-            break
-        if not _can_serve(play, len(play.live)):
-            break
-    finish(play)
+def until_the_call(play: Play, step: UntilTheCall) -> Flow[None]:
+    """Offer the call. If nobody makes it, a card and a bet come next, and then this step again."""
+    caller = yield from _call(play)
+    if caller is not None:
+        others = tuple(seat for seat in play.live if seat != caller)
+        if step.after_call and _can_serve(play, len(others)):
+            deal(play, step.after_call, others)
+        play.to_come.appendleft(step.bet)
+    elif _can_serve(play, len(play.live)):
+        play.to_come.extendleft(reversed((*step.inner(), step)))
 
 
 def _can_serve(play: Play, players: int) -> bool:
-    down, up = play.layout.hands[play.live[0]]
+    down, up = play.felt.hands[play.live[0]]
     return len(play.deck) >= players and len(down) + len(up) < MAX_CARDS
 
 
@@ -55,7 +44,7 @@ def _call(play: Play) -> Flow[int | None]:
 
 
 def _offers(play: Play, seat: int) -> Offers:
-    ranking, (down, up) = RANKINGS[play.game.ranking], play.layout.hands[seat]
+    ranking, (down, up) = RANKINGS[play.game.ranking], play.felt.hands[seat]
     if score_cards(play.game, (*down, *up), ranking) < score_mask(_JACKS, ranking.code, 0):
         return {"pass": FREE}
     fee = min(play.stakes.call_fee, play.stacks[seat])

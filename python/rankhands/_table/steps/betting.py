@@ -1,19 +1,33 @@
-"""A betting round: no-limit, pot-limit or limit, by the house's rules or the casino's."""
+"""Forced bets, and a betting round: no-limit, pot-limit or limit, by the house's rules or the casino's."""
 
-from rankhands._rules import Street
+from rankhands._rules.steps import Bet, DrawCards, Post, ShowAllIns
 from rankhands._showdown import build_pots
 from rankhands._table.openers import first_to_bet
 from rankhands._table.state import Play
 from rankhands._table.turns import FREE, Flow, Move, Offers, between
 
 
-def betting_round(play: Play, street: Street, first: int | None = None) -> Flow[None]:
-    """Bet until everyone has called, folded or is all in. `first` opens, in place of the street's own opener."""
+def post(play: Play, step: Post) -> None:
+    """The antes, and then the blinds."""
+    antes, table_antes, blinds = play.stakes.antes, play.stakes.table_antes, play.stakes.blinds
+    for seat in play.live:
+        if (antes[seat] or table_antes[seat]) and play.stacks[seat]:
+            own = play.pay(seat, antes[seat])
+            play.put_in[seat] += own if play.game.ante_trimming else 0
+            play.say("ante", seat, own + play.pay(seat, table_antes[seat]))
+    for seat in play.live:
+        if blinds[seat] and play.stacks[seat]:
+            play.say("blind", seat, play.bet(seat, blinds[seat]))
+
+
+def betting_round(play: Play, step: Bet, first: int | None = None) -> Flow[None]:
+    """Bet until everyone has called, folded or is all in. `first` opens, in place of the step's own opener."""
     stacks, bets = play.stacks, play.bets
     able = len([seat for seat in play.live if stacks[seat]]) if 0 in stacks else len(play.live)
     if able > 1 or any(bets):
-        betting = _Round(play, street)
-        first = play.opener(first_to_bet(play, street), street) if first is None else first
+        betting = _Round(play, step)
+        if first is None:
+            first = play.rulings.opener(play, first_to_bet(play, step.opener), step.opener)
         waiting = list(play.from_seat(first))
         while waiting and len(play.live) > 1:
             seat = waiting.pop(0)
@@ -29,9 +43,9 @@ def betting_round(play: Play, street: Street, first: int | None = None) -> Flow[
         _return_uncalled(play)
 
 
-def turn_up_all_ins(play: Play) -> None:
+def show_all_ins(play: Play, step: ShowAllIns) -> None:
     """Once no two live players have chips left to bet, show their hands, unless they have yet to draw to them."""
-    if 0 not in play.stacks or len(play.live) < 2 or any(street.draw for street in play.to_come):
+    if 0 not in play.stacks or any(isinstance(later, DrawCards) for later in play.to_come):
         return
     if len([seat for seat in play.live if play.stacks[seat]]) < 2:
         play.show(play.live)
@@ -40,15 +54,15 @@ def turn_up_all_ins(play: Play) -> None:
 class _Round:
     """The price of staying in, and by how much it may be raised."""
 
-    def __init__(self, play: Play, street: Street) -> None:
+    def __init__(self, play: Play, step: Bet) -> None:
         stakes = play.stakes
         self.play = play
         self.highest = max(play.bets)
-        self.fixed = stakes.limits[street.big_bet] if stakes.limits else 0
+        self.fixed = stakes.limits[step.big_bet] if stakes.limits else 0
         self.full_raise = self.fixed or max(stakes.least_bet, stakes.straddle if self.highest else 0)
         self.largest_raise = 0
         self.bets_made = 1 if self.highest else 0
-        self.bring_in = stakes.bring_in if street.opener == "bring-in" else 0
+        self.bring_in = stakes.bring_in if step.opener == "bring-in" else 0
         """Until it is posted."""
         self.acted: set[int] = set()
         """Since the last full raise."""
@@ -84,7 +98,7 @@ class _Round:
         if self.fixed and self.bets_made >= play.game.max_bets:
             return False
         if play.game.min_raise and seat in self.acted:
-            return owed >= play.reopening_raise(self.full_raise, self.largest_raise)
+            return owed >= play.rulings.reopening_raise(self.full_raise, self.largest_raise)
         return True
 
     def _least(self) -> int:
@@ -123,13 +137,13 @@ class _Round:
         return raised
 
     def _raise_to(self, seat: int, total: int) -> None:
-        play, step = self.play, total - self.highest
+        play, rise = self.play, total - self.highest
         if total >= self.least:
             self.acted.clear()
         play.bet(seat, total - play.bets[seat])
         play.say("raise" if self.highest else "bet", seat, total)
-        self.largest_raise = max(self.largest_raise, step)
-        self.full_raise = self.fixed or max(self.full_raise, step)
+        self.largest_raise = max(self.largest_raise, rise)
+        self.full_raise = self.fixed or max(self.full_raise, rise)
         self.highest = total
         self.bets_made += 1
 

@@ -1,0 +1,42 @@
+"""Playing a game's steps.
+
+Each kind of step has one function. One that asks the players something is a generator, which yields a `Turn` and is
+sent a checked `Move`. A step that repeats puts what comes next at the front of `play.to_come`.
+"""
+
+from collections.abc import Callable
+from typing import Any, Final
+
+from rankhands._rules import steps, unknown_block
+from rankhands._table.state import Play
+from rankhands._table.steps import auctions, betting, call, cards, declarations, no_peek, showdown
+from rankhands._table.turns import Flow
+
+PLAYED_BY: Final[dict[type[steps.Step], Callable[[Play, Any], Flow[None] | None]]] = {
+    steps.Post: betting.post,
+    steps.Bet: betting.betting_round,
+    steps.ShowAllIns: betting.show_all_ins,
+    steps.DealCards: cards.deal,
+    steps.DrawCards: cards.draw,
+    steps.PickCards: cards.pick,
+    steps.Auction: auctions.auction,
+    steps.JudgeAt: declarations.judge_at,
+    steps.InOrOut: declarations.in_or_out,
+    steps.UntilAllIn: declarations.until_all_in,
+    steps.UntilTheCall: call.until_the_call,
+    steps.TurnUntilAhead: no_peek.turn_until_ahead,
+    steps.PayPots: showdown.pay_pots,
+}
+
+
+def flow_of(play: Play) -> Flow[None]:
+    """The turns of one deal, from the shuffle to the last chip."""
+    play.begin()
+    while play.to_come:
+        step = play.to_come.popleft()
+        if type(step) not in PLAYED_BY:
+            raise unknown_block(step, "the table")
+        if len(play.live) > 1 or not step.needs_rivals:
+            turns = PLAYED_BY[type(step)](play, step)
+            if turns is not None:
+                yield from turns

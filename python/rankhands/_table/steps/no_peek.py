@@ -1,0 +1,52 @@
+"""No peek: players turn up unseen cards until they beat the best hand showing."""
+
+from dataclasses import replace
+
+from rankhands._rules import Holding
+from rankhands._rules.steps import TurnUntilAhead
+from rankhands._rules.zones import UP
+from rankhands._showdown import Position, judge
+from rankhands._table.state import Play
+from rankhands._table.steps.betting import betting_round
+from rankhands._table.turns import Flow
+
+
+def turn_until_ahead(play: Play, step: TurnUntilAhead) -> Flow[None]:
+    """Go round until nobody who is behind has a card to turn."""
+    hands = play.felt.hands
+    seat, rounds = -1, 0
+    while len(play.live) > 1:
+        leaders = _leaders(play)
+        behind = [other for other in play.from_seat(seat + 1) if other not in leaders]
+        if not any(hands[other].down for other in behind):
+            break
+        seat = behind[0]
+        while hands[seat].down and leaders != [seat]:
+            _turn_one(play, seat)
+            leaders = _leaders(play)
+        if leaders == [seat]:
+            # Under limit betting, the big bet starts once everyone has had the time to lead.
+            yield from betting_round(play, replace(step.bet, big_bet=rounds >= len(play.seats)), seat)
+            rounds += 1
+        elif seat not in leaders and step.knocks_out:
+            play.beaten_by[seat] = max(leaders, key=play.put_in.__getitem__)
+            play.drop(seat)
+            play.say("beaten", seat)
+    if not step.knocks_out:
+        play.show(play.live if len(play.live) > 1 else ())
+        play.felt.hands[:] = [Holding((*hand.up, *hand.down)) for hand in hands]
+
+
+def _turn_one(play: Play, seat: int) -> None:
+    card = (play.felt.hands[seat].down[0],)
+    play.felt.take(seat, card)
+    play.give("turn", UP, seat, card)
+
+
+def _leaders(play: Play) -> list[int]:
+    """The live players with the best hand showing."""
+    showing = [seat for seat in play.live if play.felt.hands[seat].up]
+    turned = Position(play.game, play.setup.names, play.felt.hands, showing, play.felt.boards, on_turned=True)
+    ranks = {seat: (trump, scores[0]) for seat, (trump, scores) in judge(turned.for_main_pot()).items()}
+    best = max(ranks.values(), default=None)
+    return [seat for seat in showing if ranks[seat] == best]
