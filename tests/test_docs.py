@@ -20,14 +20,14 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).resolve().parents[1]
-PAGES = sorted([*ROOT.glob("README.md"), *ROOT.glob("ARCHITECTURE.md"), *ROOT.glob("docs/*.md")])
+PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/**/*.md")])
 FENCE = re.compile(r"^( *)```(?P<info>[^\n`]*)\n(?P<body>.*?)^\1```$", re.MULTILINE | re.DOTALL)
 COMMAND = re.compile(r"^\$ ((?:.*\\\n)*.*)\n", re.MULTILINE)
 BAD_INPUT = 2
 
 
 def each_page(test):
-    return pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)(test)
+    return pytest.mark.parametrize("page", PAGES, ids=lambda page: page.relative_to(ROOT).as_posix())(test)
 
 
 def run_doctest(body, namespace, name, line):
@@ -93,11 +93,46 @@ def test_examples(page, empty_folder):
     run_page(page.read_text(encoding="utf-8"), page.name)
 
 
+def prose_of(page):
+    return FENCE.sub("", page.read_text(encoding="utf-8"))
+
+
+def links_of(page):
+    """Each link that stays in the repository, as a path and an anchor."""
+    prose = re.sub(r"`[^`\n]*`", "", prose_of(page))
+    found = re.findall(r"\]\((?!\w+:)([^)#]*)#?([^)]*)\)", prose)
+    return [((page.parent / path).resolve() if path else page, anchor) for path, anchor in found]
+
+
+def anchors_of(page):
+    """As GitHub makes them: `## Who won?` is `who-won`."""
+    headings = re.findall(r"^#+ (.*)", prose_of(page), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+def broken_links(page):
+    return [
+        f"{path.name}#{anchor}"
+        for path, anchor in links_of(page)
+        if not path.exists() or (anchor and anchor not in anchors_of(path))
+    ]
+
+
 @each_page
 def test_links_lead_somewhere(page):
-    prose = re.sub(r"`[^`\n]*`", "", FENCE.sub("", page.read_text(encoding="utf-8")))
-    targets = re.findall(r"\]\((?!\w+:)([^)#]+)", prose)
-    assert [target for target in targets if not (page.parent / target).exists()] == []
+    assert broken_links(page) == []
+
+
+def test_a_broken_link_is_found(tmp_path):
+    page = tmp_path / "a.md"
+    page.write_text("## Who won?\n[1](#who-won) [2](a.md#who-won) [3](#who-lost) [`4`](b.md) [5](a.md#who)\n")
+    assert broken_links(page) == ["a.md#who-lost", "b.md#", "a.md#who"]
+
+
+def test_the_contents_list_every_page():
+    contents = ROOT / "docs" / "README.md"
+    listed = {contents, *(path for path, _ in links_of(contents))}
+    assert set(ROOT.glob("docs/**/*.md")) - listed == set()
 
 
 def test_blocks_share_a_namespace_and_a_folder(empty_folder):

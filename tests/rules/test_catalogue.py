@@ -136,5 +136,5 @@ def test_the_manual_has_every_game_and_option():
     def quoted(page):
         return set(re.findall(r"`([a-z0-9-]+)", (DOCS / page).read_text(encoding="utf-8")))
 
-    assert {*brute.GAMES, *brute.MODIFIERS} <= quoted("games.md")
-    assert {*OPTIONS, *LABELS} <= quoted("inventing.md")
+    assert {*brute.GAMES, *brute.MODIFIERS} <= quoted("reference/rules.md")
+    assert {*OPTIONS, *LABELS} <= quoted("reference/game-files.md")
