@@ -3,7 +3,7 @@
 It tries every five cards of a hand, and every card that each wild could stand for.
 
     best(ids, ranking, wild_ids)    a `Value`; the greater one wins, in every ranking
-    score(ids, ranking, wild_ids)   the same, packed as docs/scores.md lays it out
+    score(ids, ranking, wild_ids)   the same, packed as docs/reference/scores.md lays it out
     ids("As Kd Jk")                 card texts as ids
 
 Here a rank is the number that players use: 2 to 10, then 11 to 13 for the pictures, and 14 or 1 for the ace.

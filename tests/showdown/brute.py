@@ -43,6 +43,7 @@ class Rules:
     wild: frozenset = frozenset()
     harem: bool = False
     mutany: bool = False
+    tie_stays: bool = False
 
 
 STUD = Rules(3, 4, seats=8)
@@ -120,11 +121,14 @@ def value(rules, hands, board, name, ranking):
     if rules.use == "omaha":
         tries = [[*two, *three] for two in combinations(hands[name][0], 2) for three in combinations(board, 3)]
     wild = rules.wild | COURTIERS if rules.harem else rules.wild
+    size = min(5, *(len(usable(rules, hands, board, other)) for other in hands if any(hands[other])))
     if rules.harem and QUEENS & set(cards):
         wild = frozenset()
         tries = [[card for card in each if card not in JOKERS] for each in tries]
         if ranking not in reference.HIGHS:
-            tries = [each for each in tries if len(each) >= min(5, len(cards))]
+            tries = [each for each in tries if len(each) >= size]
+    if ranking in reference.LOWS and ranking != "eight-or-better" and size < 5:
+        tries = [list(few) for each in tries for few in combinations(each, size)]  # As many as the shortest hand has.
     values = [reference.best(each, ranking, wild) for each in tries]
     return max((each.key for each in values if each.category != reference.NO_LOW), default=None)
 
@@ -145,10 +149,10 @@ def halves(rules, claimed, names):
         held = [claimed[name][index] for name in names if claimed[name][index] is not None]
         return [name for name in names if held and claimed[name][index] == max(held)]
 
-    groups = [best(0)] if best(0) else [group for group in (best(1), best(2)) if group]
+    groups = [best(0)] if best(0) else [group for group in (best(1) or list(names), best(2)) if group]
     if rules.mutany:
         return [[name for name in names if not any(name in group for group in groups)] or list(names)]
-    return groups
+    return [] if rules.tie_stays and len(groups[0]) > 1 else groups
 
 
 def shares(groups):

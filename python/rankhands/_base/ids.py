@@ -1,4 +1,4 @@
-"""Card ids, their texts and their bits in a mask. docs/cards.md draws the layouts."""
+"""Card ids, their texts and their bits in a mask. docs/reference/cards.md draws the layouts."""
 
 from collections.abc import Iterable
 from typing import Final
