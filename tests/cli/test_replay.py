@@ -75,3 +75,8 @@ def test_pokerkit_plays_the_histories_to_the_same_stacks():
         for history, stacks in zip(pokerkit.HandHistory.load_all(file), results, strict=True):
             *_, state = history
             assert list(state.stacks) == [int(stacks[name]) for name in history.players]
+
+
+def test_a_hand_history_is_sent_to_settle(tmp_path):
+    (tmp_path / "hand.phh").write_text("variant = 'NT'\nantes = [0, 0]\nactions = []\n")
+    assert "rank-hands settle" in refusal(f"replay {tmp_path / 'hand.phh'}")

@@ -12,6 +12,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import rankhands as rh
+from rankhands._base.ids import cards_text
+from rankhands._table.deal import play_of
 from rankhands._table.deck import Deck
 from rankhands._table.state import Play
 from tests.table.scripts import NAMES, check_down, play, refused, stacks, start
@@ -243,3 +245,26 @@ def test_a_misdealt_joker_replays_as_the_same_one_of_two():
         while not each.over:
             each.act("check")
     assert list(map(str, replay.events)) == list(map(str, deal.events))
+
+
+def test_a_refusal_has_its_parts_as_fields():
+    _, deal = start("holdem", ["As Ks", "2c 2d"])
+    with pytest.raises(rh.IllegalActionError) as caught:
+        deal.act("check")
+    for error in (caught.value, pickle.loads(pickle.dumps(caught.value))):
+        assert (error.reason, error.player, error.legal) == ("there is a bet to call", "bob", deal.view("bob").legal)
+        assert str(error).startswith("there is a bet to call; bob may: fold, call (0.05), ")
+    assert rh.IllegalActionError("the deal is over").reason == "the deal is over"
+
+
+@pytest.mark.parametrize("name", rh.games())
+def test_the_felt_keeps_the_up_cards_in_the_order_dealt(name):
+    deal = rh.Table(NAMES[:3], seed=2).deal(name)
+    play_out(deal)
+    expected = []
+    for event in deal.events:
+        if event.kind == "hand":
+            expected = []
+        elif event.kind in ("up", "take", "turn"):
+            expected += event.cards
+    assert cards_text(play_of(deal).felt.up_order).split() == expected

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from rankhands._base.errors import PokerError
 from rankhands._equity import equity
-from rankhands._rules import Game, at_cards
+from rankhands._rules import Game, at_cards, rules_of
 from rankhands._table.view import View
 
 
@@ -15,16 +15,17 @@ class Chances:
 
     def __init__(self, view: View, samples: int, seed: int) -> None:
         game, live, down, up = view.game, view.live, view.down, view.up
-        if game.mechanism == "no-peek":
+        rules = rules_of(game)
+        if rules.down.seen_by == "nobody":  # The turned cards are all that is known, but the whole hand may count.
             down, up = view.cards, dict.fromkeys(up, ())
-        if game.mechanism == "kenosha":
+        if rules.sizes.growth:
             game = at_cards(game, max(len(down[name]) + len(up[name]) for name in live))
         me = view.player or ""
         self.down, self.up = down[me], up[me]
         self.rivals = [_written(down[name], up[name]) for name in live if name != me]
         self._game = _for_any_number(game)
         self._board = [*view.board]
-        if game.use in ("others", "table"):
+        if rules.shares_up_cards:
             self._board += [card for name in view.players if name not in live for card in up[name]]
         self._seen = [*view.dead, *view.middle]
         self._samples, self._seed = samples, seed

@@ -68,15 +68,17 @@ def _retell(replay: "Replay") -> "MismatchError | None":
     from rankhands._cli.terminal.cards import Painter
     from rankhands._cli.terminal.screen import Screen
     from rankhands._night.playback import Bought
+    from rankhands._night.sight import Sight
 
     screen, night, table = Screen(asks=False), replay.night, replay.night.table
+    painter = Painter(table.players, symbols=screen.symbols)
 
     def retell(step: "PlayedDeal | Bought") -> None:
         if isinstance(step, Bought):
             screen.say(f"{step.player} buys in for {step.amount:f}")
             return
         screen.show(story.heading(step.number, step.dealer, step.deal))
-        screen.show(story.told(_events(step), Painter(step.deal.game, table.players, symbols=screen.symbols)))
+        screen.show(story.told(_events(step), painter, Sight(step.deal.game, step.deal.players)))
         if step.status == "unfinished":
             screen.say(f"The log ends here, with {step.deal.to_act} to act.")
             return

@@ -117,13 +117,15 @@ def _print_side_by_side(tables: "list[Findings]") -> None:
 
 
 def _print_winners(findings: "Findings", game: "Game") -> None:
+    from rankhands._rules import Inversion, rules_of
+
     if not findings.showdowns:
         print("No pot came to a showdown.")
     for part, hands in findings.winning_hands.items():
         if not hands:
             continue
         usual = max(hands, key=lambda name: hands[name].value)
-        what = "The best hand, which loses," if game.mutany else "The winning hand"
+        what = "The best hand, which loses," if rules_of(game).has(Inversion) else "The winning hand"
         half = f" for the {printable(part)} half" if len(findings.winning_hands) > 1 else ""
         print(f"{what}{half} in {findings.showdowns:,} showdowns; most often {usual}")
         print_columns((_rate_row(name, rate, hands[usual].value) for name, rate in hands.items()), right=[1])

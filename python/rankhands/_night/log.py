@@ -1,4 +1,7 @@
-"""A night's log as a file: one JSON object a line, each on the disk before play goes on. docs/log.md has the format."""
+"""A night's log as a file: one JSON object a line, each on the disk before play goes on.
+
+docs/reference/night-log.md has the format.
+"""
 
 import errno
 import json
@@ -13,6 +16,7 @@ from pathlib import Path
 from typing import IO, Any, Final, NamedTuple, Self
 
 from rankhands._base.errors import PokerError, shown
+from rankhands._base.file_kinds import FileKind, refuse_other_kinds
 
 _LONGEST_LINE: Final = 1 << 20
 _BOM: Final = b"\xef\xbb\xbf"
@@ -71,9 +75,17 @@ class LogReader:
         if record is None and b"}\r{" in text:
             raise self.fault(number, "its records are parted by carriage returns, but a log has line feeds")
         if not isinstance(record, dict):
+            if number == 1:
+                self._name_other_kind(text)
             problem = "this is not a night's log" if number == 1 else "the log is damaged"
             raise self.fault(number, f"{problem}: {shown(text[:99].decode(errors='replace'), 40)} is not a JSON object")
         return record
+
+    def _name_other_kind(self, first_line: bytes) -> None:
+        try:
+            refuse_other_kinds(first_line + b"\n" + self._file.read(4096), FileKind.NIGHT_LOG)
+        except PokerError as error:
+            raise self.fault(1, error) from None
 
 
 def _each_key_once(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

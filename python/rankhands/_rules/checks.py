@@ -23,14 +23,24 @@ _DEALS: Final = {
 def checked(game: Game, given: Iterable[str] = ()) -> Game:
     """`game`, if its rules have a meaning together and each of the options `given` has one in it."""
     # Each group of faults is looked for only once those before it are ruled out, and relies on that.
-    for faults in (_deal_faults, _use_faults, _winner_faults, _size_faults):
-        for fault in faults(game):
-            raise PokerError(f"{game.name} cannot be played: {fault}")
+    check_deal(game)
+    for faults in (_use_faults, _winner_faults, _size_faults):
+        _refuse_any(game, faults(game))
     for key in given:
         scope = OPTIONS[key].scope
         if not scope.holds(game):
             raise PokerError(f"option {key} has no meaning in {game.name}: it is for {scope.games}")
     return game
+
+
+def check_deal(game: Game) -> None:
+    """Refuse a deal that the game's mechanism cannot play. Any other game can at least be compiled."""
+    _refuse_any(game, _deal_faults(game))
+
+
+def _refuse_any(game: Game, faults: Iterator[str]) -> None:
+    if fault := next(faults, None):
+        raise PokerError(f"{game.name} cannot be played: {fault}")
 
 
 def check_seats(game: Game, seats: int) -> None:

@@ -37,7 +37,8 @@ class Part:
 class Game(Stored):
     """A game with all of its rules settled. Get one from `rankhands.game`.
 
-    Each field but the first four is the option of that name, which docs/inventing.md describes.
+    Each field but the first four is the option of that name, which docs/reference/game-files.md describes.
+    In a game that is made by hand, each value is checked at once, and how they combine when it is first used.
     """
 
     name: str
@@ -96,6 +97,11 @@ class Game(Stored):
     slams: int = 0
     call_fee: Decimal = Decimal("1.00")
     card_after_call: bool = False
+
+    def __post_init__(self) -> None:
+        from rankhands._rules.options import read_fields  # Late, since the options are about games.
+
+        vars(self).update(read_fields(self))
 
     def __repr__(self) -> str:
         return f"<Game {self.name}>"
@@ -202,7 +208,16 @@ class Game(Stored):
 
     @cached_property
     def _rules(self) -> Rules:
+        from rankhands._rules.checks import check_deal
+
+        check_deal(self)
         return compile_rules(self)
+
+    @cached_property
+    def _checked(self) -> "Game":
+        from rankhands._rules.checks import checked
+
+        return checked(self)
 
     @cached_property
     def _by_cards(self) -> dict[int, "Game"]:
@@ -212,6 +227,11 @@ class Game(Stored):
 def rules_of(game: Game) -> Rules:
     """The blocks that a game compiles to."""
     return game._rules
+
+
+def playable(game: Game) -> Game:
+    """`game`, which a user may have made by hand, if its rules have a meaning together."""
+    return game._checked
 
 
 def shape_at(game: Game, seats: int) -> Shape:

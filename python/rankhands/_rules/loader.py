@@ -13,10 +13,10 @@ from typing import Any, Final, TypeAlias
 from rankhands._base.errors import PokerError, UnknownNameError, nearest, shown, unknown_name
 from rankhands._rules import values
 from rankhands._rules.checks import checked
-from rankhands._rules.game import Game
+from rankhands._rules.game import Game, playable
 from rankhands._rules.game_file import read_toml, saved_as
 from rankhands._rules.modifiers import MODIFIERS, modified, modifier_named
-from rankhands._rules.options import LABELS, OPTIONS, by_key, field_of, key_of, with_options
+from rankhands._rules.options import LABELS, OPTIONS, by_key, field_of, key_of, stored_options, with_options
 
 GameLike: TypeAlias = str | os.PathLike[str] | Game
 
@@ -32,7 +32,7 @@ def game(spec: GameLike, /, **options: object) -> Game:
     Options are keywords, with `_` for `-`: `game("holdem", odd_chip="left", jokers=1)`.
     """
     if isinstance(spec, Game) and not options:
-        return spec
+        return playable(spec)
     if isinstance(spec, str) and not _is_file(spec) and set(map(type, options.values())) <= {str, int, bool}:
         return _remembered(spec, **options)
     return _build(spec, options)
@@ -46,7 +46,7 @@ def games() -> dict[str, Game]:
 def game_to_data(game: Game) -> dict[str, str | int | bool]:
     """All that there is to a game, ready for JSON. `game_from_data` needs no file and no catalogue to read it."""
     labels = {key: getattr(game, field_of(key)) for key in LABELS}
-    return labels | {key: values.written(getattr(game, field_of(key))) for key in OPTIONS}
+    return labels | stored_options(game)
 
 
 def game_from_data(data: object) -> Game:

@@ -95,6 +95,15 @@ OPTIONS: Final[dict[str, Option]] = {
     "card-after-call": Option(flag, "everyone but the caller gets a last card down", _KENOSHA),
 }
 
+_IN_RELEASE_1: Final = {
+    *("deal", "mechanism", "seats", "jokers", "draws", "shared-last-card", "cards", "ranking", "use", "wild", "split"),
+    *("low", "split-cards", "split-name", "harem", "mutany", "chip", "odd-chip", "ante", "blinds", "betting", "stakes"),
+    *("max-bets", "min-raise", "opener", "first-opener", "min-bet", "bring-in", "big-blind-ante", "ante-trimming"),
+    *("straddles", "button-blind", "heads-up-blinds", "match-cap", "max-hands", "ante-every-time", "punishment"),
+    *("laps", "final-bet", "slams", "call-fee", "card-after-call"),
+}
+"""Never add to these."""
+
 LABELS: Final[dict[str, values.Reader]] = {
     "name": values.text,
     "about": values.text,
@@ -113,6 +122,9 @@ def key_of(name: str) -> str:
 def field_of(key: str) -> str:
     """The field of `Game` that holds an option."""
     return key.replace("-", "_")
+
+
+_FIELDS: Final = {key: field_of(key) for key in OPTIONS}
 
 
 def by_key(options: Iterable[tuple[str, object]]) -> dict[str, object]:
@@ -146,3 +158,21 @@ def with_options(game: Game, options: Mapping[str, object]) -> Game:
 def settings(game: Game) -> dict[str, str | int | bool]:
     """The options that mean something in this game, with their values."""
     return {key: values.written(getattr(game, field_of(key))) for key, row in OPTIONS.items() if row.scope.holds(game)}
+
+
+def stored_options(game: Game) -> dict[str, str | int | bool]:
+    """The options as a log holds them.
+
+    A reader refuses a key that it does not know. So an option that came after the first release is left out while it
+    has its default, and a game that does not use it still opens in older releases.
+    """
+    held = {key: getattr(game, field_of(key)) for key in OPTIONS}
+    kept = [key for key in held if key in _IN_RELEASE_1 or held[key] != getattr(Game, field_of(key))]
+    return {key: values.written(held[key]) for key in kept}
+
+
+def read_fields(game: Game) -> dict[str, object]:
+    """Each option of a game that is not its default, by field, as its reader takes it. Refuses a bad value."""
+    given, defaults = vars(game), vars(Game)
+    changed = [(key, field) for key, field in _FIELDS.items() if given[field] is not defaults[field]]
+    return {field: OPTIONS[key].read(given[field], key) for key, field in changed}

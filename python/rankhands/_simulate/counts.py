@@ -7,6 +7,7 @@ from typing import Final, NamedTuple
 from rankhands._base.ids import RANKS, TEXTS
 from rankhands._hands import Category, Hand
 from rankhands._hands.categories import categories_by_strength
+from rankhands._rules.steps import InOrOut
 from rankhands._showdown import Showdown, workings_of
 from rankhands._showdown.reasons import shown_for
 
@@ -98,9 +99,9 @@ def _fates(showdown: Showdown, outlasted: bool) -> Iterator[str]:
 
 def _has_whole_hands(showdown: Showdown) -> bool:
     """Rollercoaster's early rounds, of one to four cards, would hide what wins at the end."""
-    _, settlement = workings_of(showdown)
-    game, settled = showdown.game, settlement.pots[0].cuts
-    early = game.mechanism == "rollercoaster" and game.matched
+    position, settlement = workings_of(showdown)
+    rules, settled = position.rules, settlement.pots[0].cuts
+    early = rules.losers_match and rules.has(InOrOut) is not None
     return not early and bool(settled) and settled[0].why != "unopposed"
 
 

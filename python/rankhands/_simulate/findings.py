@@ -9,7 +9,8 @@ from statistics import NormalDist
 from typing import Any, Final
 
 from rankhands._base.money import to_money
-from rankhands._rules import Game
+from rankhands._rules import Game, rules_of
+from rankhands._rules.steps import UntilAllIn
 from rankhands._simulate.counts import DealCounts
 
 Z95: Final = NormalDist().inv_cdf(0.975)
@@ -66,7 +67,7 @@ class Findings:
 
 @dataclass(frozen=True, repr=False)
 class Simulation:
-    """What `simulate` found. `by_seats[6]` has the findings for six players: docs/simulate.md lists them."""
+    """What `simulate` found. `by_seats[6]` has the findings for six players: see docs/reference/simulation.md."""
 
     game: str
     policy: str
@@ -118,7 +119,7 @@ def findings_of(game: Game, tally: DealCounts) -> Findings:
         stayed=_rate(tally.rates["stayed"], tally.pots),
         pot=_spread(tally, "pot", game.chip),
         swing=_spread(tally, "swing", game.chip),
-        hands=_spread(tally, "hands", None) if game.mechanism == "rohr" else None,
+        hands=_spread(tally, "hands", None) if rules_of(game).has(UntilAllIn) else None,
         edges=edges,
         seats_with_edge=clear if tally.deals >= FEWEST_FOR_A_VERDICT else [],
     )

@@ -14,7 +14,8 @@ from rankhands._base.errors import PokerError, shown
 from rankhands._base.money import Amount, to_chips
 from rankhands._base.parallel import Progress, check_run_options, in_order, thread_count
 from rankhands._base.processes import processes
-from rankhands._rules import Game, GameLike, check_seats, load_game
+from rankhands._rules import Game, GameLike, check_seats, load_game, rules_of
+from rankhands._rules.steps import Auction, DrawCards, UntilAllIn
 from rankhands._simulate.counts import DealCounts
 from rankhands._simulate.findings import Simulation, findings_of
 from rankhands._simulate.policies import Decide, policy_of
@@ -60,19 +61,19 @@ def simulate(
         progress: called with the deals done and the deals in all.
         options: game options, such as `match_cap="1.00"`.
     """
-    check_run_options(None, None, seed, threads, executor, progress)
-    rules, way = load_game(game, **options), policy_of(policy)
+    check_run_options(seed=seed, threads=threads, executor=executor, progress=progress)
+    played, way = load_game(game, **options), policy_of(policy)
     # Bots that bid or draw weigh every card, and a Rohr has many hands: each takes several times as long.
-    slow = way.name == "bot" and (rules.mechanism in ("bid", "rohr") or any(street.draw for street in rules.streets))
+    slow = way.name == "bot" and any(map(rules_of(played).has, (Auction, DrawCards, UntilAllIn)))
     deals = _counted(deals, "deals") if deals is not None else _USUAL_SLOW_DEALS if slow else _USUAL_DEALS
-    sizes = _table_sizes(rules, seats)
-    start = _stack(rules, stack)
+    sizes = _table_sizes(played, seats)
+    start = _stack(played, stack)
     for size in sizes:
-        _table(rules, size, start, 0).deal(rules)
+        _table(played, size, start, 0).deal(played)
     seed = SystemRandom().getrandbits(48) if seed is None else operator.index(seed)
 
     step = way.deals_a_unit * (_LONGER_ON_AN_EXECUTOR if executor else 1)
-    if rules.mechanism == "rohr":
+    if rules_of(played).has(UntilAllIn):
         step = min(step, 10 * (_LONGER_ON_AN_EXECUTOR if executor else 1))
     units = ((size, range(first, min(first + step, deals))) for size in sizes for first in range(0, deals, step))
     cores = min(thread_count(threads), len(sizes) * deals // (step * _UNITS_A_PROCESS))
@@ -80,14 +81,14 @@ def simulate(
     with ExitStack() as running:
         if executor is None and cores > 1 and isinstance(policy, str):
             executor = running.enter_context(processes(cores))
-        work = partial(_play_unit, rules, way.decide, start, seed)
+        work = partial(_play_unit, played, way.decide, start, seed)
         for tally in running.enter_context(closing(in_order(work, units, 1, executor))):
             tallies[len(tally.gains)].add(tally)
             done += tally.deals
             if progress:
                 progress(done, deals * len(sizes))
-    found = {size: findings_of(rules, tally) for size, tally in tallies.items()}
-    return Simulation(rules.name, way.name, way.about, deals, start, seed, found)
+    found = {size: findings_of(played, tally) for size, tally in tallies.items()}
+    return Simulation(played.name, way.name, way.about, deals, start, seed, found)
 
 
 def _counted(number: Any, what: str) -> int:

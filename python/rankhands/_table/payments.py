@@ -56,22 +56,31 @@ def fewest_payments(net: Sequence[int]) -> list[tuple[int, int, int]]:
 
 
 def _square_groups(seats: Sequence[int], net: Sequence[int]) -> list[list[int]]:
+    """These players in as many groups as can be, each of which adds up to nothing.
+
+    Let them leave one at a time. Whenever those who stay add up to nothing, so do those who left since the last such
+    moment: they are a group. With +3 -2 -1 +9 -5 -4, leaving in that order gives two groups of three, but an order
+    that starts +3 +9 gives only one of six. So we look for the order with the most such moments.
+
+    A set of players is a number with a bit for each, and the lists have an item for every set.
+    """
+    bits = {1 << place: seat for place, seat in enumerate(seats)}
     sums = [0]
     for seat in seats:
         sums += [total + net[seat] for total in sums]
-    bits = {1 << place: seat for place, seat in enumerate(seats)}
-    # For each set of players, the most times that the rest can be square as they leave one by one.
-    most = [0] * len(sums)
+    most_groups = [0] * len(sums)
     for players in range(1, len(sums)):
-        most[players] = max([most[players ^ bit] for bit in bits if players & bit]) + (not sums[players])
+        after_one_leaves = max([most_groups[players - bit] for bit in bits if players & bit])
+        most_groups[players] = after_one_leaves + 1 if sums[players] == 0 else after_one_leaves
+
     groups: list[list[int]] = []
     players = len(sums) - 1
     while players:
-        if not sums[players]:
+        if sums[players] == 0:
             groups.append([])
-        _, leaver = max((most[players ^ bit], bit) for bit in bits if players & bit)
+        _, leaver = max((most_groups[players - bit], bit) for bit in bits if players & bit)
         groups[-1].append(bits[leaver])
-        players ^= leaver
+        players -= leaver
     return groups
 
 

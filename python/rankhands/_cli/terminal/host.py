@@ -11,6 +11,9 @@ from rankhands._cli.terminal.between import HELP, QUIT, Interval, Stop, game_nam
 from rankhands._cli.terminal.cards import WILD_MARK, Painter
 from rankhands._cli.terminal.screen import Screen
 from rankhands._night.night import Night
+from rankhands._night.sight import Sight
+from rankhands._rules import rules_of
+from rankhands._rules.zones import FOREHEAD
 from rankhands._table import Deal, Event, IllegalActionError, View
 
 
@@ -29,7 +32,8 @@ class _Hand:
 
     def __init__(self, night: Night, screen: Screen, deal: Deal) -> None:
         self._night, self._screen, self._deal = night, screen, deal
-        self._painter = Painter(deal.game, night.table.players, symbols=screen.symbols)
+        self._painter = Painter(night.table.players, symbols=screen.symbols)
+        self._sight = Sight(deal.game, deal.players)
         self._shared = len(night.people) > 1
         self._told = 0
 
@@ -55,19 +59,19 @@ class _Hand:
         if people:
             viewer = None if self._shared else people[0]
             events = tuple(seen for event in events for seen in self._as_seen(event, viewer))
-        self._screen.show(story.told(events, self._painter))
+        self._screen.show(story.told(events, self._painter, self._sight))
 
     def _as_seen(self, event: Event, viewer: str | None) -> Iterator[Event]:
         """A player who folds looks at their forehead card, which all the others have seen."""
         yield event.as_seen_by(viewer)
-        game, player = self._deal.game, event.player
-        looks = event.kind == "fold" and game.use == "any" and any(street.forehead for street in game.streets)
+        rules, player = rules_of(self._deal.game), event.player
+        looks = event.kind == "fold" and rules.folder_looks and FOREHEAD in rules.zones
         if looks and player and viewer in (None, player):
             yield Event("show", player, cards=self._deal.view(player).up[player])
 
     def _turn(self, view: View) -> None:
         screen, public = self._screen, self._deal.view(None)
-        secret = self._shared and (view.cards != public.cards or view.game.matched)
+        secret = self._shared and (view.cards != public.cards or rules_of(view.game).losers_match)
         curtained = secret and screen.is_live
         hushed = secret and not curtained and not seat.moves_are_public(view)
         if screen.is_live and not secret and (forced := _only_move(view)):
@@ -100,7 +104,7 @@ class _Hand:
     def _recap(self, view: View, room: int) -> Iterator[Text]:
         """The end of the story so far, with what this player alone saw."""
         events: list[Event] = [event.as_seen_by(view.player) for event in self._deal.events]
-        lines = list(story.told(events, self._painter))
+        lines = list(story.told(events, self._painter, Sight(view.game, view.players)))
         yield from lines[max(0, len(lines) - max(room, 0)) :]
 
     def _answer(self, typed: str, view: View, *, hushed: bool) -> bool:
@@ -134,8 +138,7 @@ class _Hand:
         try:
             self._night.misdeal(player_named(self._night, typed))
         except IllegalActionError as error:
-            # The legal moves, which end the message, may be private.
-            self._screen.refuse(str(error).rpartition(f"; {self._deal.to_act} may: ")[0])
+            self._screen.refuse(error.reason)  # The legal moves may be private.
         except UnknownNameError as error:
             self._screen.refuse(f"type misdeal and a name: {error}")
         else:

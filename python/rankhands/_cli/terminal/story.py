@@ -11,6 +11,7 @@ from rich.text import Text
 from rankhands._base.errors import printable
 from rankhands._cli.terminal.cards import WILD_MARK, Painter
 from rankhands._night.night import Night
+from rankhands._night.sight import Sight
 from rankhands._showdown import Showdown, workings_of
 from rankhands._showdown.reasons import listed, shown_for
 from rankhands._table import Deal, Event
@@ -38,12 +39,12 @@ def heading(number: int, dealer: str, deal: Deal) -> Iterator[Text]:
         yield Text(f"Wild ({WILD_MARK}): {wild}", "yellow")
 
 
-def told(events: Iterable[Event], painter: Painter) -> Iterator[Text]:
-    """Events, of which any that are private have been hidden already."""
+def told(events: Iterable[Event], painter: Painter, sight: Sight) -> Iterator[Text]:
+    """Events, of which any that are private have been hidden already. `sight` has followed those before them."""
     for kind, run in groupby(events, lambda event: "dealt" if event.kind in _DEALT else event.kind):
         group = list(run)
         if kind == "dealt":
-            yield from _dealt(group, painter)
+            yield from _dealt(group, painter, sight)
         elif kind == "ante" and len(group) > 1 and len({event.amount for event in group}) == 1:
             yield Text(f"{listed([event.player or '' for event in group])} ante {group[0].amount:f}", "dim")
         elif kind == "show" and all("??" in event.cards for event in group):
@@ -52,14 +53,16 @@ def told(events: Iterable[Event], painter: Painter) -> Iterator[Text]:
             yield from (line for event in group if event.showdown for line in _explained(event.showdown, painter))
         else:
             for event in group:
-                wilds = kind != "show" or painter.has_wilds(event.cards)
-                sentence = painter.sentence(str(event), _STYLES.get(kind, ""), wilds=wilds)
+                sight.follow(event)
+                wilds = sight.wild_cards(event.player, turned_only=kind == "turn") if event.cards else ()
+                sentence = painter.sentence(str(event), _STYLES.get(kind, ""), wilds)
                 yield Text.assemble("\n", sentence) if kind == "hand" else sentence
 
 
-def _dealt(events: Sequence[Event], painter: Painter) -> Iterator[Text]:
+def _dealt(events: Sequence[Event], painter: Painter, sight: Sight) -> Iterator[Text]:
     hands: dict[str, tuple[list[str], list[str]]] = {}
     for event in events:
+        sight.follow(event)
         hands.setdefault(event.player or "", ([], []))[event.kind != "down"].extend(event.cards)
     hidden = [name for name, (down, up) in hands.items() if not up and set(down) == {"??"}]
     together = hidden if len(hidden) > 1 and len({len(hands[name][0]) for name in hidden}) == 1 else []
@@ -67,9 +70,9 @@ def _dealt(events: Sequence[Event], painter: Painter) -> Iterator[Text]:
     where = " on the forehead" if all(event.kind == "forehead" for event in events) else ""
     for name, (down, up) in hands.items():
         if name not in together:
-            yield Text.assemble(f"{padded(name, width)} gets ", painter.hand(down, up), where)
+            yield Text.assemble(f"{padded(name, width)} gets ", painter.hand(down, up, sight.wild_cards(name)), where)
     if together:
-        yield Text.assemble(f"{listed(together)} each get ", painter.hand(*hands[together[0]]))
+        yield Text.assemble(f"{listed(together)} each get ", painter.hand(*hands[together[0]], ()))
 
 
 def _explained(showdown: Showdown, painter: Painter) -> Iterator[Text]:
@@ -81,9 +84,9 @@ def _explained(showdown: Showdown, painter: Painter) -> Iterator[Text]:
     width = max(map(cell_len, showdown.hands))
     for name, parts in showdown.hands.items():
         shows = "; ".join(f"{part}: {hand}" if len(parts) > 1 else hand for part, hand in parts.items())
-        yield painter.sentence(f"  {padded(name, width)}  {printable(shows)}", wilds=False)
+        yield painter.sentence(f"  {padded(name, width)}  {printable(shows)}")
     for line in "\n".join(map(str, showdown.pots)).splitlines():
-        yield painter.sentence(f"  {printable(line)}", wilds=False)
+        yield painter.sentence(f"  {printable(line)}")
 
 
 def _last_hand_standing(showdown: Showdown, painter: Painter) -> Iterator[Text]:
@@ -91,7 +94,7 @@ def _last_hand_standing(showdown: Showdown, painter: Painter) -> Iterator[Text]:
     position, _ = workings_of(showdown)
     if position.on_turned and position.holdings[seat := position.live[0]].up:
         hand = shown_for(position.for_main_pot(), seat, 0).reason
-        yield painter.sentence(f"{position.names[seat]} is left, with {hand}", wilds=False)
+        yield painter.sentence(f"{position.names[seat]} is left, with {hand}")
 
 
 def stacks_line(stacks: Mapping[str, Decimal], carry: Decimal) -> Text:

@@ -2,15 +2,19 @@
 
 import json
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from decimal import Decimal
 from fractions import Fraction
+from functools import lru_cache
 from typing import Final
 
 from rankhands._base.errors import PokerError
-from rankhands._base.ids import TEXTS
+from rankhands._base.ids import JOKERS, TEXTS
 from rankhands._base.money import to_money
 from rankhands._histories.phh.variants import VARIANTS, game_of
-from rankhands._rules import Game
+from rankhands._rules import Game, Inversion, Rules, Trump, rules_of
+from rankhands._rules.steps import Bet, DealCards, Step
+from rankhands._rules.zones import UP
 from rankhands._showdown import Settlement, shares_of
 from rankhands._table import Deal
 from rankhands._table.deal import play_of
@@ -83,19 +87,36 @@ def _is_whole(amount: Decimal) -> bool:
     return amount == amount.to_integral_value()
 
 
-def _shape(game: Game) -> object:
-    streets = [(street.cards, street.bet) for street in game.streets]
-    return game.mechanism, streets, game.use, game.parts
+def _essence(game: Game) -> Rules:
+    """All of a game's rules but who opens and whether a last card may be shared, which `_house_rules` looks into."""
+
+    def plain(step: Step) -> Step:
+        if isinstance(step, Bet):
+            return replace(step, opener="left")
+        return replace(step, may_share=False) if isinstance(step, DealCards) else step
+
+    rules = rules_of(game)
+    return replace(rules, steps=tuple(map(plain, rules.steps)), sizes=replace(rules.sizes, may_share_last=False))
 
 
+def _difference(game: Game) -> str:
+    """Words for why no variant has this game's rules."""
+    rules = rules_of(game)
+    if trump := rules.has(Trump):
+        return trump.contest.name
+    if inversion := rules.has(Inversion):
+        return inversion.name
+    if rules.wilds:
+        return "wild cards"
+    return "jokers" if rules.deck & JOKERS else f"{game.name}: none of its variants is dealt and won in that way"
+
+
+@lru_cache(maxsize=64)
 def _variant(game: Game) -> str:
-    modifiers = {"harem": game.harem, "mutany": game.mutany, "wild cards": game.wild_mask, "jokers": game.jokers}
-    for rule, is_on in modifiers.items():
-        if is_on:
-            raise _refusal(rule)
-    alike = {game_of(code).betting: code for code in VARIANTS if _shape(game_of(code)) == _shape(game)}
+    essence = _essence(game)
+    alike = {game_of(code).betting: code for code in VARIANTS if _essence(game_of(code)) == essence}
     if not alike:
-        raise _refusal(f"{game.name}: none of its variants is dealt and won in that way")
+        raise _refusal(_difference(game))
     if game.betting not in alike:
         raise _refusal(f"{game.name} with {game.betting} betting: set betting={next(iter(alike))}")
     return alike[game.betting]
@@ -103,7 +124,7 @@ def _variant(game: Game) -> str:
 
 def _house_rules(play: Play) -> Iterator[str]:
     game, stakes = play.game, play.stakes
-    stud = "u" in game.deal
+    stud = UP in play.rules.zones
     unset = {
         "raises of any size": ("min-raise", not game.min_raise and not stakes.limits),
         "remainders that carry": ("odd-chip=left", game.odd_chip == "carry"),
