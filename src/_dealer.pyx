@@ -1,75 +1,90 @@
 # cython: auto_pickle=False
 """The C dealing loops for Python. Their input comes from `rankhands._equity`, which has checked the user's."""
 
-from libc.stdint cimport uint8_t, uint32_t, uint64_t
-from odds_h cimport (
+from equity_h cimport (
     RH_MOST_ENTRIES,
     RH_PILES,
-    RH_SEATS,
     RH_STRENGTHS,
     rh_alias_table,
     rh_counts,
-    rh_draw,
     rh_enumerate,
-    rh_game,
-    rh_holding,
-    rh_outcomes,
-    rh_part,
+    rh_free_counts,
+    rh_outcome,
+    rh_pile,
     rh_range,
+    rh_range_table,
     rh_sample,
-    rh_seat,
-    rh_try_draws,
+    rh_spot,
+    rh_try_ranges,
 )
-from rankhands_h cimport rh_kernel, rh_ranking
+from judge_h cimport RH_SEATS
+from libc.stdint cimport uint8_t, uint32_t, uint64_t
+from rankhands_h cimport rh_kernel
 
 import numpy as np
 
 include "kernels.pxi"
+include "rules.pxi"
 
 
-cdef rh_holding holding_from(holding) except *:
-    return rh_holding(holding.known, holding.piles, holding.size)
+cdef class SpotCounter:
+    """A spot as C takes it, from the `Piles` of _equity/piles.py, and the counts of its deals."""
+
+    cdef rh_spot spot
+    cdef rh_counts counts
+    cdef object strengths
+
+    def __cinit__(self, piles):
+        cdef rh_spot *spot = &self.spot
+        read_rules(piles.rules, &spot.rules)
+        spot.seats = checked_count(piles.seats, 1, RH_SEATS, "seats")
+        spot.piles = checked_count(len(piles.unknown), 0, RH_PILES, "piles")
+        spot.deck = piles.deck
+        places = 2 * spot.seats + spot.rules.boards
+        if len(piles.known) != places:
+            raise ValueError(f"this spot needs {places} places, not {len(piles.known)}")
+        for i, known in enumerate(piles.known):
+            spot.known[i] = known
+        left = piles.deck.bit_count()
+        for i, (place, size) in enumerate(piles.unknown):
+            if not (0 <= place < places and 0 < size <= left):
+                raise ValueError("these piles cannot be dealt")
+            spot.pile[i] = rh_pile(place, size)
+            left -= size
+        self.strengths = np.zeros((spot.seats, spot.rules.contests, RH_STRENGTHS), np.uint64)
+        cdef uint64_t[:, :, ::1] strengths = self.strengths
+        self.counts.strengths = &strengths[0, 0, 0]
+
+    def __dealloc__(self):
+        rh_free_counts(&self.counts)
+
+    cdef dict outcomes_of(self, int seat):
+        cdef const rh_outcome *outcome
+        cdef uint32_t i
+        found = {}
+        for i in range(self.counts.outcomes[seat].count):
+            outcome = &self.counts.outcomes[seat].list[i]
+            found[(<const char *>outcome.cut)[:self.spot.rules.contests]] = outcome.deals
+        return found
+
+    cdef tuple result(self, bint is_complete):
+        if not is_complete:
+            raise MemoryError
+        return [self.outcomes_of(seat) for seat in range(self.spot.seats)], self.strengths
 
 
-cdef int read_layout(layout, rh_game *game) except -1:
-    game.seats, game.parts, game.piles = len(layout.seats), len(layout.parts), len(layout.pile_sizes)
-    fits = 1 <= game.seats <= RH_SEATS and 1 <= game.parts <= 2 and game.piles <= RH_PILES
-    if not fits or sum(layout.pile_sizes) > layout.deck.bit_count():
-        raise ValueError("this layout cannot be dealt")
-    for i, (own, shared, down) in enumerate(layout.seats):
-        game.seat[i] = rh_seat(holding_from(own), holding_from(shared), holding_from(down))
-    for i, (ranking, cards, lowest) in enumerate(layout.parts):
-        game.part[i] = rh_part(<rh_ranking><int>ranking, cards, lowest)
-    for i, size in enumerate(layout.pile_sizes):
-        game.pile_size[i] = size
-    game.deck, game.wild = layout.deck, layout.wild
-    game.from_own, game.from_shared = layout.exactly
-    game.queens, game.harem_size = layout.queens, layout.harem_size
-    game.mutany, game.ties_take_nothing = layout.mutany, layout.ties_take_nothing
-    return 0
-
-
-cdef tuple new_counts(const rh_game *game, rh_counts *counts):
-    outcomes = np.zeros((game.seats, rh_outcomes(game)), np.uint64)
-    strengths = np.zeros((game.seats, 2, RH_STRENGTHS), np.uint64)
-    cdef uint64_t[:, ::1] outcome_view = outcomes
-    cdef uint64_t[:, :, ::1] strength_view = strengths
-    counts[0] = rh_counts(&outcome_view[0, 0], &strength_view[0, 0, 0])
-    return outcomes, strengths
-
-
-cdef int read_draws(tuple given, rh_draw *draws) except -1:
-    """Points `draws` into the arrays of `given`, which the caller keeps alive."""
+cdef int read_tables(tuple given, rh_range_table *tables) except -1:
+    """Points `tables` into the arrays of `given`, which the caller keeps alive."""
     cdef const uint64_t[::1] masks, keep
     cdef const uint8_t[:, ::1] positions
     cdef const uint32_t[::1] alias
     if len(given) > RH_PILES:
         raise ValueError("too many ranges")
-    for i, draw in enumerate(given):
-        masks, positions, keep, alias = draw
+    for i, table in enumerate(given):
+        masks, positions, keep, alias = table
         if not RH_MOST_ENTRIES >= masks.shape[0] == positions.shape[0] == keep.shape[0] == alias.shape[0]:
-            raise ValueError("a draw's tables differ in length")
-        draws[i] = rh_draw(masks.shape[0], positions.shape[1], &masks[0], &positions[0, 0], &keep[0], &alias[0])
+            raise ValueError("the arrays of a range's table differ in length")
+        tables[i] = rh_range_table(masks.shape[0], positions.shape[1], &masks[0], &positions[0, 0], &keep[0], &alias[0])
     return len(given)
 
 
@@ -83,48 +98,38 @@ def alias_table(weights):
     return keep, alias
 
 
-def try_draws(int kernel, tuple given not None, size_t wanted, uint64_t tries):
+def try_ranges(int kernel, tuple given not None, size_t wanted, uint64_t tries):
     cdef const rh_kernel *chosen = kernel_from(kernel)
-    cdef rh_draw draws[54]
-    cdef int count = read_draws(given, draws)
+    cdef rh_range_table tables[RH_PILES]
+    cdef int count = read_tables(given, tables)
     with nogil:
-        wanted = rh_try_draws(chosen, draws, count, wanted, &tries)
+        wanted = rh_try_ranges(chosen, tables, count, wanted, &tries)
     return wanted, tries
 
 
-def sample(int kernel, layout, tuple given not None, uint64_t seed, uint64_t stream, uint64_t deals):
+def sample(int kernel, piles, tuple given not None, uint64_t seed, uint64_t stream, uint64_t deals):
     cdef const rh_kernel *chosen = kernel_from(kernel)
-    cdef rh_game game
-    cdef rh_counts counts
-    cdef rh_draw draws[54]
-    cdef int count = read_draws(given, draws)
+    cdef SpotCounter counter = SpotCounter(piles)
+    cdef rh_range_table tables[RH_PILES]
+    cdef int count = read_tables(given, tables)
     cdef bint ok
-    read_layout(layout, &game)
-    result = new_counts(&game, &counts)
     with nogil:
-        ok = rh_sample(chosen, &game, draws, count, seed, stream, deals, counts)
-    if not ok:
-        raise MemoryError
-    return result
+        ok = rh_sample(chosen, &counter.spot, tables, count, seed, stream, deals, &counter.counts)
+    return counter.result(ok)
 
 
-def enumerate_deals(int kernel, layout, tuple given not None, uint8_t twins, bint by_ranks, uint64_t first,
+def enumerate_deals(int kernel, piles, tuple given not None, uint8_t twins, bint by_ranks, uint64_t first,
                     uint64_t last):
     cdef const rh_kernel *chosen = kernel_from(kernel)
-    cdef rh_game game
-    cdef rh_counts counts
-    cdef rh_range ranges[54]
+    cdef SpotCounter counter = SpotCounter(piles)
+    cdef rh_range ranges[RH_PILES]
     cdef const uint64_t[::1] masks
     cdef int count = len(given)
     cdef bint ok
-    read_layout(layout, &game)
-    if count > game.piles:
+    if count > counter.spot.piles:
         raise ValueError("more ranges than piles")
     for i, masks in enumerate(given):
         ranges[i] = rh_range(masks.shape[0], &masks[0])
-    result = new_counts(&game, &counts)
     with nogil:
-        ok = rh_enumerate(chosen, &game, ranges, count, twins, by_ranks, first, last, counts)
-    if not ok:
-        raise MemoryError
-    return result
+        ok = rh_enumerate(chosen, &counter.spot, ranges, count, twins, by_ranks, first, last, &counter.counts)
+    return counter.result(ok)

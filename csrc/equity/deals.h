@@ -42,15 +42,15 @@ INLINE void to_places(rh_workspace *work, int given, int cards, int at) {
 }
 
 static void deal(rh_workspace *work, int given, uint64_t seed, uint64_t stream) {
-  const rh_game *game = work->game;
-  int cards = 0, deck = __builtin_popcountll(game->deck);
-  for (int pile = 0; pile < game->piles; pile++) cards += game->pile_size[pile];
+  const rh_spot *spot = work->spot;
+  int cards = 0, deck = __builtin_popcountll(spot->deck);
+  for (int pile = 0; pile < spot->piles; pile++) cards += spot->pile[pile].size;
   for (int j = given; j < cards; j++) draw_column(seed, stream, j, (uint16_t)(deck - j), work->column[j]);
   for (int at = 0; at < RH_TILE; at += VECTOR_BYTES) to_places(work, given, cards, at);
-  for (int pile = 0, first = 0; pile < game->piles; first += game->pile_size[pile++]) {
+  for (int pile = 0, first = 0; pile < spot->piles; first += spot->pile[pile++].size) {
     for (int at = 0; at < RH_TILE; at += ID_STEP) {
       Hand hands[2];
-      hands_from_places(&work->column[first][at], RH_TILE, game->pile_size[pile], work->deck, hands);
+      hands_from_places(&work->column[first][at], RH_TILE, spot->pile[pile].size, work->deck, hands);
       set_hand(&work->pile[pile], at, hands[0]), set_hand(&work->pile[pile], at + LANES, hands[1]);
     }
   }

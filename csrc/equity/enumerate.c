@@ -2,6 +2,7 @@
  *
  * Of deals that differ only by swapping twin suits, one is judged for all: the one in which, pile by pile, each suit's
  * ranks are, as a number, no greater than its twin's. Two suits stop being twins once a pile tells them apart. */
+#include <stdlib.h>
 #include <string.h>
 
 #include "equity/boards.h"
@@ -9,7 +10,7 @@
 
 typedef struct {
   const rh_kernel *kernel;
-  const rh_game *game;
+  const rh_spot *spot;
   const rh_range *ranges;
   int range_count, held;
   bool by_ranks, weighted;
@@ -20,20 +21,21 @@ typedef struct {
   uint32_t boards_alike;
   uint64_t pile[RH_PILES], waiting[RH_PILES][RH_TILE];
   rh_workspace *work;
+  rh_counts *counts;
 } Walk;
 
 static void judge_waiting(Walk *walk) {
-  for (int p = 0; p < walk->game->piles; p++) {
+  for (int p = 0; p < walk->spot->piles; p++) {
     for (int lane = walk->held; lane < RH_TILE; lane++) walk->waiting[p][lane] = walk->waiting[p][0];
     walk->kernel->load_masks(walk->waiting[p], 0, 0, &walk->work->pile[p]);
   }
-  walk->kernel->count(walk->work, walk->held, walk->weighted);
+  rh_count_piles(walk->work, walk->held, walk->weighted, walk->counts);
   walk->held = 0;
 }
 
 static inline void add_deal(Walk *walk, uint32_t alike) {
   int lane = walk->held++;
-  for (int p = 0, piles = walk->game->piles; p < piles; p++) walk->waiting[p][lane] = walk->pile[p];
+  for (int p = 0, piles = walk->spot->piles; p < piles; p++) walk->waiting[p][lane] = walk->pile[p];
   walk->work->weight[lane] = alike;
   if (lane == RH_TILE - 1) judge_waiting(walk);
 }
@@ -65,30 +67,59 @@ static int swaps(unsigned twins) {
   return ways;
 }
 
-static int in_suit(const Walk *walk, rh_holding holding, int last_pile, int suit) {
-  uint64_t cards = holding.known;
-  for (int p = 0; p < last_pile; p++) cards |= holding.piles >> p & 1 ? walk->pile[p] : 0;
-  return __builtin_popcount(ranks_in(cards, suit));
+/* The source that a place belongs to, as named from a seat. */
+static rh_sources source_at(const rh_spot *spot, int place, int seat) {
+  if (place >= 2 * spot->seats) return (rh_sources)RH_FIRST_BOARD << (place - 2 * spot->seats);
+  if (place / 2 == seat) return place % 2 ? RH_OWN_UP : RH_OWN_DOWN;
+  return place % 2 ? RH_RIVALS_UP : RH_RIVALS_DOWN;
+}
+
+/* How many cards of a suit a recipe can bring together for a seat, if the last pile has `coming` of them. `suited`
+ * counts that suit in each place, without the last pile. */
+static int longest_suit(const rh_spot *spot, const rh_recipe *recipe, int seat, const int *suited, int coming) {
+  int longest = 0, last_place = spot->pile[spot->piles - 1].place;
+  for (const rh_pick *pick = recipe->pick; pick < recipe->pick + recipe->picks; pick++) {
+    int held = pick->sources & source_at(spot, last_place, seat) ? coming : 0;
+    for (int place = 0; place < 2 * spot->seats + spot->rules.boards; place++) {
+      if (pick->sources & source_at(spot, place, seat)) held += suited[place];
+    }
+    longest += pick->size != RH_ALL_CARDS && pick->size < held ? pick->size : held;
+  }
+  return longest;
+}
+
+/* How many of the last pile's cards must be of a suit to give anybody a flush; more than it has, if none would do. */
+static int needed_for_flush(const Walk *walk, int suit) {
+  const rh_spot *spot = walk->spot;
+  int last = spot->piles - 1, needed = spot->pile[last].size + 1, suited[RH_PLACES];
+  for (int place = 0; place < 2 * spot->seats + spot->rules.boards; place++) {
+    suited[place] = __builtin_popcount(ranks_in(spot->known[place], suit));
+  }
+  for (int p = 0; p < last; p++) suited[spot->pile[p].place] += __builtin_popcount(ranks_in(walk->pile[p], suit));
+  for (int number = 0; number < spot->rules.scored; number++) {
+    const rh_contest *contest = &spot->rules.contest[number];
+    if (contest->kind == RH_BEST_CARD) continue;
+    for (const rh_recipe *recipe = contest->recipe; recipe < contest->recipe + contest->recipes; recipe++) {
+      for (int seat = 0; seat < spot->seats; seat++) {
+        while (needed > 0 && longest_suit(spot, recipe, seat, suited, needed - 1) >= 5) needed--;
+      }
+    }
+  }
+  return needed;
 }
 
 static void add_board(void *context, uint64_t board, uint32_t alike) {
   Walk *walk = context;
-  walk->pile[walk->game->piles - 1] = board;
+  walk->pile[walk->spot->piles - 1] = board;
   add_deal(walk, alike * walk->boards_alike);
 }
 
 /* Deals the last pile by classes of ranks, unless somebody is too near a flush for that. */
 static bool walk_boards(Walk *walk, int p, uint64_t deck, unsigned twins, uint64_t number) {
-  const rh_game *game = walk->game;
-  int size = game->pile_size[p], needed[4];
+  const rh_spot *spot = walk->spot;
+  int size = spot->pile[p].size, needed[4];
   for (int s = 0; s < 4; s++) {
-    needed[s] = size + 1;
-    for (int seat = 0; seat < game->seats; seat++) {
-      int own = in_suit(walk, game->seat[seat].own, p, s), shared = in_suit(walk, game->seat[seat].shared, p, s);
-      if (own < game->from_own) continue;
-      int lacking = 5 - shared - (game->from_own || game->from_shared ? game->from_own : own);
-      if (lacking < needed[s]) needed[s] = lacking;
-    }
+    needed[s] = needed_for_flush(walk, s);
     if (2 * needed[s] <= size) return false;
   }
   walk->boards_alike = walk->alike[twins];
@@ -101,7 +132,7 @@ static void walk_pile(Walk *walk, int p, uint64_t deck, unsigned twins, uint64_t
 static inline void pile_dealt(Walk *walk, int p, uint64_t cards, uint64_t deck, unsigned twins, uint64_t number) {
   walk->pile[p] = cards;
   if (twins) twins = twins_left(twins, cards);
-  if (p + 1 == walk->game->piles) {
+  if (p + 1 == walk->spot->piles) {
     add_deal(walk, walk->alike[twins]);
   } else {
     walk_pile(walk, p + 1, deck & ~cards, twins, number);
@@ -126,8 +157,8 @@ static void walk_cards(Walk *walk, int p, uint64_t cards, int left, uint64_t uns
 /* Deals piles p and on. `number` is that of the first such deal. */
 static void walk_pile(Walk *walk, int p, uint64_t deck, unsigned twins, uint64_t number) {
   if (p >= walk->range_count) {
-    if (walk->by_ranks && p + 1 == walk->game->piles && walk_boards(walk, p, deck, twins, number)) return;
-    walk_cards(walk, p, 0, walk->game->pile_size[p], deck, __builtin_popcountll(deck), deck, twins, number);
+    if (walk->by_ranks && p + 1 == walk->spot->piles && walk_boards(walk, p, deck, twins, number)) return;
+    walk_cards(walk, p, 0, walk->spot->pile[p].size, deck, __builtin_popcountll(deck), deck, twins, number);
     return;
   }
   for (size_t i = 0; i < walk->ranges[p].count && number < walk->last; i++, number += walk->below[p + 1]) {
@@ -138,37 +169,38 @@ static void walk_pile(Walk *walk, int p, uint64_t deck, unsigned twins, uint64_t
 }
 
 static void number_deals(Walk *walk) {
-  const rh_game *game = walk->game;
+  const rh_spot *spot = walk->spot;
   for (int n = 0; n <= RH_CARDS; n++) {
     memset(walk->choose[n], 0, sizeof walk->choose[n]);
     walk->choose[n][0] = 1;
     for (int k = 1; k <= n; k++) walk->choose[n][k] = walk->choose[n - 1][k - 1] + walk->choose[n - 1][k];
   }
-  int cards = __builtin_popcountll(game->deck);
-  for (int p = 0; p < game->piles; p++) cards -= game->pile_size[p];
-  walk->below[game->piles] = 1;
-  for (int p = game->piles - 1; p >= 0; p--) {
-    cards += game->pile_size[p];
-    uint64_t ways = p < walk->range_count ? walk->ranges[p].count : walk->choose[cards][game->pile_size[p]];
+  int cards = __builtin_popcountll(spot->deck);
+  for (int p = 0; p < spot->piles; p++) cards -= spot->pile[p].size;
+  walk->below[spot->piles] = 1;
+  for (int p = spot->piles - 1; p >= 0; p--) {
+    cards += spot->pile[p].size;
+    uint64_t ways = p < walk->range_count ? walk->ranges[p].count : walk->choose[cards][spot->pile[p].size];
     walk->below[p] = ways * walk->below[p + 1];
   }
 }
 
-bool rh_enumerate(const rh_kernel *kernel, const rh_game *game, const rh_range *ranges, int range_count, unsigned twins,
-                  bool by_ranks, uint64_t first, uint64_t last, rh_counts counts) {
+bool rh_enumerate(const rh_kernel *kernel, const rh_spot *spot, const rh_range *ranges, int range_count, unsigned twins,
+                  bool by_ranks, uint64_t first, uint64_t last, rh_counts *counts) {
   Walk *walk = malloc(sizeof *walk);
-  rh_workspace *work = walk ? rh_new_workspace(game, counts) : NULL;
+  rh_workspace *work = walk ? rh_new_workspace(kernel, spot) : NULL;
   if (work) {
-    walk->kernel = kernel, walk->game = game, walk->ranges = ranges, walk->range_count = range_count, walk->held = 0;
-    walk->by_ranks = by_ranks && game->piles && game->pile_size[game->piles - 1] <= RH_LONGEST_BOARD;
+    walk->kernel = kernel, walk->spot = spot, walk->ranges = ranges, walk->range_count = range_count, walk->held = 0;
+    walk->by_ranks = by_ranks && spot->piles && spot->pile[spot->piles - 1].size <= RH_LONGEST_BOARD;
     walk->weighted = twins || walk->by_ranks, walk->first = first, walk->last = last, walk->work = work;
+    walk->counts = counts;
     for (unsigned left = 0; left <= twins; left++) walk->alike[left] = (uint8_t)(swaps(twins) / swaps(left));
     number_deals(walk);
-    if (game->piles) walk_pile(walk, 0, game->deck, twins, 0);
-    if (!game->piles) add_deal(walk, 1);
+    if (spot->piles) walk_pile(walk, 0, spot->deck, twins, 0);
+    if (!spot->piles) add_deal(walk, 1);
     if (walk->held) judge_waiting(walk);
-    free(work->allocation);
+    rh_free_workspace(work);
   }
   free(walk);
-  return work != NULL;
+  return work && !counts->lacked_memory;
 }

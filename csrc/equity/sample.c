@@ -2,6 +2,7 @@
  *
  * All the ranges of a deal are drawn afresh whenever any two collide. Drawing only the later one again would be
  * quicker, and would favour the earlier one's hands. */
+#include <stdlib.h>
 #include <string.h>
 
 #include "equity/workspace.h"
@@ -38,25 +39,25 @@ enum { TRIES = RH_RANDOM_WORDS };
 
 typedef uint32_t Round[RH_PILES][TRIES];
 
-static inline uint32_t draw_entry(const rh_draw *draw, uint64_t word) {
-  uint64_t scaled = (word >> (64 - FRACTION_BITS)) * draw->entries;
-  uint32_t entry = (uint32_t)(scaled >> FRACTION_BITS), other = draw->alias[entry];
-  uint32_t kept = -(uint32_t)((scaled & ((UINT64_C(1) << FRACTION_BITS) - 1)) < draw->keep[entry]);
+static inline uint32_t draw_entry(const rh_range_table *table, uint64_t word) {
+  uint64_t scaled = (word >> (64 - FRACTION_BITS)) * table->entries;
+  uint32_t entry = (uint32_t)(scaled >> FRACTION_BITS), other = table->alias[entry];
+  uint32_t kept = -(uint32_t)((scaled & ((UINT64_C(1) << FRACTION_BITS) - 1)) < table->keep[entry]);
   return other ^ ((other ^ entry) & kept);
 }
 
 /* Draws an entry of each range for every try. Returns a bit for each try in which no two ranges collided. */
-static uint64_t try_round(const rh_kernel *kernel, const rh_draw *draws, int count, uint64_t seed, uint64_t stream,
-                          uint64_t number, Round round) {
+static uint64_t try_round(const rh_kernel *kernel, const rh_range_table *tables, int count, uint64_t seed,
+                          uint64_t stream, uint64_t number, Round round) {
   uint64_t taken[TRIES] = {0}, worked = UINT64_MAX;
   for (int d = 0; d < count && worked; d++) {
     rh_random bits;
     kernel->random_block(seed, stream, FIRST_RANGE_BLOCK + number * RH_PILES + (uint64_t)d, &bits);
-    const rh_draw draw = draws[d];
-    for (int i = 0; i < TRIES; i++) round[d][i] = draw_entry(&draw, bits.words[i]);
+    const rh_range_table table = tables[d];
+    for (int i = 0; i < TRIES; i++) round[d][i] = draw_entry(&table, bits.words[i]);
     uint64_t collided = 0;
     for (int i = TRIES - 1; i >= 0 && count > 1; i--) {
-      uint64_t mask = draw.masks[round[d][i]];
+      uint64_t mask = table.masks[round[d][i]];
       collided = 2 * collided + ((taken[i] & mask) != 0), taken[i] |= mask;
     }
     worked &= ~collided;
@@ -64,36 +65,37 @@ static uint64_t try_round(const rh_kernel *kernel, const rh_draw *draws, int cou
   return worked;
 }
 
-size_t rh_try_draws(const rh_kernel *kernel, const rh_draw *draws, int draw_count, size_t wanted, uint64_t *tries) {
+size_t rh_try_ranges(const rh_kernel *kernel, const rh_range_table *tables, int table_count, size_t wanted,
+                     uint64_t *tries) {
   Round round;
   size_t worked = 0;
   uint64_t number = 0;
   while (worked < wanted && number * TRIES < *tries) {
-    worked += (size_t)__builtin_popcountll(try_round(kernel, draws, draw_count, 0, UINT64_MAX, number++, round));
+    worked += (size_t)__builtin_popcountll(try_round(kernel, tables, table_count, 0, UINT64_MAX, number++, round));
   }
   *tries = number * TRIES;
   return worked;
 }
 
 /* Fills the first columns of the workspace, and returns how many. Lanes past `deals` repeat the first deal. */
-static int draw_ranges(const rh_kernel *kernel, const rh_draw *draws, int count, uint64_t seed, uint64_t stream,
+static int draw_ranges(const rh_kernel *kernel, const rh_range_table *tables, int count, uint64_t seed, uint64_t stream,
                        int deals, rh_workspace *work) {
   Round round;
   uint32_t starts[RH_PILES][RH_TILE + TRIES]; /* of each deal's cards in `positions` */
   for (uint64_t number = 0, lanes = 0; lanes < (uint64_t)deals; number++) {
-    uint64_t worked = try_round(kernel, draws, count, seed, stream, number, round), first = lanes;
+    uint64_t worked = try_round(kernel, tables, count, seed, stream, number, round), first = lanes;
     for (int d = 0; d < count; d++) {
-      uint32_t cards = (uint32_t)draws[d].cards;
+      uint32_t cards = (uint32_t)tables[d].cards;
       lanes = first;
       for (uint64_t rest = worked; rest; rest &= rest - 1) starts[d][lanes++] = round[d][__builtin_ctzll(rest)] * cards;
     }
   }
   int columns = 0;
   for (int d = 0; d < count; d++) {
-    const rh_draw draw = draws[d];
-    for (size_t card = 0; card < draw.cards; card++) {
+    const rh_range_table table = tables[d];
+    for (size_t card = 0; card < table.cards; card++) {
       uint8_t *column = work->column[columns++];
-      const uint8_t *positions = draw.positions + card;
+      const uint8_t *positions = table.positions + card;
 #pragma GCC unroll 8
       for (int i = 0; i < deals; i++) column[i] = positions[starts[d][i]];
       memset(column + deals, column[0], (size_t)(RH_TILE - deals));
@@ -102,17 +104,17 @@ static int draw_ranges(const rh_kernel *kernel, const rh_draw *draws, int count,
   return columns;
 }
 
-bool rh_sample(const rh_kernel *kernel, const rh_game *game, const rh_draw *draws, int draw_count, uint64_t seed,
-               uint64_t stream, uint64_t deals, rh_counts counts) {
-  rh_workspace *work = rh_new_workspace(game, counts);
+bool rh_sample(const rh_kernel *kernel, const rh_spot *spot, const rh_range_table *tables, int table_count,
+               uint64_t seed, uint64_t stream, uint64_t deals, rh_counts *counts) {
+  rh_workspace *work = rh_new_workspace(kernel, spot);
   if (!work) return false;
   for (; deals; stream++) {
     int here = deals < RH_TILE ? (int)deals : RH_TILE;
-    int given = draw_count ? draw_ranges(kernel, draws, draw_count, seed, stream, here, work) : 0;
+    int given = table_count ? draw_ranges(kernel, tables, table_count, seed, stream, here, work) : 0;
     kernel->deal(work, given, seed, stream);
-    kernel->count(work, here, false);
+    rh_count_piles(work, here, false, counts);
     deals -= (uint64_t)here;
   }
-  free(work->allocation);
-  return true;
+  rh_free_workspace(work);
+  return !counts->lacked_memory;
 }

@@ -1,191 +1,132 @@
-/* One seat's scores in a tile of deals. python/rankhands/_showdown/judging.py is the same thing for one deal, and the
- * tests hold the two together. */
+/* Each seat's score in each contest: `Judge` in _showdown/strength.py. */
 
-typedef uint32_t Scores[RH_TILE];
-
-static void gather(const rh_workspace *work, uint64_t known, uint64_t piles, rh_tile *out) {
-  Hand same = {{all(known), all(known >> 16), all(known >> 32), all(known >> 48)}};
-  for (int at = 0; at < RH_TILE; at += LANES) {
-    Hand hand = same;
-    for (uint64_t rest = piles; rest; rest &= rest - 1) {
-      hand = joined(hand, hand_at(&work->pile[__builtin_ctzll(rest)], at));
+static void find_low_size(Spread *spread, const rh_contest *contest, LowSize *size) {
+  const rh_judge *judge = spread->judge;
+  rh_sources sources = sources_of(contest);
+  for (int i = 0; i < RH_TILE; i++) size->cards[i] = HAND;
+  V any_short = all(0);
+  for (int seat = 0; seat < judge->seats; seat++) {
+    ZoneList list;
+    list_sources(spread, seat, sources, &list);
+    if (list.size >= HAND) continue;
+    rh_tile room;
+    const rh_tile *held = join_zones(&list, &room);
+    const uint8_t *live = judge->seat[seat].live;
+    for (int at = 0; at < RH_TILE; at += LANES) {
+      V cards = cards_in(hand_at(held, at));
+      if (live) cards = pick(flags_at(live, at), cards, all(HAND));
+      *(Stored *)&size->cards[at] = smaller(*(Stored *)&size->cards[at], cards);
+      any_short |= cards < HAND;
     }
-    set_hand(out, at, hand);
   }
+  size->is_ever_short = any_set(any_short);
 }
 
-static void count_cards(const rh_tile *tile, uint64_t cards, int16_t *counts) {
-  for (int at = 0; at < RH_TILE; at += LANES) *(Stored *)&counts[at] = cards_in(only(hand_at(tile, at), cards));
-}
-
-/* How a tile's hands are ranked. With `blanks`, nothing is wild and a joker is no card at all. Only the first
- * `hands` matter. */
-typedef struct {
-  rh_ranking ranking;
-  uint64_t wild;
-  bool blanks;
-  int hands;
-} Terms;
-
-static void score_tile(const rh_tile *tile, int size, Terms terms, Scores out) {
-  if (!terms.blanks || !(terms.wild & RH_JOKERS)) {
-    uint64_t wild = terms.blanks ? 0 : terms.wild;
-    if (terms.hands == RH_TILE) rank(tile, terms.ranking, wild, size, out);
-    if (terms.hands < RH_TILE) rank_first(tile, terms.hands, terms.ranking, wild, out);
-    return;
-  }
-  rh_tile naturals;
-  for (int at = 0; at < RH_TILE; at += LANES) set_hand(&naturals, at, only(hand_at(tile, at), RH_FULL_DECK));
-  rank(&naturals, terms.ranking, 0, 0, out);
-  if (terms.ranking == RH_HIGH || terms.ranking == RH_SHORT_DECK) return;
-  _Alignas(64) int16_t cards[RH_TILE];
-  count_cards(&naturals, RH_FULL_DECK, cards);
-  for (int i = 0; i < RH_TILE; i++) out[i] = cards[i] < (size < 5 ? size : 5) ? 0 : out[i];
-}
-
-/* Takes one card out of each hand. */
-INLINE Hand take_card(Hand *hand) {
-  Hand card;
-  V wanted = all(0xffff);
-  UNROLLED for (int s = 0; s < 4; s++) {
-    card.suit[s] = lowest(hand->suit[s]) & wanted;
-    wanted &= hand->suit[s] == 0, hand->suit[s] ^= card.suit[s];
-  }
-  return card;
-}
-
-/* Adds to `chosen` each choice of `from_own` own cards and then `from_shared` shared ones, and keeps the best score.
- * The tiles of cards to choose from are used up. */
-static void try_choices(const rh_tile *chosen, rh_tile *own, int own_size, int from_own, const rh_tile *shared,
-                        int shared_size, int from_shared, int size, Terms terms, Scores best) {
-  if (!from_own && from_shared) {
-    rh_tile rest;
-    for (int at = 0; at < terms.hands; at += LANES) set_hand(&rest, at, hand_at(shared, at));
-    try_choices(chosen, &rest, shared_size, from_shared, NULL, 0, 0, size, terms, best);
-    return;
-  }
-  if (!from_own) {
-    _Alignas(64) Scores scores;
-    score_tile(chosen, size, terms, scores);
-    for (int i = 0; i < terms.hands; i++) best[i] = scores[i] > best[i] ? scores[i] : best[i];
-    return;
-  }
-  while (own_size-- >= from_own) {
-    rh_tile more, rest;
-    for (int at = 0; at < terms.hands; at += LANES) {
-      Hand left = hand_at(own, at);
-      set_hand(&more, at, joined(hand_at(chosen, at), take_card(&left)));
-      set_hand(own, at, left), set_hand(&rest, at, left);
-    }
-    try_choices(&more, &rest, own_size, from_own - 1, shared, shared_size, from_shared, size, terms, best);
-  }
-}
-
-static void try_every_choice(const rh_game *game, const rh_seat *seat, rh_tile *own, const rh_tile *shared, Terms terms,
-                             Scores out) {
-  static const rh_tile nothing;
-  for (int i = 0; i < terms.hands; i++) out[i] = 0;
-  try_choices(&nothing, own, seat->own.size, game->from_own, shared, seat->shared.size, game->from_shared,
-              game->from_own + game->from_shared, terms, out);
-}
-
-INLINE void rank_omaha_high(const rh_tile *own, const rh_tile *shared, bool short_deck, bool wild, uint64_t wild_cards,
-                            Scores out) {
-  for (int at = 0; at < RH_TILE; at += LANES) {
-    Side mine = side_of(hand_at(own, at), 2, wild, wild_cards),
-         board = side_of(hand_at(shared, at), 3, wild, wild_cards);
-    put_scores(out + at, omaha_high(mine, board, wild, short_deck));
-  }
-}
-
-/* Moves the doubtful hands to the front of the tiles, and returns how many; `places` says where each came from. */
-static int rank_omaha_low(rh_tile *own, rh_tile *shared, rh_ranking ranking, uint64_t wild, Scores out,
-                          uint16_t *places) {
-  int moved = 0;
-  for (int at = 0; at < RH_TILE; at += LANES) {
-    Side mine = side_of(hand_at(own, at), 2, wild, wild), board = side_of(hand_at(shared, at), 3, wild, wild);
-    V doubtful;
-    put_scores(out + at, flipped(omaha_low(mine, board, ranking, &doubtful)));
-    if (!any_set(doubtful)) continue;
-    for (int i = 0; i < LANES; i++) places[moved] = (uint16_t)(at + i), moved -= doubtful[i];
-  }
-  for (int i = 0; i < moved; i++) {
-    for (int s = 0; s < 4; s++)
-      own->suit[s][i] = own->suit[s][places[i]], shared->suit[s][i] = shared->suit[s][places[i]];
-  }
-  return moved;
-}
-
-static void score_omaha(const rh_game *game, const rh_seat *seat, rh_tile *own, rh_tile *shared, Terms terms,
-                        Scores out) {
-  uint64_t wild = terms.blanks ? 0 : terms.wild;
-  if (terms.ranking == RH_HIGH) {
-    wild ? rank_omaha_high(own, shared, false, true, wild, out) : rank_omaha_high(own, shared, false, false, 0, out);
-  } else if (terms.ranking == RH_SHORT_DECK) {
-    wild ? rank_omaha_high(own, shared, true, true, wild, out) : rank_omaha_high(own, shared, true, false, 0, out);
-  } else {
-    uint16_t places[RH_TILE];
-    _Alignas(64) Scores tried;
-    terms.hands = rank_omaha_low(own, shared, terms.ranking, wild, out, places);
-    if (terms.hands) try_every_choice(game, seat, own, shared, terms, tried);
-    for (int i = 0; i < terms.hands; i++) out[places[i]] = tried[i];
-  }
-}
-
-static void score_hands(const rh_workspace *work, const rh_seat *seat, Terms terms, Scores out) {
-  const rh_game *game = work->game;
-  rh_tile own, shared;
-  if (!game->from_own && !game->from_shared) {
-    gather(work, seat->own.known | seat->shared.known, seat->own.piles | seat->shared.piles, &own);
-    score_tile(&own, seat->own.size + seat->shared.size, terms, out);
-    return;
-  }
-  gather(work, seat->own.known, seat->own.piles, &own);
-  gather(work, seat->shared.known, seat->shared.piles, &shared);
-  bool blank_jokers = terms.blanks && terms.wild & RH_JOKERS;
-  bool omaha = game->from_own == 2 && game->from_shared == 3 && seat->shared.size <= 5;
-  if (omaha && !blank_jokers && terms.ranking != RH_BADUGI) {
-    score_omaha(game, seat, &own, &shared, terms, out);
-  } else {
-    try_every_choice(game, seat, &own, &shared, terms, out);
-  }
-}
-
-/* The score is the winning card's rank as a bit, so that the better card is the greater; 0 if there is none. */
-static void score_down_cards(const rh_workspace *work, const rh_seat *seat, rh_part part, Scores out) {
-  rh_tile down;
-  gather(work, seat->down.known, seat->down.piles, &down);
-  for (int at = 0; at < RH_TILE; at += LANES) {
-    Hand cards = only(hand_at(&down, at), part.cards);
-    V best_first = part.lowest ? groups_of(aces_low(cards)).any : reversed(groups_of(cards).any);
-    store_scores(out + at, reversed(lowest(best_first)), all(0));
-  }
-}
-
-/* Fills in a row of scores for each part, and under harem a third: the natural score of a harem, or 0. */
-static void score_seat(const rh_workspace *work, const rh_seat *seat, Scores scores[3]) {
-  const rh_game *game = work->game;
-  _Alignas(64) int16_t queens[RH_TILE];
-  if (game->queens) {
-    rh_tile usable;
-    gather(work, seat->own.known | seat->shared.known, seat->own.piles | seat->shared.piles, &usable);
-    count_cards(&usable, game->queens, queens);
-  }
-  for (int p = 0; p < game->parts; p++) {
-    rh_part part = game->part[p];
-    if (part.cards) {
-      score_down_cards(work, seat, part, scores[p]);
+/* The cards of a recipe. Picks that take all of their cards are joined, and the others are put smallest first. */
+static void gather_recipe(Spread *spread, int seat, const rh_recipe *recipe, rh_tile *room, Choices *choices) {
+  rh_sources given = 0;
+  choices->picks = 0;
+  for (const rh_pick *pick = recipe->pick; pick < recipe->pick + recipe->picks; pick++) {
+    if (pick->size == RH_ALL_CARDS) {
+      given |= pick->sources;
       continue;
     }
-    score_hands(work, seat, (Terms){part.ranking, game->wild, false, RH_TILE}, scores[p]);
-    if (!game->queens) continue;
-    _Alignas(64) Scores natural;
-    score_hands(work, seat, (Terms){part.ranking, game->wild, true, RH_TILE}, natural);
-    for (int i = 0; i < RH_TILE; i++) {
-      uint32_t tame = natural[i], wild = scores[p][i];
-      scores[p][i] = queens[i] ? tame : wild;
-    }
-    int16_t harem_size = (int16_t)game->harem_size;
-    for (int i = 0; i < RH_TILE && p == 0; i++) scores[2][i] = natural[i] & -(uint32_t)(queens[i] >= harem_size);
+    int place = choices->picks++;
+    for (; place && choices->pick[place - 1].size > pick->size; place--)
+      choices->pick[place] = choices->pick[place - 1];
+    choices->pick[place] = (Pick){gather(spread, seat, pick->sources, room++), pick->size};
   }
+  choices->given = given ? gather(spread, seat, given, room) : (Cards){&NO_CARDS, 0, 0};
+}
+
+static void score_recipe(Spread *spread, int seat, const rh_recipe *recipe, const Terms *terms, uint32_t *out) {
+  rh_tile room[RH_PICKS];
+  Choices choices;
+  gather_recipe(spread, seat, recipe, room, &choices);
+  if (!choices.picks) {
+    score_cards(choices.given, terms, out);
+  } else if (is_two_and_three(&choices, terms->ranking)) {
+    score_two_and_three(&choices, terms, out);
+  } else {
+    for (int i = 0; i < RH_TILE; i++) out[i] = 0;
+    try_every_choice(&choices, score_cards, terms, out);
+  }
+}
+
+static void score_best_hand(Spread *spread, int seat, const rh_contest *contest, const Terms *terms, uint32_t *out) {
+  score_recipe(spread, seat, &contest->recipe[0], terms, out);
+  for (int r = 1; r < contest->recipes; r++) {
+    _Alignas(64) rh_scores scores;
+    score_recipe(spread, seat, &contest->recipe[r], terms, scores);
+    keep_better(out, scores, RH_TILE);
+  }
+}
+
+/* The greatest worth among the ranks held is found a bit at a time, from the top. Of worths 9, 10 and 7: some have the
+ * 8, so the 7 drops out; neither of the others has the 4; the 10 alone has the 2; and it lacks the 1. */
+static void score_best_card(Spread *spread, int seat, const rh_contest *contest, uint32_t *out) {
+  uint16_t ranks_with_bit[4] = {0};
+  UNROLLED for (int rank = 0; rank < 13; rank++) {
+    UNROLLED for (int bit = 0; bit < 4; bit++) ranks_with_bit[bit] |= (contest->worth[rank] >> bit & 1) << rank;
+  }
+  rh_tile room;
+  const rh_tile *held = gather(spread, seat, sources_of(contest), &room).tile;
+  uint64_t cards = contest->cards & RH_FULL_DECK;
+  for (int at = 0; at < RH_TILE; at += LANES) {
+    V ranks = groups_of(only(hand_at(held, at), cards)).any, worth = all(0);
+    UNROLLED for (int bit = 3; bit >= 0; bit--) {
+      V better = ranks & all(ranks_with_bit[bit]), any = better > 0;
+      ranks = pick(any, better, ranks);
+      worth = worth + worth - any;
+    }
+    store_scores(out + at, worth, all(0));
+  }
+}
+
+static void clear_scores_unless(const uint8_t *restrict live, uint32_t *restrict scores) {
+  for (int i = 0; i < RH_TILE; i++) scores[i] &= -(uint32_t)live[i];
+}
+
+INLINE bool has_low_size(const rh_contest *contest) {
+  return contest->kind == RH_BEST_HAND && is_low(contest->ranking);
+}
+
+static void score_contest(Spread *spread, int seat, int number, const Wilds *wilds, const LowSize *low_size) {
+  const rh_judge *judge = spread->judge;
+  const rh_contest *contest = &judge->rules->contest[number];
+  Terms terms = {contest->ranking, wilds, has_low_size(contest) ? low_size : NULL, RH_TILE};
+  uint32_t *out = rh_scores_of(judge, seat, number);
+  switch (contest->kind) {
+    case RH_BEST_HAND:
+      score_best_hand(spread, seat, contest, &terms, out);
+      break;
+    case RH_BEST_CARD:
+      score_best_card(spread, seat, contest, out);
+      break;
+  }
+  if (judge->seat[seat].live) clear_scores_unless(judge->seat[seat].live, out);
+}
+
+static void score_all_seats(Spread *spread) {
+  const rh_rules *rules = spread->judge->rules;
+  LowSize low_size[RH_CONTESTS];
+  for (int number = 0; number < rules->scored; number++) {
+    if (has_low_size(&rules->contest[number])) find_low_size(spread, &rules->contest[number], &low_size[number]);
+  }
+  for (int seat = 0; seat < spread->judge->seats; seat++) {
+    Wilds wilds;
+    find_wilds(spread, seat, &wilds);
+    for (int number = 0; number < rules->scored; number++)
+      score_contest(spread, seat, number, &wilds, &low_size[number]);
+  }
+}
+
+static void score_seat(rh_judge *judge, int seat, int number) {
+  Spread spread;
+  LowSize low_size;
+  Wilds wilds;
+  start_spread(&spread, judge);
+  if (has_low_size(&judge->rules->contest[number])) find_low_size(&spread, &judge->rules->contest[number], &low_size);
+  find_wilds(&spread, seat, &wilds);
+  score_contest(&spread, seat, number, &wilds, &low_size);
 }

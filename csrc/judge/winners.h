@@ -1,145 +1,157 @@
-/* Who takes the pot in each deal of a tile, and counting that. `divide` in python/rankhands/_showdown/pots.py is the
- * same thing for one deal. These are plain loops over a tile, which the compiler turns into vector code. */
+/* Who takes the pot in each lane: `divide` in _showdown/winners.py. These are plain loops over a tile, which the
+ * compiler turns into vector code. A new award rule is a function here, and a case in `judge_tile`. */
 
-typedef uint8_t Flags[RH_TILE];
+#define EACH_LANE(i) for (int i = 0; i < RH_TILE; i++)
 
-/* The winners of one part. */
+/* For each seat, the lanes in which it takes part in something; NULL for all of them. */
 typedef struct {
-  _Alignas(64) Flags won[RH_SEATS], winners;
-  Flags claimed; /* whether anybody scored above 0 */
-} Cut;
+  const uint8_t *seat[RH_SEATS];
+} Contenders;
 
-static void find_best(const rh_workspace *work, int row, Cut *restrict cut) {
-  int seats = work->game->seats;
-  _Alignas(64) Scores best;
-  for (int i = 0; i < RH_TILE; i++) best[i] = work->scores[0][row][i], cut->winners[i] = 0;
-  for (int seat = 1; seat < seats; seat++) {
-    const uint32_t *scores = work->scores[seat][row];
-    for (int i = 0; i < RH_TILE; i++) best[i] = scores[i] > best[i] ? scores[i] : best[i];
-  }
-  for (int seat = 0; seat < seats; seat++) {
-    const uint32_t *scores = work->scores[seat][row];
-    for (int i = 0; i < RH_TILE; i++) cut->winners[i] += cut->won[seat][i] = scores[i] == best[i];
-  }
-  for (int i = 0; i < RH_TILE && row; i++) cut->claimed[i] = best[i] != 0;
-}
-
-/* Where `source` is claimed, or where `target` is not, the source's winners take the target's half as well. */
-static void take_over(int seats, Cut *restrict target, const Cut *restrict source, bool where_source_claimed) {
-  _Alignas(64) Flags when;
-  for (int i = 0; i < RH_TILE; i++) when[i] = where_source_claimed ? -source->claimed[i] : target->claimed[i] - 1;
-  for (int seat = 0; seat < seats; seat++) {
-    for (int i = 0; i < RH_TILE; i++) target->won[seat][i] ^= (target->won[seat][i] ^ source->won[seat][i]) & when[i];
-  }
-  for (int i = 0; i < RH_TILE; i++) {
-    target->winners[i] ^= (target->winners[i] ^ source->winners[i]) & when[i];
-    target->claimed[i] &= ~when[i];
-  }
-}
-
-/* Everyone who would have won nothing shares the pot; if that is nobody, everyone does. */
-static void mutiny(int seats, Cut *cut, const Cut *other) {
-  for (int i = 0; i < RH_TILE; i++) cut->winners[i] = 0;
-  for (int seat = 0; seat < seats; seat++) {
-    for (int i = 0; i < RH_TILE; i++) cut->winners[i] += cut->won[seat][i] = !(cut->won[seat][i] | other->won[seat][i]);
-  }
-  for (int seat = 0; seat < seats; seat++) {
-    for (int i = 0; i < RH_TILE; i++) cut->won[seat][i] |= cut->winners[i] == 0;
-  }
-  for (int i = 0; i < RH_TILE; i++) cut->winners[i] = cut->winners[i] ? cut->winners[i] : (uint8_t)seats;
-}
-
-/* A seat's outcome in each deal, numbered as odds.h says. */
-static void find_outcomes(const rh_game *game, int seat, const Cut cuts[2], uint16_t *restrict outcomes) {
-  const Cut *first = &cuts[0], *second = &cuts[1];
-  if (game->parts == 1) {
-    for (int i = 0; i < RH_TILE; i++) outcomes[i] = (uint8_t)(first->winners[i] & -first->won[seat][i]);
-    return;
-  }
-  uint16_t ways = (uint16_t)(game->seats + 1), whole = ways + 1, scoop = ways * ways;
-  for (int i = 0; i < RH_TILE; i++) {
-    uint8_t a = first->winners[i] & -first->won[seat][i], b = second->winners[i] & -second->won[seat][i];
-    uint16_t outcome = a * ways + b;
-    outcomes[i] = ((outcome == whole) & second->claimed[i]) ? scoop : outcome;
-  }
-}
-
-/* Few outcomes ever come up, so a whole tile is counted one outcome at a time, which a vector does quickly. */
-static void count_outcomes(const uint16_t *outcomes, rh_familiar *familiar, uint64_t *counts) {
-  int left = RH_TILE;
-  for (int known = 0; left && known < familiar->count; known++) {
-    uint16_t outcome = familiar->outcome[known], found = 0;
-    for (int i = 0; i < RH_TILE; i++) found += outcomes[i] == outcome;
-    counts[outcome] += found, left -= found;
-  }
-  for (int i = 0, counted = familiar->count; left; i++) {
-    int known = 0;
-    while (known < familiar->count && familiar->outcome[known] != outcomes[i]) known++;
-    if (known < counted) continue;
-    counts[outcomes[i]]++, left--;
-    bool room = known < (int)(sizeof familiar->outcome / sizeof *familiar->outcome);
-    if (known == familiar->count && room) familiar->outcome[familiar->count++] = outcomes[i];
-  }
-}
-
-/* Likewise, from the weakest strength that is there up. */
-static void count_strengths(const uint32_t *scores, uint64_t *counts) {
-  _Alignas(64) Flags strengths;
-  uint8_t least = RH_STRENGTHS, most = 0;
-  for (int i = 0; i < RH_TILE; i++) strengths[i] = (uint8_t)(scores[i] >> 26);
-  for (int i = 0; i < RH_TILE; i++) {
-    least = strengths[i] < least ? strengths[i] : least, most = strengths[i] > most ? strengths[i] : most;
-  }
-  int left = RH_TILE;
-  for (uint8_t strength = least; strength < most; strength++) {
-    Bytes matches = {0};
-    for (int at = 0; at < RH_TILE; at += VECTOR_BYTES) {
-      Stored some = *(Stored *)&strengths[at];
-      matches -= (Bytes)((Bytes)some == strength);
+static void find_best(const rh_judge *judge, int contest, const Contenders *contenders, uint32_t *restrict best) {
+  EACH_LANE(i) best[i] = 0;
+  for (int seat = 0; seat < judge->seats; seat++) {
+    const uint32_t *scores = rh_scores_of(judge, seat, contest);
+    const uint8_t *contends = contenders->seat[seat];
+    if (contends) {
+      EACH_LANE(i) {
+        uint32_t score = scores[i] & -(uint32_t)contends[i];
+        best[i] = score > best[i] ? score : best[i];
+      }
+    } else {
+      EACH_LANE(i) best[i] = scores[i] > best[i] ? scores[i] : best[i];
     }
-    int found = byte_sum(matches);
-    counts[strength] += found, left -= found;
-  }
-  counts[most] += (uint64_t)left;
-}
-
-static void divide_pots(const rh_workspace *work, Cut cuts[2]) {
-  const rh_game *game = work->game;
-  for (int p = 0; p < game->parts; p++) find_best(work, p, &cuts[p]);
-  if (game->parts == 2) take_over(game->seats, &cuts[1], &cuts[0], false);
-  if (game->queens) {
-    Cut harem;
-    find_best(work, 2, &harem);
-    for (int i = 0; i < RH_TILE; i++) cuts[0].claimed[i] = 0;
-    for (int p = 0; p < game->parts; p++) take_over(game->seats, &cuts[p], &harem, true);
-  }
-  for (int i = 0; i < RH_TILE && game->ties_take_nothing; i++) cuts[0].winners[i] = cuts[0].winners[i] == 1;
-  if (game->mutany) mutiny(game->seats, &cuts[0], &cuts[game->parts - 1]);
-  if (game->mutany && game->parts == 2) {
-    for (int i = 0; i < RH_TILE; i++) cuts[1].claimed[i] = 0;
-    take_over(game->seats, &cuts[1], &cuts[0], false);
   }
 }
 
-static void judge(rh_workspace *work, int deals, bool weighted) {
-  const rh_game *game = work->game;
-  Cut cuts[2];
-  for (int seat = 0; seat < game->seats; seat++) score_seat(work, &game->seat[seat], work->scores[seat]);
-  divide_pots(work, cuts);
+/* Gives a cut, where it is claimed, to the contenders who have the best score. */
+static void find_winners(const rh_judge *judge, int contest, const Contenders *contenders, const uint32_t *best,
+                         rh_cut *restrict cut) {
+  EACH_LANE(i) cut->winners[i] = 0;
+  for (int seat = 0, seats = judge->seats; seat < seats; seat++) {
+    const uint32_t *scores = rh_scores_of(judge, seat, contest);
+    const uint8_t *contends = contenders->seat[seat];
+    if (contends) {
+      EACH_LANE(i) cut->winners[i] += cut->won[seat][i] = (scores[i] == best[i]) & cut->claimed[i] & contends[i];
+    } else {
+      EACH_LANE(i) cut->winners[i] += cut->won[seat][i] = (scores[i] == best[i]) & cut->claimed[i];
+    }
+  }
+}
 
-  bool one_by_one = weighted || deals < RH_TILE;
-  for (int i = 0; i < deals && one_by_one && !weighted; i++) work->weight[i] = 1;
-  for (int seat = 0; seat < game->seats; seat++) {
-    _Alignas(64) uint16_t outcomes[RH_TILE];
-    uint64_t *counts = work->counts.outcomes + (size_t)seat * rh_outcomes(game);
-    find_outcomes(game, seat, cuts, outcomes);
-    if (!one_by_one) count_outcomes(outcomes, &work->familiar[seat], counts);
-    for (int i = 0; i < deals && one_by_one; i++) counts[outcomes[i]] += work->weight[i];
-    for (int p = 0; p < game->parts && !game->part[p].cards; p++) {
-      const uint32_t *scores = work->scores[seat][p];
-      counts = work->counts.strengths + (2 * seat + p) * RH_STRENGTHS;
-      if (!one_by_one) count_strengths(scores, counts);
-      for (int i = 0; i < deals && one_by_one; i++) counts[scores[i] >> 26] += work->weight[i];
+/* Who may win a contest: every live seat. */
+static void find_eligible(const rh_judge *judge, Contenders *contenders) {
+  for (int seat = 0; seat < judge->seats; seat++) contenders->seat[seat] = judge->seat[seat].live;
+}
+
+/* The first contest is played last, since it is claimed wherever no other is. */
+static void play_contests(rh_judge *judge) {
+  _Alignas(64) rh_flags any_claimed = {0};
+  for (int number = judge->rules->contests - 1; number >= 0; number--) {
+    rh_cut *restrict cut = &judge->cut[number];
+    uint32_t qualifier = judge->rules->contest[number].qualifier;
+    _Alignas(64) rh_scores best;
+    Contenders eligible;
+    find_eligible(judge, &eligible);
+    find_best(judge, number, &eligible, best);
+    if (qualifier == 0) {
+      EACH_LANE(i) cut->claimed[i] = any_claimed[i] = 1;
+    } else {
+      uint8_t is_first = number == 0;
+      EACH_LANE(i) any_claimed[i] |= cut->claimed[i] = (best[i] >= qualifier) | (is_first & !any_claimed[i]);
+    }
+    find_winners(judge, number, &eligible, best, cut);
+  }
+  EACH_LANE(i) judge->stays[i] = 0;
+}
+
+/* Copies `from` over `to`, in the lanes that have a flag in `when`. */
+static void copy_where(const uint8_t *restrict when, const uint8_t *restrict from, uint8_t *restrict to) {
+  EACH_LANE(i) to[i] ^= (to[i] ^ from[i]) & -when[i];
+}
+
+static void clear_where(const uint8_t *restrict when, uint8_t *restrict to) { EACH_LANE(i) to[i] &= when[i] - 1; }
+
+/* Where `whole` is claimed, its winners take the pot, whatever was decided before. */
+static void give_whole_pot(rh_judge *judge, const rh_cut *whole) {
+  const uint8_t *when = whole->claimed;
+  rh_cut *first = &judge->cut[0];
+  copy_where(when, whole->claimed, first->claimed);
+  copy_where(when, whole->winners, first->winners);
+  for (int seat = 0; seat < judge->seats; seat++) copy_where(when, whole->won[seat], first->won[seat]);
+  for (rh_cut *cut = first + 1; cut < first + judge->rules->contests; cut++) {
+    clear_where(when, cut->claimed);
+    clear_where(when, cut->winners);
+    for (int seat = 0; seat < judge->seats; seat++) clear_where(when, cut->won[seat]);
+  }
+  clear_where(when, judge->stays);
+}
+
+static void award_trump(rh_judge *judge, Spread *spread, const rh_award_rule *rule) {
+  rh_sources sources = sources_of(&judge->rules->contest[rule->contest]);
+  _Alignas(64) rh_flags holds[RH_SEATS];
+  Contenders holders;
+  for (int seat = 0; seat < judge->seats; seat++) {
+    rh_tile room;
+    const rh_tile *held = gather(spread, seat, sources, &room).tile;
+    _Alignas(64) int16_t count[RH_TILE];
+    for (int at = 0; at < RH_TILE; at += LANES) *(Stored *)&count[at] = cards_in(only(hand_at(held, at), rule->cards));
+    int16_t enough = (int16_t)rule->count;
+    EACH_LANE(i) holds[seat][i] = count[i] >= enough;
+    holders.seat[seat] = holds[seat];
+  }
+  /* A seat that is not live scores 0, which claims nothing. */
+  _Alignas(64) rh_scores best;
+  rh_cut whole;
+  find_best(judge, rule->contest, &holders, best);
+  EACH_LANE(i) whole.claimed[i] = best[i] > 0;
+  find_winners(judge, rule->contest, &holders, best, &whole);
+  give_whole_pot(judge, &whole);
+}
+
+static void award_inversion(rh_judge *judge) {
+  rh_cut whole;
+  _Alignas(64) rh_flags everywhere, any_loser = {0};
+  EACH_LANE(i) everywhere[i] = whole.claimed[i] = 1, whole.winners[i] = 0;
+  for (int seat = 0; seat < judge->seats; seat++) {
+    const uint8_t *live = judge->seat[seat].live ? judge->seat[seat].live : everywhere;
+    uint8_t *lost = whole.won[seat];
+    EACH_LANE(i) lost[i] = live[i];
+    for (int number = 0; number < judge->rules->contests; number++) clear_where(judge->cut[number].won[seat], lost);
+    EACH_LANE(i) any_loser[i] |= lost[i];
+  }
+  for (int seat = 0; seat < judge->seats; seat++) {
+    const uint8_t *live = judge->seat[seat].live ? judge->seat[seat].live : everywhere;
+    EACH_LANE(i) whole.winners[i] += whole.won[seat][i] |= live[i] & (any_loser[i] ^ 1);
+  }
+  give_whole_pot(judge, &whole);
+}
+
+static void award_tie_stays(rh_judge *judge) {
+  uint8_t *restrict stays = judge->stays;
+  for (int number = 0; number < judge->rules->contests; number++) {
+    const uint8_t *restrict winners = judge->cut[number].winners;
+    EACH_LANE(i) stays[i] |= winners[i] > 1;
+  }
+}
+
+static void judge_tile(rh_judge *judge) {
+  const rh_rules *rules = judge->rules;
+  Spread spread;
+  start_spread(&spread, judge);
+  score_all_seats(&spread);
+  play_contests(judge);
+  for (const rh_award_rule *rule = rules->award_rule; rule < rules->award_rule + rules->award_rules; rule++) {
+    switch (rule->kind) {
+      case RH_TRUMP:
+        award_trump(judge, &spread, rule);
+        break;
+      case RH_INVERSION:
+        award_inversion(judge);
+        break;
+      case RH_TIE_STAYS:
+        award_tie_stays(judge);
+        break;
     }
   }
 }

@@ -5,9 +5,28 @@
 #include "kernels/tiles.h"
 
 #include "rankings/omaha.h"
-#include "equity/random.h"
-#include "equity/deals.h"
+#include "judge/zones.h"
+#include "judge/wilds.h"
+#include "judge/choices.h"
+#include "judge/two_and_three.h"
 #include "judge/scores.h"
 #include "judge/winners.h"
+#include "judge/shares.h"
 
-const rh_kernel KERNEL = {KERNEL_NAME, load_masks, load_ids, rank, store_masks, random_block, deal, judge, NULL, NULL, NULL};
+#include "equity/random.h"
+#include "equity/deals.h"
+#include "equity/counters.h"
+
+const rh_kernel KERNEL = {
+    .name = KERNEL_NAME,
+    .load_masks = load_masks,
+    .load_ids = load_ids,
+    .rank = rank,
+    .store_masks = store_masks,
+    .random_block = random_block,
+    .deal = deal,
+    .count = count_tile,
+    .judge = judge_tile,
+    .score_seat = score_seat,
+    .shares = find_shares,
+};

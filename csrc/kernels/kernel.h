@@ -15,6 +15,9 @@ typedef struct {
   _Alignas(64) uint16_t suit[4][RH_TILE];
 } rh_tile;
 
+/* The first address in an allocation at which a tile may lie. Allocate 63 bytes more than are needed. */
+static inline void *rh_aligned(void *allocation) { return (void *)(((uintptr_t)allocation + 63) & ~(uintptr_t)63); }
+
 /* What a loader saw. A repeated id is not seen here: it shows as fewer cards in the tile than `cards`. */
 typedef struct {
   bool stray; /* a bad id, or a bit outside the deck */
@@ -29,6 +32,7 @@ typedef union {
   uint16_t halves[RH_TILE];
 } rh_random;
 
+typedef struct rh_counts rh_counts;
 typedef struct rh_judge rh_judge;
 typedef struct rh_workspace rh_workspace;
 
@@ -42,11 +46,10 @@ struct rh_kernel {
   size_t (*rank)(const rh_tile *tile, rh_ranking ranking, uint64_t wild, int size, uint32_t *scores);
   size_t (*store_masks)(const rh_tile *tile, uint64_t *masks);
 
-  /* For odds: see workspace.h. `deal` fills the piles, keeping the first `given` columns. `judge` counts the first
-   * `deals` of the tile, each as its weight if `weighted`, else as one. */
+  /* See equity/workspace.h and equity/counts.h. `deal` fills the piles, keeping the first `given` columns. */
   void (*random_block)(uint64_t seed, uint64_t stream, uint64_t block, rh_random *out);
   void (*deal)(rh_workspace *work, int given, uint64_t seed, uint64_t stream);
-  void (*count)(rh_workspace *work, int deals, bool weighted);
+  void (*count)(const rh_judge *judge, const uint32_t *weights, rh_counts *counts);
 
   /* See judge/judge.h. */
   void (*judge)(rh_judge *judge);

@@ -15,6 +15,35 @@ INLINE Hand joined(Hand a, Hand b) {
   return a;
 }
 
+INLINE Hand without(Hand a, Hand b) {
+  UNROLLED for (int s = 0; s < 4; s++) a.suit[s] &= ~b.suit[s];
+  return a;
+}
+
+/* The hand in the lanes where `when` holds, and no cards in the others. */
+INLINE Hand only_where(V when, Hand hand) {
+  UNROLLED for (int s = 0; s < 4; s++) hand.suit[s] &= when;
+  return hand;
+}
+
+INLINE Hand in_every_lane(uint64_t cards) {
+  return (Hand){{all(cards), all(cards >> 16), all(cards >> 32), all(cards >> 48)}};
+}
+
+/* The cards that are wild in each lane. While they are the same in all, `lanes` is LANES, and one vector of the tile
+ * stands for the rest; otherwise it is RH_TILE. */
+typedef struct {
+  rh_tile tile;
+  int lanes;
+} WildCards;
+
+INLINE Hand wild_at(const WildCards *wild, int at) { return hand_at(&wild->tile, at & (wild->lanes - 1)); }
+
+INLINE void set_wild_everywhere(WildCards *wild, uint64_t cards) {
+  set_hand(&wild->tile, 0, in_every_lane(cards));
+  wild->lanes = LANES;
+}
+
 INLINE bool holds_any(Hand hand, uint64_t cards) {
   V held = all(0);
   UNROLLED for (int s = 0; s < 4; s++) held |= hand.suit[s] & all(cards >> 16 * s);
@@ -106,24 +135,26 @@ INLINE void put_scores(uint32_t *out, Score score) {
                shifted_up(score.strength, 10) | shifted_down(score.major, 3));
 }
 
-INLINE size_t rank_any(const rh_tile *tile, int hands, rh_ranking ranking, bool wild, uint64_t wild_cards,
+INLINE size_t rank_any(const rh_tile *tile, int hands, rh_ranking ranking, bool wild, const WildCards *wild_cards,
                        uint32_t *out) {
   Tally tally = {0};
   for (int at = 0; at < hands; at += LANES) {
     Hand hand = hand_at(tile, at);
-    put_scores(out + at, score_hand(hand, tally_cards(&tally, hand), ranking, wild, false, wild_cards));
+    V size = tally_cards(&tally, hand);
+    if (wild && ranking != RH_BADUGI) hand = without(hand, wild_at(wild_cards, at));
+    put_scores(out + at, score_hand(hand, size, ranking, wild, false, 0));
   }
   return tally_result(tally);
 }
 
 /* As rank_any, but 0 also if a hand has more than seven cards. */
-INLINE size_t rank_few_wild(const rh_tile *tile, rh_ranking ranking, uint64_t wild_cards, uint32_t *out) {
+INLINE size_t rank_few_wild(const rh_tile *tile, rh_ranking ranking, const WildCards *wild_cards, uint32_t *out) {
   Tally tally = {0};
   for (int at = 0; at < RH_TILE; at += LANES) {
     Hand hand = hand_at(tile, at);
     V size = tally_cards(&tally, hand);
     tally.refused |= size > 7;
-    put_scores(out + at, score_hand(hand, size, ranking, true, true, wild_cards));
+    put_scores(out + at, score_hand(without(hand, wild_at(wild_cards, at)), size, ranking, true, true, 0));
   }
   return tally_result(tally);
 }
@@ -145,22 +176,29 @@ INLINE bool try_few(const rh_tile *tile, int size, bool short_deck, uint32_t *ou
   return size == 5 && rank_few(tile, 5, short_deck, out);
 }
 
-/* Ranks at least the first `hands` of a tile, whatever their sizes. */
-static size_t rank_first(const rh_tile *tile, int hands, rh_ranking ranking, uint64_t wild, uint32_t *out) {
-#define CASE(R) \
-  if (ranking == R) return wild ? rank_any(tile, hands, R, true, wild, out) : rank_any(tile, hands, R, false, 0, out);
+/* Ranks at least the first `hands` of a tile, whatever their sizes. A NULL `wild` promises no wilds or jokers. */
+static size_t rank_first(const rh_tile *tile, int hands, rh_ranking ranking, const WildCards *wild, uint32_t *out) {
+#define CASE(R)     \
+  if (ranking == R) \
+    return wild ? rank_any(tile, hands, R, true, wild, out) : rank_any(tile, hands, R, false, NULL, out);
   EACH_RANKING(CASE)
 #undef CASE
   return 0;
 }
 
-static size_t rank(const rh_tile *tile, rh_ranking ranking, uint64_t wild, int size, uint32_t *out) {
+static size_t rank_all(const rh_tile *tile, rh_ranking ranking, const WildCards *wild, int size, uint32_t *out) {
   if (!wild && ranking == RH_HIGH && try_few(tile, size, false, out)) return (size_t)size * RH_TILE;
   if (!wild && ranking == RH_SHORT_DECK && try_few(tile, size, true, out)) return (size_t)size * RH_TILE;
   size_t cards = 0;
   if (wild && size <= 7 && ranking == RH_HIGH) cards = rank_few_wild(tile, RH_HIGH, wild, out);
   if (wild && size <= 7 && ranking == RH_SHORT_DECK) cards = rank_few_wild(tile, RH_SHORT_DECK, wild, out);
   return cards ? cards : rank_first(tile, RH_TILE, ranking, wild, out);
+}
+
+static size_t rank(const rh_tile *tile, rh_ranking ranking, uint64_t wild, int size, uint32_t *out) {
+  WildCards wild_cards;
+  set_wild_everywhere(&wild_cards, wild);
+  return rank_all(tile, ranking, wild ? &wild_cards : NULL, size, out);
 }
 
 static size_t store_masks(const rh_tile *tile, uint64_t *masks) {

@@ -5,15 +5,30 @@
 #include "kernels/kernel.h"
 #include "equity/equity.h"
 
-enum { MOST_SEATS = 5 };
+enum { MOST_SEATS = 5, OWN = RH_OWN_DOWN | RH_OWN_UP, EVERYTHING = OWN | RH_FIRST_BOARD };
 
 typedef struct {
-  uint64_t outcomes[MOST_SEATS * ((MOST_SEATS + 1) * (MOST_SEATS + 1) + 1)], strengths[MOST_SEATS * 2 * RH_STRENGTHS];
+  rh_counts counts;
+  uint64_t strengths[MOST_SEATS * RH_CONTESTS * RH_STRENGTHS];
 } Counts;
 
-static rh_counts emptied(Counts *counts) {
+static rh_counts *emptied(Counts *counts) {
   memset(counts, 0, sizeof *counts);
-  return (rh_counts){counts->outcomes, counts->strengths};
+  counts->counts.strengths = counts->strengths;
+  return &counts->counts;
+}
+
+static uint64_t deals_with(Counts *counts, int seat, int winners) {
+  return rh_find_outcome(&counts->counts.outcomes[seat], (uint8_t[RH_CONTESTS]){RH_CLAIMED + winners})->deals;
+}
+
+static bool are_same(const Counts *a, const Counts *b) {
+  for (int seat = 0; seat < MOST_SEATS; seat++) {
+    const rh_outcomes *mine = &a->counts.outcomes[seat], *other = &b->counts.outcomes[seat];
+    if (mine->count != other->count) return false;
+    if (mine->count && memcmp(mine->list, other->list, mine->count * sizeof *mine->list)) return false;
+  }
+  return !memcmp(a->strengths, b->strengths, sizeof a->strengths);
 }
 
 static uint64_t mask_of(const char *text) {
@@ -23,13 +38,12 @@ static uint64_t mask_of(const char *text) {
   return cards.mask;
 }
 
-static rh_game heads_up(const char *first, const char *second) {
-  rh_game game = {.seats = 2, .parts = 1, .piles = 1, .pile_size = {5}, .deck = RH_FULL_DECK};
-  for (int seat = 0; seat < 2; seat++) {
-    game.seat[seat] = (rh_seat){.own = {mask_of(seat ? second : first), 0, 2}, .shared = {0, 1, 5}};
-    game.deck &= ~game.seat[seat].own.known;
-  }
-  return game;
+static rh_spot heads_up(const char *first, const char *second) {
+  rh_spot spot = {.seats = 2, .piles = 1, .known = {mask_of(first), 0, mask_of(second)}, .pile = {{4, 5}}};
+  spot.rules = (rh_rules){.deck = RH_FULL_DECK, .boards = 1, .contests = 1, .scored = 1};
+  spot.rules.contest[0] = (rh_contest){.weight = 1, .recipes = 1, .recipe = {{1, {{EVERYTHING, RH_ALL_CARDS}}}}};
+  spot.deck = RH_FULL_DECK & ~spot.known[0] & ~spot.known[2];
+  return spot;
 }
 
 static void known_answers(const rh_kernel *kernel) {
@@ -38,9 +52,11 @@ static void known_answers(const rh_kernel *kernel) {
   CHECK(bits.words[0] == 0x0d893f645f6fb709 && bits.words[RH_RANDOM_WORDS / 2] == 0x4f730a484f121f81, "%s", "Philox");
 
   Counts counts;
-  rh_game game = heads_up("AcAs", "KhKd");
-  CHECK(rh_enumerate(kernel, &game, NULL, 0, 0, true, 0, UINT64_MAX, emptied(&counts)), "%s", "memory");
-  CHECK(counts.outcomes[1] == 1388072 && counts.outcomes[2] == 6538 && counts.outcomes[4] == 317694, "%s", "AA v KK");
+  rh_spot spot = heads_up("AcAs", "KhKd");
+  CHECK(rh_enumerate(kernel, &spot, NULL, 0, 0, true, 0, UINT64_MAX, emptied(&counts)), "%s", "memory");
+  CHECK(deals_with(&counts, 0, 1) == 1388072 && deals_with(&counts, 1, 1) == 317694, "%s", "AA v KK");
+  CHECK(deals_with(&counts, 0, 2) == 6538, "%s", "AA v KK, tied");
+  rh_free_counts(&counts.counts);
 }
 
 static uint64_t take_cards(uint64_t *deck, size_t count) {
@@ -53,53 +69,78 @@ static uint64_t take_cards(uint64_t *deck, size_t count) {
   return cards;
 }
 
-/* The first seat's down cards are pile 0, which a range fills; the board's last cards are pile 1. */
-static rh_game random_game(void) {
-  rh_ranking ranking = below(3) ? RH_HIGH : below(RH_RANKINGS);
-  bool wild = ranking != RH_BADUGI && below(2), omaha = ranking != RH_BADUGI && below(3) == 0;
-  rh_game game = {
-      .seats = 2 + below(MOST_SEATS - 1), .parts = 1 + below(2), .piles = 2, .pile_size = {2, 1 + below(2)}};
-  game.deck = rh_deck(ranking) & (wild ? UINT64_MAX : RH_FULL_DECK);
-  game.wild = wild ? (RH_JOKERS | mask_of("Jc Jd Jh Js Kc Kd Kh Ks")) : 0;
-  game.queens = wild && below(2) ? mask_of("Qc Qd Qh Qs") : 0, game.harem_size = 3, game.mutany = below(4) == 0;
-  game.from_own = omaha ? 2 : 0, game.from_shared = omaha ? 3 : 0;
-  game.part[0].ranking = ranking;
-  game.part[1] = (rh_part){below(2) ? RH_EIGHT_OR_BETTER : RH_HOUSE_LOW, below(3) ? 0 : 0x1fff, below(2)};
-  rh_holding board = {take_cards(&game.deck, 5 - game.pile_size[1]), 2, 5};
-  for (int seat = 0; seat < game.seats; seat++) {
-    rh_holding own = {take_cards(&game.deck, seat ? 4 : 2), seat == 0, 4};
-    game.seat[seat] = (rh_seat){own, board, own};
+static rh_contest random_contest(bool wild) {
+  static const rh_recipe recipes[] = {
+      {1, {{EVERYTHING, RH_ALL_CARDS}}},
+      {1, {{RH_OWN_DOWN, RH_ALL_CARDS}}},
+      {1, {{RH_RIVALS_DOWN | RH_FIRST_BOARD, RH_ALL_CARDS}}},
+      {2, {{OWN, 2}, {RH_FIRST_BOARD, 3}}},
+      {2, {{OWN, 1}, {RH_FIRST_BOARD, RH_ALL_CARDS}}},
+  };
+  rh_contest contest = {.kind = below(5) ? RH_BEST_HAND : RH_BEST_CARD, .cards = 0x1fff, .recipes = 1 + !below(4)};
+  contest.ranking = below(2) ? RH_HIGH : below(wild ? RH_BADUGI : RH_SHORT_DECK);
+  contest.qualifier = below(2), contest.weight = 1 + below(2), contest.group = below(2);
+  for (int rank = 0; rank < 13; rank++) contest.worth[rank] = (uint8_t)(1 + rank);
+  for (int r = 0; r < contest.recipes; r++) contest.recipe[r] = recipes[below(sizeof recipes / sizeof *recipes)];
+  return contest;
+}
+
+static rh_rules random_rules(void) {
+  bool wild = below(2);
+  rh_rules rules = {.deck = RH_FULL_DECK | (wild ? RH_JOKERS : 0), .boards = 1};
+  rules.contests = rules.scored = 1 + below(3);
+  for (int c = 0; c < rules.contests; c++) rules.contest[c] = random_contest(wild);
+  uint64_t queens = mask_of("Qc Qd Qh Qs"), jacks = mask_of("Jc Jd Jh Js");
+  if (wild) {
+    rh_wild_kind kind = below(2) ? RH_FIXED_WILDS : RH_SPOILED_WILDS;
+    rules.wild_rule[rules.wild_rules++] = (rh_wild_rule){kind, jacks, queens, EVERYTHING};
   }
-  return game;
+  if (!below(3)) rules.award_rule[rules.award_rules++] = (rh_award_rule){RH_TRUMP, queens, 2, 0};
+  if (!below(4)) rules.award_rule[rules.award_rules++] = (rh_award_rule){.kind = RH_INVERSION};
+  if (!below(4)) rules.award_rule[rules.award_rules++] = (rh_award_rule){.kind = RH_TIE_STAYS};
+  return rules;
+}
+
+/* The first seat's last down cards are pile 0, which a range fills; the board's last cards are pile 1. */
+static rh_spot random_spot(void) {
+  rh_spot spot = {.rules = random_rules(), .seats = 2 + below(MOST_SEATS - 1), .piles = 2};
+  int board = 2 * spot.seats;
+  spot.pile[0] = (rh_pile){0, 2}, spot.pile[1] = (rh_pile){board, 1 + below(2)};
+  spot.deck = spot.rules.deck;
+  spot.known[board] = take_cards(&spot.deck, 5 - spot.pile[1].size);
+  for (int seat = 0; seat < spot.seats; seat++) spot.known[2 * seat] = take_cards(&spot.deck, seat ? 4 : 2);
+  return spot;
 }
 
 static void random_games(const rh_kernel *kernel) {
   for (int round = 0; round < 150; round++) {
-    rh_game game = random_game();
+    rh_spot spot = random_spot();
     uint64_t masks[3], keep[3];
     uint32_t alias[3];
     uint8_t positions[3][2];
     for (int entry = 0; entry < 3; entry++) {
-      uint64_t deck = game.deck;
+      uint64_t deck = spot.deck;
       masks[entry] = take_cards(&deck, 2);
-      for (int id = 0, place = 0, found = 0; id < RH_CARDS; place += !!(game.deck & rh_bit(id++))) {
+      for (int id = 0, place = 0, found = 0; id < RH_CARDS; place += !!(spot.deck & rh_bit(id++))) {
         if (masks[entry] & rh_bit(id)) positions[entry][found++] = (uint8_t)place;
       }
     }
     CHECK(rh_alias_table((double[]){1, 0.25, 3}, 3, keep, alias), "%s", "memory");
-    rh_draw draw = {3, 2, masks, positions[0], keep, alias};
+    rh_range_table table = {3, 2, masks, positions[0], keep, alias};
     rh_range range = {3, masks};
 
     Counts sampled[2], exact[2];
     for (int i = 0; i < 2; i++) {
       const rh_kernel *each = i ? kernel : &rh_portable;
-      CHECK(rh_sample(each, &game, &draw, 1, round, 9, 600, emptied(&sampled[i])), "%s", "memory");
-      CHECK(rh_enumerate(each, &game, &range, 1, 0, false, 0, 400, emptied(&exact[i])), "%s", "memory");
+      CHECK(rh_sample(each, &spot, &table, 1, round, 9, 600, emptied(&sampled[i])), "%s", "memory");
+      CHECK(rh_enumerate(each, &spot, &range, 1, 0, false, 0, 400, emptied(&exact[i])), "%s", "memory");
     }
     uint64_t deals = 0;
-    for (size_t outcome = 0; outcome < rh_outcomes(&game); outcome++) deals += sampled[1].outcomes[outcome];
-    CHECK(deals == 600 && !memcmp(&sampled[0], &sampled[1], sizeof(Counts)), "sampled, round %d", round);
-    CHECK(!memcmp(&exact[0], &exact[1], sizeof(Counts)), "exact, round %d", round);
+    const rh_outcomes *outcomes = &sampled[1].counts.outcomes[0];
+    for (uint32_t i = 0; i < outcomes->count; i++) deals += outcomes->list[i].deals;
+    CHECK(deals == 600 && are_same(&sampled[0], &sampled[1]), "sampled, round %d", round);
+    CHECK(are_same(&exact[0], &exact[1]), "exact, round %d", round);
+    for (int i = 0; i < 2; i++) rh_free_counts(&sampled[i].counts), rh_free_counts(&exact[i].counts);
   }
 }
 

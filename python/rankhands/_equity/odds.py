@@ -1,5 +1,6 @@
 """What `equity` returns."""
 
+from collections import Counter
 from dataclasses import dataclass, field, fields
 from functools import cached_property
 
@@ -7,6 +8,7 @@ from rankhands._base.stored import Stored
 from rankhands._equity.outs import outs_of
 from rankhands._equity.spot import Spot
 from rankhands._equity.tally import Tally
+from rankhands._hands import Ranking
 from rankhands._hands.categories import categories_by_strength
 
 
@@ -62,34 +64,33 @@ class Odds(Stored):
         return f"<Odds {self.game}: {shares} over {'all ' * self.exact}{self.deals:,} deals>"
 
 
+def _categories(ranking: Ranking, strengths: Counter[int], weight: int) -> dict[str, float]:
+    return {str(name): strengths[strength] / weight for strength, name in categories_by_strength(ranking).items()}
+
+
 def odds_from(spot: Spot, tally: Tally, exact: bool, seed: int) -> Odds:
     seats, weight = range(len(spot.names)), tally.weight
-    counted, weighed = ([tally.wins_and_ties(seat) for seat in each] for each in (tally.counted, tally.weighed))
+    counted = [tally.takings(outcomes) for outcomes in tally.counted]
+    weighed = [tally.takings(outcomes) for outcomes in tally.weighed]
     categories = [
-        [
-            {
-                str(category): tally.strengths[seat][number][strength] / weight
-                for strength, category in categories_by_strength(part.ranking).items()
-            }
-            for seat in seats
-        ]
-        for number, part in enumerate(spot.game.parts)
-        if part.ranking
+        [_categories(contest.ranking, tally.strengths[seat][number], weight) for seat in seats]
+        for number, contest in enumerate(spot.rules.contests)
+        if isinstance(contest.ranking, Ranking)
     ]
     return Odds(
         game=spot.game.name,
         players=list(spot.names),
         equity=[float(tally.mean(seat)) for seat in seats],
         stderr=[0.0 if exact else tally.standard_error(seat) for seat in seats],
-        wins=[wins for wins, _ in counted],
-        ties=[ties for _, ties in counted],
-        scoops=[outcomes[tally.scoop] for outcomes in tally.counted],
+        wins=[takings.wins for takings in counted],
+        ties=[takings.ties for takings in counted],
+        scoops=[takings.scoops for takings in counted],
         deals=tally.deals,
         exact=exact,
         seed=None if exact else seed,
-        win_rate=[wins / weight for wins, _ in weighed],
-        tie_rate=[ties / weight for _, ties in weighed],
-        scoop_rate=[outcomes[tally.scoop] / weight for outcomes in tally.weighed],
+        win_rate=[takings.wins / weight for takings in weighed],
+        tie_rate=[takings.ties / weight for takings in weighed],
+        scoop_rate=[takings.scoops / weight for takings in weighed],
         categories=categories[0],
         low_categories=categories[1] if len(categories) > 1 else None,
         notes=list(spot.notes),

@@ -11,7 +11,8 @@ from rankhands._base.ids import BITS, UNKNOWN
 from rankhands._cards import Cards, HandLike, read_cards
 from rankhands._equity.ranges import read_range
 from rankhands._equity.spot import Place, Spot
-from rankhands._rules import Game, rules_of, shape_at
+from rankhands._rules import Game, Rules, SpoiledWilds, rules_of, shape_at
+from rankhands._rules.steps import Auction, DrawCards, PickCards, TurnUntilAhead
 from rankhands._showdown.validator import (
     BOARD_LABEL,
     Stage,
@@ -49,16 +50,16 @@ def read_spot(game: Game, players: PlayersLike, board: HandLike, dead: HandLike)
     counts = [count_of(hand, Place(0, 0, player.hands).ranged) for hand, player in zip(written, read, strict=True)]
     fit = validate(game, labels, counts, range(len(names)), count_of(as_written(shared)), Stage.PART_WAY, len(out.ids))
     game, shape, notes = fit.game, fit.shape, list(fit.notes)
-    places = []
+    rules, places = rules_of(game), []
     for (down, up), player in zip(written, read, strict=True):
-        if rules_of(game).down_cards_matter:
+        if rules.down_cards_matter:
             places += [_place(down, shape.down, player.hands), _place(up, shape.up)]
         else:
             places += [_place((*down, *up), shape.own, player.hands), Place(0, 0)]
     places.append(_place(shared.ids, shape.board))
     if any(place.unknown for place in places[:-1]):
-        notes.extend(_caveats(game))
-    if game.mechanism == "no-peek" and game.harem:
+        notes.extend(_caveats(rules))
+    if rules.has(TurnUntilAhead) and rules.has(SpoiledWilds):
         notes.append("Every card counts here, as if all were turned.")
     return Spot(game, tuple(names), tuple(places), deck, tuple(notes)).without_blocked_hands()
 
@@ -125,8 +126,8 @@ def _place(ids: Sequence[int], size: int, hands: Mapping[int, Fraction] | None =
     return place._replace(unknown=size - place.ranged - place.known.bit_count())
 
 
-def _caveats(game: Game) -> Iterator[str]:
-    if any(street.draw for street in game.streets):
+def _caveats(rules: Rules) -> Iterator[str]:
+    if rules.has(DrawCards):
         yield "The missing cards come at random, in one draw: nobody chooses what to keep."
-    elif game.mechanism == "bid" or any(street.pick for street in game.streets):
+    elif rules.has(Auction) or rules.has(PickCards):
         yield "The missing cards come at random, though at the table the players choose them."

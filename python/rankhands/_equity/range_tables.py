@@ -29,7 +29,7 @@ _MOST_ENTRIES = 1 << 18
 
 
 class RangeTable(NamedTuple):
-    """`rh_draw` in csrc/equity/equity.h."""
+    """`rh_range_table` in csrc/equity/equity.h."""
 
     masks: NDArray[np.uint64]
     positions: NDArray[np.uint8]
@@ -120,7 +120,7 @@ def _group(place: int, hands: Mapping[int, Fraction], deck: int) -> _Group:
 
 def _draws(groups: list[_Group], tries: int) -> RangeTables:
     tables = tuple(RangeTable(group.masks, group.positions, *_dealer.alias_table(group.weights)) for group in groups)
-    worked, made = _dealer.try_draws(kernel.current(), tables, 64, tries) if len(tables) > 1 else (1, 1)
+    worked, made = _dealer.try_ranges(kernel.current(), tables, 64, tries) if len(tables) > 1 else (1, 1)
     return RangeTables(tables, tuple(place for group in groups for place in group.places), worked / made)
 
 

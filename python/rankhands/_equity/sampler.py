@@ -6,7 +6,7 @@ from math import ceil
 
 from rankhands import _dealer
 from rankhands._base.parallel import MOST_SAMPLES, Runner
-from rankhands._equity.piles import Piles, layout_of, nanoseconds_a_deal
+from rankhands._equity.piles import Piles, nanoseconds_a_deal, piles_of
 from rankhands._equity.range_tables import RangeTable, RangeTables
 from rankhands._equity.spot import Spot
 from rankhands._equity.tally import Counts, Tally
@@ -25,19 +25,19 @@ def sample(
     spot: Spot, draws: RangeTables, seed: int, samples: int | None, max_error: float | None, runner: Runner
 ) -> Tally:
     """Deals `samples` times; or with `max_error`, until no seat's standard error is above it, `samples` at most."""
-    layout = layout_of(spot, draws.places)
-    cost = nanoseconds_a_deal(layout) + sum(layout.pile_sizes) + 15 * len(draws.tables) / draws.success
+    piles = piles_of(spot, draws.places)
+    cost = nanoseconds_a_deal(spot) + sum(pile.size for pile in piles.unknown) + 15 * len(draws.tables) / draws.success
     affordable = min(DEFAULT_SAMPLES, _whole_streams(_DEFAULT_NANOSECONDS / cost))
     most = samples or (MOST_SAMPLES if max_error else affordable)
     goal = min(most, _FIRST_LOOK, affordable) if max_error else most
-    tally = Tally(len(layout.seats), len(layout.parts))
-    work = partial(_sample_unit, layout, draws.tables, seed % 2**64)
+    tally = Tally(spot.rules, piles.seats)
+    work = partial(_sample_unit, piles, draws.tables, seed % 2**64)
     while (done := tally.deals) < goal:
         units = runner.units_for((goal - done) * cost)
         for counts in runner.results(work, _units(done, goal, _whole_streams((goal - done) / units)), units):
             tally.add(counts)
             runner.report(tally.deals, goal)
-        error = max(map(tally.standard_error, range(len(layout.seats)))) if max_error else 0
+        error = max(map(tally.standard_error, range(piles.seats))) if max_error else 0
         if max_error and error > max_error:
             # An error at its floor of one deal's worth falls faster than a measured one.
             growth = (error / max_error) ** (1 if error * goal < 1.5 else 2)
@@ -53,5 +53,5 @@ def _units(start: int, stop: int, size: int) -> Iterator[tuple[int, int]]:
     return ((first // _STREAM, min(size, stop - first)) for first in range(start, stop, size))
 
 
-def _sample_unit(layout: Piles, tables: tuple[RangeTable, ...], seed: int, unit: tuple[int, int]) -> Counts:
-    return _dealer.sample(kernel.current(), layout, tables, seed, *unit)
+def _sample_unit(piles: Piles, tables: tuple[RangeTable, ...], seed: int, unit: tuple[int, int]) -> Counts:
+    return _dealer.sample(kernel.current(), piles, tables, seed, *unit)

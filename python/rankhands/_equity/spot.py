@@ -3,14 +3,16 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import cached_property
 from typing import NamedTuple
 
 from rankhands._base.errors import PokerError
-from rankhands._rules import Game
+from rankhands._rules import Game, Rules, rules_of
+from rankhands._rules.zones import Sources
 
 
 class Place(NamedTuple):
-    """Somewhere that cards lie: a player's down cards or up cards, or the board."""
+    """Somewhere that cards lie: a player's down cards or up cards, or a board."""
 
     known: int
     """A mask."""
@@ -24,10 +26,15 @@ class Place(NamedTuple):
         """How many cards the range gives."""
         return next(iter(self.hands)).bit_count() if self.hands else 0
 
+    @property
+    def size(self) -> int:
+        """How many cards it has in the end."""
+        return self.known.bit_count() + self.unknown + self.ranged
+
 
 @dataclass(frozen=True)
 class Spot:
-    """`places` has each seat's down cards and then its up cards, and last the board.
+    """`places` has each seat's down cards and then its up cards, and last the table's zones.
 
     Where down and up make no difference, all of a seat's cards count as down.
     """
@@ -40,12 +47,37 @@ class Spot:
     notes: tuple[str, ...] = ()
 
     @property
+    def rules(self) -> Rules:
+        return rules_of(self.game)
+
+    @property
     def ranges(self) -> dict[int, Mapping[int, Fraction]]:
         """Each range, by the number of its place."""
         return {number: place.hands for number, place in enumerate(self.places) if place.hands}
 
     def owner(self, place: int) -> str:
         return self.names[place // 2]
+
+    def judged_as(self, place: int) -> int:
+        """The place that the judge must find these cards in. Where a game deals no down cards, that is the up cards."""
+        is_down = place < 2 * len(self.names) and place % 2 == 0
+        return place + 1 if is_down and not self._deals_down_cards else place
+
+    @cached_property
+    def _deals_down_cards(self) -> bool:
+        return any(zone.is_down for zone in self.rules.zones if zone.owner == "player")
+
+    def size_of(self, sources: Sources) -> int:
+        """How many cards some sources hold for a seat in the end. It is the same for every seat."""
+        seats, size = len(self.names), 0
+        for whose, pile in sources:
+            if whose == "table":
+                size += self.places[2 * seats + self.rules.boards.index(pile)].size
+                continue
+            wanted = ("down", "up").index(pile)
+            held = sum(self.places[place].size for place in (0, 1) if self.judged_as(place) == wanted)
+            size += held if whose == "own" else held * (seats - 1)
+        return size
 
     def with_card(self, number: int, card: int) -> "Spot":
         """The spot once one of a place's unknown cards has turned out to be `card`, a mask."""

@@ -1,33 +1,66 @@
 """Adding up the counts of deals that the C loops return, exactly."""
 
 from collections import Counter
+from collections.abc import Mapping
 from fractions import Fraction
-from math import sqrt
-from typing import TypeAlias
+from math import lcm, sqrt
+from typing import Final, NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
-Counts: TypeAlias = tuple[NDArray[np.uint64], NDArray[np.uint64]]
-"""Outcomes and strengths, as csrc/equity/equity.h describes them."""
+from rankhands._rules import Rules
+
+Outcome: TypeAlias = bytes
+"""What a deal brought one seat: a byte for each contest, as `rh_outcome` in csrc/equity/counts.h describes."""
+Counts: TypeAlias = tuple[list[dict[Outcome, int]], NDArray[np.uint64]]
+"""The deals with each outcome, by seat; and those with each strength of hand, by seat and contest."""
+
+_CLAIMED: Final = 0x80
+
+
+class Takings(NamedTuple):
+    """In how many deals a seat took something."""
+
+    wins: int
+    """All of the pot."""
+    ties: int
+    """Some of it."""
+    scoops: int
+    """All of a pot that was split into parts."""
+
+
+class _Share(NamedTuple):
+    """An outcome's share of the pot. It is not a `Fraction`, which would be slow to reduce at every step."""
+
+    numerator: int
+    denominator: int
+    parts: int
+    """How many parts the pot was split into."""
 
 
 class Tally:
     """How often each seat had each outcome and each strength of hand, by count and by weight."""
 
-    def __init__(self, seats: int, parts: int) -> None:
-        self._ways, self._parts = seats + 1, parts
-        self.counted: list[Counter[int]] = [Counter() for _ in range(seats)]
-        self.weighed: list[Counter[int]] = [Counter() for _ in range(seats)]
-        self.strengths: list[list[Counter[int]]] = [[Counter(), Counter()] for _ in range(seats)]
+    def __init__(self, rules: Rules, seats: int) -> None:
+        self._rules = rules
+        self._shares: dict[Outcome, _Share] = {}
+        self.counted: list[Counter[Outcome]] = [Counter() for _ in range(seats)]
+        self.weighed: list[Counter[Outcome]] = [Counter() for _ in range(seats)]
+        self.strengths: list[list[Counter[int]]] = [[Counter() for _ in rules.contests] for _ in range(seats)]
 
     def add(self, counts: Counts, weight: int = 1) -> None:
         outcomes, strengths = counts
-        for (seat, outcome), count in _nonzero(outcomes):
-            self.counted[seat][outcome] += count
-            self.weighed[seat][outcome] += count * weight
-        for (seat, part, strength), count in _nonzero(strengths):
-            self.strengths[seat][part][strength] += count * weight
+        for seat, found in enumerate(outcomes):
+            for outcome, count in found.items():
+                self.counted[seat][outcome] += count
+                self.weighed[seat][outcome] += count * weight
+                if outcome not in self._shares:
+                    self._shares[outcome] = self._share_of(outcome)
+        where = strengths.nonzero()
+        seats, contests, levels = (axis.tolist() for axis in where)
+        for seat, contest, level, count in zip(seats, contests, levels, strengths[where].tolist(), strict=True):
+            self.strengths[seat][contest][level] += count * weight
 
     @property
     def deals(self) -> int:
@@ -37,30 +70,26 @@ class Tally:
     def weight(self) -> int:
         return self.weighed[0].total()
 
-    @property
-    def scoop(self) -> int:
-        """The outcome of taking both halves of a split pot. It never comes up where the pot has one part."""
-        return self._ways**2
-
-    def share(self, outcome: int) -> tuple[int, int]:
-        """An outcome's share of the pot, as a numerator and a denominator."""
-        if outcome in (0, self.scoop):
-            return int(outcome > 0), 1
-        first, second = divmod(outcome, self._ways) if self._parts == 2 else (outcome, outcome)
-        return (first + second, 2 * first * second) if first and second else (1, 2 * (first + second))
-
-    def wins_and_ties(self, outcomes: Counter[int]) -> tuple[int, int]:
-        """How many of these outcomes take all of the pot, and how many a part."""
-        wins = sum(count for outcome, count in outcomes.items() if len(set(self.share(outcome))) == 1)
-        return wins, outcomes.total() - outcomes[0] - wins
+    def takings(self, outcomes: Mapping[Outcome, int]) -> Takings:
+        """Sorts one seat's outcomes, whether counted or weighed."""
+        wins = ties = scoops = 0
+        for outcome, count in outcomes.items():
+            share = self._shares[outcome]
+            if share.numerator == share.denominator:
+                wins += count
+                scoops += count if share.parts > 1 else 0
+            elif share.numerator:
+                ties += count
+        return Takings(wins, ties, scoops)
 
     def mean(self, seat: int, power: int = 1) -> Fraction:
         """The mean of a seat's share, or of a power of it."""
-        top, bottom = 0, 1
+        sums: Counter[int] = Counter()  # Of the numerators, by denominator.
         for outcome, weight in self.weighed[seat].items():
-            above, below = (term**power for term in self.share(outcome))
-            top, bottom = top * below + weight * above * bottom, bottom * below
-        return Fraction(top, bottom * self.weight)
+            share = self._shares[outcome]
+            sums[share.denominator**power] += weight * share.numerator**power
+        common = lcm(*sums)
+        return Fraction(sum(total * (common // below) for below, total in sums.items()), common * self.weight)
 
     def standard_error(self, seat: int) -> float:
         """Of a sampled mean. It is never under one deal's worth: a result that was not seen may still be possible."""
@@ -68,7 +97,11 @@ class Tally:
         variance = float(self.mean(seat, 2) - self.mean(seat) ** 2) * deals / max(1, deals - 1)
         return max(sqrt(variance / deals), 1 / deals)
 
-
-def _nonzero(counts: NDArray[np.uint64]) -> "zip[tuple[tuple[int, ...], int]]":
-    where = counts.nonzero()
-    return zip(zip(*(axis.tolist() for axis in where), strict=True), counts[where].tolist(), strict=True)
+    def _share_of(self, outcome: Outcome) -> _Share:
+        claimed = tuple(number for number, cut in enumerate(outcome) if cut)
+        numerator, denominator = 0, 1
+        for number, portion in zip(claimed, self._rules.portions(claimed), strict=True):
+            if winners := outcome[number] - _CLAIMED:
+                below = portion.denominator * winners
+                numerator, denominator = numerator * below + portion.numerator * denominator, denominator * below
+        return _Share(numerator, denominator, len(claimed))

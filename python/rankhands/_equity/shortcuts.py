@@ -1,0 +1,111 @@
+"""Two ways to judge one deal for many. Each names the blocks that it supports, and any other block turns it off."""
+
+from collections.abc import Iterable, Iterator
+from math import prod
+from typing import Final, NamedTuple
+
+from rankhands._base.ids import JOKERS
+from rankhands._equity.spot import Spot
+from rankhands._hands import Ranking
+from rankhands._rules import CardRanking, Contest, FixedWilds, Inversion, SpoiledWilds, TieStays, Trump
+from rankhands._rules.zones import Source
+
+_SUITS_ONLY_MAKE_FLUSHES: Final = frozenset(
+    {"high", "short-deck", "house-low", "ace-to-five", "ace-to-six", "deuce-to-seven", "eight-or-better"}
+)
+
+
+class Twins(NamedTuple):
+    """Suits that can be swapped without changing anything. In `AsKs` against `QhQd`, those are hearts and diamonds."""
+
+    code: int = 0
+    """As `rh_enumerate` takes them: two bits a suit, saying how many suits back its twin is."""
+    swaps: int = 1
+    """In how many ways they can be swapped about."""
+
+
+def twin_suits(spot: Spot) -> Twins:
+    """The suits that neither the known cards, nor the ranges, nor the rules tell apart."""
+    rules = spot.rules
+    fixed = [spot.deck, *(place.known for place in spot.places)]
+    for block in (*rules.wilds, *rules.contests, *rules.awards):
+        named = _cards_named(block)
+        if named is None:
+            return Twins()
+        fixed += named
+    code, alike = 0, [1, 1, 1, 1]  # For each suit, how many up to it are twins: their product counts the swaps.
+    for suit in range(1, 4):
+        for other in reversed(range(suit)):
+            if _are_twins(spot, fixed, other, suit):
+                code |= (suit - other) << 2 * suit
+                alike[suit] = alike[other] + 1
+                break
+    return Twins(code, prod(alike))
+
+
+def _cards_named(block: object) -> list[int] | None:
+    """The masks that a block reads, if those are its only way to tell one suit from another."""
+    match block:
+        case FixedWilds(cards=cards) | Contest(ranking=CardRanking(cards=cards)):
+            return [cards]
+        case SpoiledWilds():
+            return [block.cards, block.spoilers]
+        case Trump():
+            named = _cards_named(block.contest)
+            return None if named is None else [block.cards, *named]
+        case Contest(ranking=Ranking()) | Inversion() | TieStays():
+            return []
+        case _:
+            return None
+
+
+def _are_twins(spot: Spot, fixed: list[int], lower: int, upper: int) -> bool:
+    if list(_swapped(fixed, lower, upper)) != fixed:
+        return False
+    ranges = spot.ranges.values()
+    return all(dict(zip(_swapped(hands, lower, upper), hands.values(), strict=True)) == hands for hands in ranges)
+
+
+def _swapped(masks: Iterable[int], lower: int, upper: int) -> Iterator[int]:
+    """Each mask with two suits exchanged, by flipping in both the ranks in which they differ."""
+    for mask in masks:
+        difference = (mask >> 16 * lower ^ mask >> 16 * upper) & 0xFFFF
+        yield mask ^ difference << 16 * lower ^ difference << 16 * upper
+
+
+def deals_board_by_ranks(spot: Spot) -> bool:
+    """Whether the suits of the last board matter only for flushes, and enough of it is unknown for that to pay."""
+    rules = spot.rules
+    if spot.places[-1].unknown not in (4, 5) or rules.deck & JOKERS:
+        return False
+    board = Source("table", rules.boards[-1])
+    return all(_reads_only_flushes(block, board) for block in (*rules.wilds, *rules.contests, *rules.awards))
+
+
+def _reads_only_flushes(block: object, board: Source) -> bool:
+    match block:
+        case Contest(ranking=Ranking(name=name)):
+            return name in _SUITS_ONLY_MAKE_FLUSHES
+        case Contest(ranking=CardRanking()):
+            return board not in block.sources
+        case Inversion() | TieStays():
+            return True
+        case _:
+            return False
+
+
+def flush_needs_three_shared(spot: Spot) -> bool:
+    """Whether no hand plays over two cards from elsewhere than the last board. Then, if none of that board is known,
+    it is always dealt by ranks; otherwise only where nobody happens to be near a flush."""
+    board = Source("table", spot.rules.boards[-1])
+    recipes = [
+        recipe for contest in spot.rules.contests if isinstance(contest.ranking, Ranking) for recipe in contest.recipes
+    ]
+    for recipe in recipes:
+        played = 0
+        for pick in recipe:
+            held = spot.size_of(tuple(source for source in pick.sources if source != board))
+            played += held if pick.size is None else min(held, pick.size)
+        if played > 2:
+            return False
+    return True
