@@ -103,9 +103,8 @@ class Judge:
             masks += map(sum, product(*[self._picks(seat, pick) for pick in recipe]))
         if wilds.blanks:
             # A blank may fill one of the places that a recipe picks, and then counts for nothing. A low needs them all.
-            masks = [mask & ~wilds.blanks for mask in masks]
-            if ranking.low:
-                masks = [mask for mask in masks if mask.bit_count() >= size]
+            kept = [(mask, mask & ~wilds.blanks) for mask in masks]
+            masks = [rest for mask, rest in kept if rest == mask or not ranking.low or rest.bit_count() >= size]
         if size < _HAND and not ranking.compares_any_sizes:
             masks = [subset for mask in masks for subset in _subsets(mask, size)]
         return [mask for mask in masks if mask]
