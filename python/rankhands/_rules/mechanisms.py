@@ -28,9 +28,9 @@ def zone_of(game: "Game", letter: str) -> Zone:
     return {"d": down, "u": UP, "p": UP, "f": FOREHEAD, "b": BOARD}[letter]
 
 
-def _deal(game: "Game", letters: str) -> steps.DealCards:
+def _deal(game: "Game", letters: str, *, may_share: bool = False) -> steps.DealCards:
     runs = tuple((zone_of(game, letter), len(list(run))) for letter, run in groupby(letters))
-    return steps.DealCards(runs, less_rivals=game.use == "others")
+    return steps.DealCards(runs, may_share, less_rivals=game.use == "others")
 
 
 def _bet(street: Street) -> steps.Bet:
@@ -45,7 +45,7 @@ def _streets(game: "Game", sizes: Sizes) -> Iterator[Step]:
         elif street.pick:
             yield steps.PickCards()
         else:
-            yield replace(_deal(game, street.cards), may_share=is_last and sizes.may_share_last)
+            yield _deal(game, street.cards, may_share=is_last and sizes.may_share_last)
         if street.bet:
             yield _bet(street)
             if not is_last:

@@ -152,7 +152,7 @@ def with_options(game: Game, options: Mapping[str, object]) -> Game:
             changes[field_of(key)] = OPTIONS[key].read(value, key)
     if changes.get("wild") and game.wild:
         changes["wild"] = values.card_set([game.wild, changes["wild"]], "wild")
-    return replace(game, **changes)
+    return replace(game, **changes) if changes else game
 
 
 def settings(game: Game) -> dict[str, str | int | bool]:

@@ -1,6 +1,7 @@
 """The record of a deal: what happened, and who saw it."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from decimal import Decimal
 from typing import Final, NamedTuple
 
@@ -18,8 +19,9 @@ class Judged(NamedTuple):
     returned: Mapping[int, int]
 
 
-class Entry(NamedTuple):
-    """An event as it is noted, in seats, chips and ids. `event_of` makes it an `Event`."""
+@dataclass(slots=True)
+class Entry:
+    """An event as it is noted, in seats, chips and ids. It is never changed. `event_of` makes it an `Event`."""
 
     kind: str
     seat: int | None = None
@@ -102,13 +104,12 @@ class Event(NamedTuple):
 
 def event_of(entry: Entry, names: Sequence[str], chip: Decimal) -> Event:
     """An entry in names, money and text."""
-    kind, seat, chips, cards, audience, other, judged = entry
     return Event(
-        kind,
-        None if seat is None else names[seat],
-        None if chips is None else to_money(chips, chip),
-        tuple(map(card_text, cards)),
-        None if other is None else names[other],
-        None if judged is None else announce(*judged),
-        None if audience is None else tuple(names[viewer] for viewer in audience),
+        entry.kind,
+        None if entry.seat is None else names[entry.seat],
+        None if entry.chips is None else to_money(entry.chips, chip),
+        tuple(map(card_text, entry.cards)),
+        None if entry.other is None else names[entry.other],
+        None if entry.judged is None else announce(*entry.judged),
+        None if entry.audience is None else tuple(names[viewer] for viewer in entry.audience),
     )

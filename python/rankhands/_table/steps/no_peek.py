@@ -5,7 +5,8 @@ from dataclasses import replace
 from rankhands._rules import Holding
 from rankhands._rules.steps import TurnUntilAhead
 from rankhands._rules.zones import UP
-from rankhands._showdown import Position, judge
+from rankhands._showdown import Position
+from rankhands._showdown.leaders import leaders_of
 from rankhands._table.state import Play
 from rankhands._table.steps.betting import betting_round
 from rankhands._table.turns import Flow
@@ -15,8 +16,9 @@ def turn_until_ahead(play: Play, step: TurnUntilAhead) -> Flow[None]:
     """Go round until nobody who is behind has a card to turn."""
     hands = play.felt.hands
     seat, rounds = -1, 0
+    leaders = _leaders(play)
     while len(play.live) > 1:
-        leaders = _leaders(play)
+        players = len(play.live)
         behind = [other for other in play.from_seat(seat + 1) if other not in leaders]
         if not any(hands[other].down for other in behind):
             break
@@ -32,6 +34,8 @@ def turn_until_ahead(play: Play, step: TurnUntilAhead) -> Flow[None]:
             play.beaten_by[seat] = max(leaders, key=play.put_in.__getitem__)
             play.drop(seat)
             play.say("beaten", seat)
+        if 1 < len(play.live) < players:
+            leaders = _leaders(play)
     if not step.knocks_out:
         play.show(play.live if len(play.live) > 1 else ())
         play.felt.hands[:] = [Holding((*hand.up, *hand.down)) for hand in hands]
@@ -46,7 +50,4 @@ def _turn_one(play: Play, seat: int) -> None:
 def _leaders(play: Play) -> list[int]:
     """The live players with the best hand showing."""
     showing = [seat for seat in play.live if play.felt.hands[seat].up]
-    turned = Position(play.game, play.setup.names, play.felt.hands, showing, play.felt.boards, on_turned=True)
-    ranks = {seat: (trump, scores[0]) for seat, (trump, scores) in judge(turned.for_main_pot()).items()}
-    best = max(ranks.values(), default=None)
-    return [seat for seat in showing if ranks[seat] == best]
+    return leaders_of(Position(play.game, play.setup.names, play.felt.hands, showing, play.felt.boards, on_turned=True))
