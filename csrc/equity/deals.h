@@ -27,13 +27,13 @@ INLINE void draw_column(uint64_t seed, uint64_t stream, int column, uint16_t lim
 }
 
 /* The first `given` columns already hold places in the deck. */
-INLINE void to_places(rh_workspace *work, int given, int cards, int at) {
+INLINE void to_places(uint8_t columns[][RH_TILE], int given, int cards, int at) {
   typedef int8_t Places __attribute__((vector_size(VECTOR_BYTES), may_alias));
   Places drawn[RH_CARDS];
   for (int j = 0; j < cards; j++) {
-    Places *column = (Places *)&work->column[j][at], place = drawn[j] = *column;
+    Places *column = (Places *)&columns[j][at], place = drawn[j] = *column;
     if (j < given) {
-      for (int i = 0; i < j; i++) drawn[j] += place > *(Places *)&work->column[i][at];
+      for (int i = 0; i < j; i++) drawn[j] += place > *(Places *)&columns[i][at];
     } else {
       for (int i = j - 1; i >= 0; i--) place += (drawn[i] > place) + 1;
       *column = place;
@@ -41,12 +41,17 @@ INLINE void to_places(rh_workspace *work, int given, int cards, int at) {
   }
 }
 
+/* Users' seeded deals rest on what this draws for a seed: it must not change. */
+static void draw_places(uint8_t columns[][RH_TILE], int given, int cards, int deck, uint64_t seed, uint64_t stream) {
+  for (int j = given; j < cards; j++) draw_column(seed, stream, j, (uint16_t)(deck - j), columns[j]);
+  for (int at = 0; at < RH_TILE; at += VECTOR_BYTES) to_places(columns, given, cards, at);
+}
+
 static void deal(rh_workspace *work, int given, uint64_t seed, uint64_t stream) {
   const rh_spot *spot = work->spot;
   int cards = 0, deck = __builtin_popcountll(spot->deck);
   for (int pile = 0; pile < spot->piles; pile++) cards += spot->pile[pile].size;
-  for (int j = given; j < cards; j++) draw_column(seed, stream, j, (uint16_t)(deck - j), work->column[j]);
-  for (int at = 0; at < RH_TILE; at += VECTOR_BYTES) to_places(work, given, cards, at);
+  draw_places(work->column, given, cards, deck, seed, stream);
   for (int pile = 0, first = 0; pile < spot->piles; first += spot->pile[pile++].size) {
     for (int at = 0; at < RH_TILE; at += ID_STEP) {
       Hand hands[2];

@@ -24,6 +24,7 @@ const rh_kernel KERNEL = {
     .rank = rank,
     .store_masks = store_masks,
     .random_block = random_block,
+    .draw_places = draw_places,
     .deal = deal,
     .count = count_tile,
     .judge = judge_tile,

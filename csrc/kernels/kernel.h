@@ -46,6 +46,9 @@ struct rh_kernel {
   size_t (*rank)(const rh_tile *tile, rh_ranking ranking, uint64_t wild, int size, uint32_t *scores);
   size_t (*store_masks)(const rh_tile *tile, uint64_t *masks);
 
+  /* Fills columns `given` to `cards` - 1, aligned to 64 bytes, with different places in a deck of `deck` cards. */
+  void (*draw_places)(uint8_t columns[][RH_TILE], int given, int cards, int deck, uint64_t seed, uint64_t stream);
+
   /* See equity/workspace.h and equity/counts.h. `deal` fills the piles, keeping the first `given` columns. */
   void (*random_block)(uint64_t seed, uint64_t stream, uint64_t block, rh_random *out);
   void (*deal)(rh_workspace *work, int given, uint64_t seed, uint64_t stream);

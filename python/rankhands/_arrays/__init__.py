@@ -1,0 +1,1 @@
+"""Whatever can be asked of one hand, asked of many at once."""
