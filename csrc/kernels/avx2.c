@@ -30,7 +30,8 @@ INLINE V swap_bytes(Bytes x) { return (V)shuffle(x, (Table){1, 0, 3, 2, 5, 4, 7,
 #define zip_high(a, b, bits) ((Bytes)_mm256_unpackhi_epi##bits((Raw)(a), (Raw)(b)))
 
 INLINE Bytes load_blocks(const uint8_t *p, size_t stride) {
-  return (Bytes)_mm256_loadu2_m128i((const void *)(p + stride), (const void *)p);
+  Raw x = _mm256_castsi128_si256(_mm_loadu_si128((const void *)p));
+  return (Bytes)_mm256_inserti128_si256(x, _mm_loadu_si128((const void *)(p + stride)), 1);
 }
 
 INLINE Hand turn_masks(const uint64_t *masks) {
@@ -43,9 +44,15 @@ INLINE Hand turn_masks(const uint64_t *masks) {
       {(V)zip_low(cd0, cd1, 64), (V)zip_high(cd0, cd1, 64), (V)zip_low(hs0, hs1, 64), (V)zip_high(hs0, hs1, 64)}};
 }
 
+/* As _mm256_storeu2_m128i, which GCC lacks before version 10. */
+INLINE void store_blocks(void *first, void *second, Raw x) {
+  _mm_storeu_si128(first, _mm256_castsi256_si128(x));
+  _mm_storeu_si128(second, _mm256_extracti128_si256(x, 1));
+}
+
 INLINE void store_scores(uint32_t *out, V low, V high) {
-  _mm256_storeu2_m128i((void *)(out + 8), (void *)out, (Raw)zip_low(low, high, 16));
-  _mm256_storeu2_m128i((void *)(out + 12), (void *)(out + 4), (Raw)zip_high(low, high, 16));
+  store_blocks(out, out + 8, (Raw)zip_low(low, high, 16));
+  store_blocks(out + 4, out + 12, (Raw)zip_high(low, high, 16));
 }
 
 #include "kernels/lanes/nibbles.h"
