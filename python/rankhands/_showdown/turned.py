@@ -4,11 +4,10 @@ from collections.abc import Sequence
 
 from rankhands._base.errors import CardError
 from rankhands._rules import Rules, SpoiledWilds
+from rankhands._showdown.leaders import leaders_of
 from rankhands._showdown.position import Position
 from rankhands._showdown.pots import Layer
-from rankhands._showdown.strength import judge
 from rankhands._showdown.validator import label_of
-from rankhands._showdown.winners import divide
 
 
 def turning_is_safe(rules: Rules) -> bool:
@@ -21,7 +20,7 @@ def played_out(position: Position, pots: Sequence[Layer]) -> Position:
     rules, live, holdings = position.rules, tuple(position.live), position.holdings
     size = len(rules.sizes.own)
     unknown = [seat for seat in live if len(holdings[seat].down) + len(holdings[seat].up) < size]
-    leaders = divide(rules, live, judge(position.for_main_pot()))[0].seats
+    leaders = leaders_of(position)
     behind = [seat for seat in live if seat not in leaders and len(holdings[seat].up) < size]
     if behind and (unknown or not turning_is_safe(rules)):
         raise CardError(
