@@ -4,6 +4,7 @@
     ```python              is executed
     ```console             `$ command` lines are run by the shell, and print what follows them
     ```any title="name"    is written to the file `name`
+    ```diff file="path"    is not applied, but must still fit that file of the repository
 
 In expected output, `...` stands for anything. Other blocks, ```sh among them, are not run.
 """
@@ -64,6 +65,11 @@ def run_console(body, place):
         assert done.returncode == 0 or shows_refusal, problem
 
 
+def check_diff(body, path, place):
+    before = "".join(line[1:] for line in body.splitlines(keepends=True) if not line.startswith("+"))
+    assert path.read_text(encoding="utf-8").count(before) == 1, f"{place}: {path.name} must have, once:\n{before}"
+
+
 def run_page(text, name):
     namespace = {"__name__": "__main__"}
     for block in FENCE.finditer(text):
@@ -77,6 +83,8 @@ def run_page(text, name):
             exec(compile("\n" * line + body, name, "exec"), namespace)
         elif language == "console":
             run_console(body, f"{name}:{line}")
+        elif changed := re.match(r'diff file="([^"]+)"', block["info"]):
+            check_diff(block["body"], ROOT / changed[1], f"{name}:{line}")
         else:
             assert not re.match(r">>> |\$ ", body), f"{name}:{line}: an example that is marked so that nothing runs it"
 
@@ -155,6 +163,7 @@ def test_blocks_share_a_namespace_and_a_folder(empty_folder):
         "console\n$ echo a",
         "console\n$ echo oops >&2; exit 2\n...",
         "text\n>>> 1",
+        'diff file="LICENSE"\n-a line that is not there\n+another',
     ],
 )
 def test_a_wrong_example_fails(block, empty_folder):
