@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from rankhands._base.errors import CardError
-from rankhands._rules import Rules, SpoiledWilds
+from rankhands._rules import FixedWilds, Rules
 from rankhands._showdown.leaders import leaders_of
 from rankhands._showdown.position import Position
 from rankhands._showdown.pots import Layer
@@ -12,7 +12,7 @@ from rankhands._showdown.validator import label_of
 
 def turning_is_safe(rules: Rules) -> bool:
     """Whether another card can only help a hand, so that turning the rest must find the best of all seven."""
-    return not rules.has(SpoiledWilds)
+    return all(isinstance(rule, FixedWilds) for rule in rules.wilds)
 
 
 def played_out(position: Position, pots: Sequence[Layer]) -> Position:
