@@ -5,8 +5,11 @@ import io
 import json
 import tempfile
 from contextlib import redirect_stderr, redirect_stdout
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
+
+import pytest
 
 from rankhands._cli.app import main
 from tests import reference
@@ -63,3 +66,42 @@ def batch(content, *args, name="hands.csv"):
         path = Path(folder, name)
         path.write_bytes(content.encode() if isinstance(content, str) else content)
         return run(path, *args)
+
+
+def as_csv(names, rows, delimiter=","):
+    csv.writer(file := io.StringIO(), delimiter=delimiter).writerows([names, *rows])
+    return file.getvalue()
+
+
+def as_objects(names, rows):
+    return [dict(zip(names, row, strict=True)) for row in rows]
+
+
+def as_workbook(sheets):
+    book = pytest.importorskip("openpyxl").Workbook()
+    pytest.importorskip("python_calamine")
+    book.remove(book.active)
+    for name, rows in sheets.items():
+        sheet = book.create_sheet(name)
+        for row in rows:
+            sheet.append(row)
+    book.save(file := io.BytesIO())
+    return file.getvalue()
+
+
+def by_arrow(module, function, names, rows):
+    table = pytest.importorskip("pyarrow").Table.from_pylist(as_objects(names, rows))
+    getattr(pytest.importorskip(f"pyarrow.{module}"), function)(table, file := io.BytesIO())
+    return file.getvalue()
+
+
+WRITERS = {
+    "csv": as_csv,
+    "tsv": partial(as_csv, delimiter="\t"),
+    "jsonl": lambda names, rows: "".join(f"{json.dumps(row)}\n" for row in as_objects(names, rows)),
+    "json": lambda names, rows: json.dumps(as_objects(names, rows), indent=1),
+    "xlsx": lambda names, rows: as_workbook({"hands": [names, *rows]}),
+    "parquet": partial(by_arrow, "parquet", "write_table"),
+    "feather": partial(by_arrow, "feather", "write_feather"),
+}
+"""A table's content in each format, from its names and its rows."""

@@ -165,7 +165,6 @@ def test_arrays(array):
         (as_npy(IDS).replace(b"False", b"Fa2clse"), "or its header is damaged\n"),
         (as_npy(IDS)[:-1], "cut short"),
         (as_parquet({"hand": HANDS})[:-9], "the Parquet data cannot be read"),
-        (b'[{"hand": "As"}]', "one object on each line"),
         (b'{"hand": "As"}\n' + b"[" * 100_000, "line 2: the JSON is nested too deeply"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",

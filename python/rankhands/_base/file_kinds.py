@@ -41,6 +41,7 @@ _STARTS: Final[dict[bytes, FileKind | str]] = {
 }
 _TEXTS: Final = {
     r'\A\s*\{.*"format": ?"rank-hands night"': FileKind.NIGHT_LOG,
+    r'\A.*"type": "deal", "game": \{': FileKind.NIGHT_LOG,  # One that has lost its start.
     r"^ *(starting_stacks|actions) *= *\[": FileKind.PHH,
     r'\A\s*[^\n\t,;"]*(Hand #|Game #|Game No|Hand History|Winamax Poker)(?s:.*)^Seat \d+: ': FileKind.SITE_HISTORY,
     r"""^ *(base|deal) *= *["']""": FileKind.GAME,

@@ -1,9 +1,12 @@
 """The output file: whole or not at all, and never the input."""
 
+import bz2
 import errno
 import gzip
+import lzma
 import os
 import stat
+import zipfile
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
@@ -28,11 +31,19 @@ def is_device(path: Path) -> bool:
 
 @contextmanager
 def writing(path: Path) -> Iterator[IO[bytes]]:
-    """A file that takes the name `path` only if the block ends well. It is zipped if that name ends in .gz."""
+    """A file that takes the name `path` only if the block ends well. It is packed as that name says, as in .gz."""
     with ExitStack() as stack:
         file: IO[bytes] = stack.enter_context(path.open("wb") if is_device(path) else _aside(path))
-        if path.suffix.lower() == ".gz":
-            file = cast("IO[bytes]", stack.enter_context(gzip.GzipFile("", "wb", 4, file, mtime=0)))
+        match path.suffix.lower():
+            case ".gz":
+                file = cast("IO[bytes]", stack.enter_context(gzip.GzipFile("", "wb", 4, file, mtime=0)))
+            case ".bz2":
+                file = stack.enter_context(bz2.BZ2File(file, "wb"))
+            case ".xz":
+                file = stack.enter_context(lzma.LZMAFile(file, "wb", preset=1))
+            case ".zip":
+                archive = stack.enter_context(zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=4))
+                file = stack.enter_context(archive.open(path.stem, "w", force_zip64=True))
         yield file
 
 

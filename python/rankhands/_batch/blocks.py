@@ -5,9 +5,12 @@ from typing import Final, NamedTuple
 
 from rankhands import _columns
 from rankhands._base.errors import PokerError
+from rankhands._base.text import Note
+from rankhands._batch.quotes import Dialect, mended
 
 MAX_LINE: Final = 1 << 20
 """In bytes. It is also how much is read at once, so that only the first record of a block can be longer."""
+_LINES: Final = Dialect("")
 
 
 class Block(NamedTuple):
@@ -18,12 +21,16 @@ class Block(NamedTuple):
     """The number of its first line."""
 
 
-def blocks(pieces: Iterator[bytes], line: int = 1, delimiter: str = "", padded: bool = False) -> Iterator[Block]:
+def blocks(
+    pieces: Iterator[bytes], line: int = 1, dialect: Dialect = _LINES, note: Note = lambda _: None
+) -> Iterator[Block]:
     """The text cut at line ends; with a delimiter, only at those outside quoted cells."""
+    delimiter, padded = dialect.delimiter, dialect.padded
     left, more = b"", True
     while more:
         piece = next(pieces, None)
-        more, data = piece is not None, left + (piece or b"")
+        more = piece is not None
+        data = mended(left + (piece or b""), dialect, is_whole=not more, note=note)
         first, last, quote, runaway = _columns.find_records(data, ord(delimiter or "\0"), padded)
         too_long = (first or len(data)) - 1 > MAX_LINE
         if quote and (runaway or not more or (too_long and not first)):

@@ -9,22 +9,20 @@ from collections.abc import Iterator, Sequence
 from itertools import islice, zip_longest
 from typing import Final, NamedTuple
 
+from rankhands._base.errors import PokerError, shown
+from rankhands._base.text import Note
 from rankhands._batch.blocks import MAX_LINE
-from rankhands._batch.looks import card_counts, hands_in, holds_cards, is_number, meant_counts, names_cards
+from rankhands._batch.looks import card_counts, hands_in, holds_cards, is_number, meant_counts, names_cards, plain
+from rankhands._batch.quotes import Dialect, mended
 from rankhands._batch.sheet import MAX_COLUMNS, SAMPLE_ROWS, check_width
+from rankhands._batch.spellings import is_no_hand
 
 _DELIMITERS: Final = "\t;|,"
 """Of two that fit equally well, the earlier is the less likely to stand inside a cell."""
+_LOOSE: Final = "\t|"
+"""Programs that part cells by these seldom quote them."""
 _JUDGED_ROWS = 60
-
-
-class Dialect(NamedTuple):
-    """How cells are parted."""
-
-    delimiter: str
-    """Empty for plain lines."""
-    padded: bool = False
-    """Whether spaces after a delimiter belong to it."""
+_JUDGED_BYTES = 1 << 17
 
 
 class Record(NamedTuple):
@@ -55,6 +53,16 @@ class Start(NamedTuple):
     titles: int
     """How many of those are neither empty nor the header."""
 
+    def announce(self, has_header: bool | None, note: Note) -> None:
+        """Says what was left out or guessed."""
+        if self.header is None and not self.rows:
+            raise PokerError("there are no rows")
+        if self.titles:
+            note(f"{self.titles} line{'s' * (self.titles > 1)} above the table left out")
+        if has_header is None and self.header and not any(map(names_cards, self.header)):
+            what = "a hand" if len(self.header) == 1 else "a row"
+            note(f"{shown(','.join(self.header))} is taken for the header; --no-header reads it as {what}")
+
 
 def records(text: str, dialect: Dialect) -> Iterator[Record]:
     """Every row, with no cells for an empty line."""
@@ -69,12 +77,14 @@ def records(text: str, dialect: Dialect) -> Iterator[Record]:
         above = reader.line_num
 
 
-def _filled_rows(text: str, dialect: Dialect, count: int) -> list[Record]:
+def filled_rows(text: str, dialect: Dialect, count: int = SAMPLE_ROWS) -> list[Record]:
+    """The first rows that are not empty."""
     return list(islice((record for record in records(text, dialect) if record.filled), count))
 
 
-def find_dialect(text: str, kind: str | None, delimiter: str | None) -> Dialect:
+def find_dialect(first: bytes, kind: str | None, delimiter: str | None) -> Dialect:
     """The dialect that lays bare the most cards. `kind` is the format that the file's name or the user gave."""
+    text = first.decode(errors="ignore")
     if stated := re.match(r'"?sep=([^\w\r\n"])"?[\r\n]', text, re.IGNORECASE):
         delimiter = delimiter or (stated[1] if stated[1].isascii() else None)
     if delimiter:
@@ -92,11 +102,17 @@ def find_dialect(text: str, kind: str | None, delimiter: str | None) -> Dialect:
 
 
 def _dialect(text: str, delimiter: str) -> Dialect:
-    rows = _filled_rows(text, Dialect(delimiter), _JUDGED_ROWS)
+    rows = _judged_rows(text, Dialect(delimiter, loose=delimiter in _LOOSE))
     later = [cell for row in rows[len(rows) // 2 :] for cell in row.cells[1:] if cell]
     spaced = len(later) > 1 and all(cell.startswith(" ") for cell in later)
     quoted = any(re.match(r' +"', cell) for row in rows for cell in row.cells)
-    return Dialect(delimiter, spaced or quoted or delimiter == " ")
+    return Dialect(delimiter, spaced or quoted or delimiter == " ", delimiter in _LOOSE)
+
+
+def _judged_rows(text: str, dialect: Dialect) -> list[Record]:
+    if dialect.loose and dialect.delimiter in text:
+        text = mended(text[:_JUDGED_BYTES].encode(), dialect, is_whole=True).decode()
+    return filled_rows(text, dialect, _JUDGED_ROWS)
 
 
 class _Fit(NamedTuple):
@@ -111,7 +127,7 @@ class _Fit(NamedTuple):
 
 
 def _fit(text: str, dialect: Dialect) -> _Fit:
-    rows = _filled_rows(text, dialect, _JUDGED_ROWS)
+    rows = _judged_rows(text, dialect)
     widths = Counter(len(row.cells) for row in rows if len(row.cells) > 1)
     cards = sum(card_counts([cell for row in rows for cell in row.cells[:MAX_COLUMNS]]))
     few_titled = len(rows) < 10 and widths.total() > 1 and len(rows[-1].cells) > 1
@@ -121,7 +137,7 @@ def _fit(text: str, dialect: Dialect) -> _Fit:
 
 def _is_spaced(text: str) -> bool:
     """Whether spaces part columns, not cards: rows of figures, of rivals such as `AsKs 2c2d`, or under their names."""
-    rows = [row.cells[: min(row.reach, MAX_COLUMNS)] for row in _filled_rows(text, _dialect(text, " "), _JUDGED_ROWS)]
+    rows = [row.cells[: min(row.reach, MAX_COLUMNS)] for row in filled_rows(text, _dialect(text, " "), _JUDGED_ROWS)]
     width, alike = Counter(map(len, rows[len(rows) // 2 :])).most_common(1)[0] if rows else (0, 0)
     if width < 2 or 3 * alike < len(rows):
         return False
@@ -135,7 +151,7 @@ def _is_spaced(text: str) -> bool:
 
 def _one_hand_a_line(text: str, dialect: Dialect) -> bool:
     """Whether the commas part single cards, as in `As, Kd, 2c`, with no header to name them."""
-    start = find_start(text, dialect, None)
+    start = find_start(filled_rows(text, dialect), None)
     cells = [cell for row in start.rows for cell in row.cells[:MAX_COLUMNS] if cell.strip()]
     counts = card_counts(cells)
     return (
@@ -151,15 +167,16 @@ def _slips_allowed(cells: int) -> int:
     return math.ceil(cells / 10)
 
 
-def find_start(text: str, dialect: Dialect, has_header: bool | None) -> Start:
+def find_start(rows: list[Record], has_header: bool | None) -> Start:
     """Where the data starts, and the header above it. A first row with a bad card in it is still data."""
-    rows = _filled_rows(text, dialect, SAMPLE_ROWS)
     check_width(max((len(row.cells) for row in rows[:_JUDGED_ROWS]), default=0))
     if rows and re.fullmatch(r"sep=.?", "".join(rows[0].cells), re.IGNORECASE):
-        del rows[0]
+        rows = rows[1:]
     if has_header is False or not rows:
         return Start(None, rows, rows[0].above if rows else 0, 0)
     first = _first_data(rows)
+    while 0 < first < len(rows) and _has_no_hand(rows[first - 1], rows[first:]):
+        first -= 1
     header = _header(rows, first)
     if header is None and has_header:
         header = max(0, first - 1)
@@ -176,7 +193,8 @@ def find_start(text: str, dialect: Dialect, has_header: bool | None) -> Start:
 def _first_data(rows: Sequence[Record]) -> int:
     """The first row with cards, or else numbers, where most rows have them."""
     columns = list(islice(zip_longest(*(row.cells for row in rows), fillvalue=""), MAX_COLUMNS))
-    counts = [meant_counts(column) for column in columns if holds_cards(column[len(rows) // 2 :])]
+    later = ([cell for cell in column[len(rows) // 2 :] if not is_no_hand(cell)] for column in columns)
+    counts = [meant_counts(column) for column, cells in zip(columns, later, strict=True) if holds_cards(cells)]
     counts = counts or [[count * (count > 1) for count in card_counts(column)] for column in columns]
     for place, row in enumerate(rows):
         if any(column[place] for column in counts) and not _is_named(row, rows[-1]):
@@ -188,6 +206,21 @@ def _first_data(rows: Sequence[Record]) -> int:
     return min(len(rows), 1 + max(range(min(len(rows), 10)), key=lambda place: _header_worth(rows[place])))
 
 
+def _has_no_hand(row: Record, below: Sequence[Record]) -> bool:
+    """Whether a row says `folded`, `NA` or the like wherever the next has cards. `x` may well be a name."""
+    places = [place for place, count in enumerate(meant_counts(below[0].cells)) if count]
+    if not places or len(row.cells) <= places[-1] or any(map(names_cards, row.cells)):
+        return False
+
+    def says_so(place: int) -> bool:
+        cell = row.cells[place].strip()
+        comes_again = any(later.cells[place : place + 1] == [cell] and later.cells != row.cells for later in below)
+        return (is_no_hand(cell) and cell.lower() != "x") or (comes_again and not card_counts([cell])[0])
+
+    filled = [place for place in places if row.cells[place].strip()]
+    return bool(filled) and all(map(says_so, filled))
+
+
 def _is_named(row: Record, last: Record) -> bool:
     """Whether the cards in a row are really names, as `c2` and `c3` are beside `c1`, or above `As` and `Kd`."""
 
@@ -195,6 +228,10 @@ def _is_named(row: Record, last: Record) -> bool:
         return [cell.strip().lower() for cell, count in zip(cells, card_counts(cells), strict=True) if count]
 
     names = cards(row.cells)
+    if any(
+        plain(cell) == "hand" and card_counts([below])[0] for cell, below in zip(row.cells, last.cells, strict=False)
+    ):
+        return True
     if not names or not all(re.fullmatch(r"[a-z]\d+", name) for name in names):
         return False
     has_first = {cell.strip().lower() for cell in row.cells} & {f"{name[0]}1" for name in names}

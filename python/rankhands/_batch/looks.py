@@ -2,20 +2,32 @@
 
 import re
 from collections.abc import Sequence
-from typing import Final
+from typing import Final, TypeAlias
 
 import numpy as np
+from numpy.typing import NDArray
 
 from rankhands._batch.sheet import texts_of
+from rankhands._columns import Texts
+
+Counts: TypeAlias = NDArray[np.uint8]
 
 _CARD = re.compile(r"(?:10|[2-9tjqka])[cdhs♠-♧]|\?\?", re.IGNORECASE)
 _SHORT_WORDS = re.compile(r"\w\w(?:[ ,]+\w\w)+")
+_NEAR_CARDS = re.compile(r"(?:(?:(?:10|[2-9tjqka])[^\W\d]|\d?\w[cdhs♠-♧]) ?)+", re.IGNORECASE)
 _LONGEST_HAND = 1000
+_LONGEST_NEAR = 22
+_STAGE = re.compile(
+    r"(?:face)?(up|down|door|exposed|hidden|shown|open|visible|draws?|drawn|dealt|kept|keep|initial|final|start"
+    r"|preflop|street|round|extra|third|fourth|fifth|sixth|seventh|\d(?:rd|th))(?:cards?|street)?"
+)
 
 BOARD: Final = re.compile(r"(the)?(board|community|flop|turn|river|shared|common)(cards?)?\d*|tablecards?\d*")
 HAND: Final = re.compile(r"(poker|player|my|p)?\d*(hands?|(hole|pocket|down)(cards?)?|cards?|holding)(\d*|[a-f])")
 ASIDE: Final = re.compile(r"dead|muck|discard|burn|best|winn|before|after")
 """Cards that are no player's hand, or that repeat one."""
+LABEL: Final = re.compile(r"name|note|comment|^(id|who|user|player|seat|room|site)$")
+"""Columns that people fill with words of their own."""
 SUIT: Final = re.compile(r"s\d+|.*suit.*")
 RANK: Final = re.compile(r"[crv]\d+|(?!.*suit).*(rank|value|card|face).*")
 
@@ -31,11 +43,38 @@ def names_cards(name: str) -> bool:
     return bool(HAND.fullmatch(key) or BOARD.fullmatch(key)) or key in ("c1", "s1", "h1", "hero", "villain")
 
 
-def card_counts(cells: Sequence[str]) -> list[int]:
+def stages(name: str) -> frozenset[str]:
+    """The words in a name that speak of a part of a hand, or of a moment in it: `up` in `p1_upCards`."""
+    words = re.findall(r"\d(?:rd|th)|[A-Z]?[a-z]+|[A-Z]+", name[:_LONGEST_HAND])
+    return frozenset(stage[1] for word in words if (stage := _STAGE.fullmatch(word.lower())))
+
+
+def is_word(cell: str) -> bool:
+    """Whether a cell is written as a word is. The name Asad is not meant as the cards As Ad."""
+    cell = cell.strip()
+    return len(cell) > 2 and cell.isalpha() and cell[1:].islower() and not cell.lower().startswith("joker")
+
+
+def is_nearly_cards(cell: str) -> bool:
+    """Whether each card of a cell has its rank or its suit right, as `1s` and `2c2z` have."""
+    cell = cell.strip()
+    is_near = len(cell) < _LONGEST_NEAR and bool(_NEAR_CARDS.fullmatch(cell)) and not is_word(cell)
+    return is_near and (len(cell) <= 3 or bool(_CARD.search(cell)))
+
+
+def counts_in(texts: Texts) -> Counts:
     """How many cards each cell holds; 0 if it holds anything else."""
-    masks = np.empty((1, len(cells)), np.uint64)
-    texts_of(cells).parts(0, masks, np.zeros(len(cells), np.uint8))
-    return [mask.bit_count() for mask in masks[0].tolist()]
+    masks, counts = np.empty((1, len(texts)), np.uint64), np.zeros(len(texts), np.uint8)
+    texts.parts(0, masks, np.zeros(len(texts), np.uint8))
+    rows = np.flatnonzero(masks[0])
+    counts[rows] = np.unpackbits(masks[0, rows].view(np.uint8)).reshape(-1, 64).sum(axis=1, dtype=np.uint8)
+    return counts
+
+
+def card_counts(cells: Sequence[str]) -> list[int]:
+    """`counts_in`, for a few cells."""
+    counts: list[int] = counts_in(texts_of(cells)).tolist()
+    return counts
 
 
 def meant_counts(cells: Sequence[str]) -> list[int]:
@@ -45,7 +84,7 @@ def meant_counts(cells: Sequence[str]) -> list[int]:
 
 def _cards_meant(cell: str) -> int:
     cell = cell.strip()
-    if not 3 < len(cell) < _LONGEST_HAND or (cell.isalpha() and cell[1:].islower()):
+    if not 3 < len(cell) < _LONGEST_HAND or is_word(cell):
         return 0
     letters = sum(char.isalnum() or char == "?" for char in cell)
     found = len(_CARD.findall(cell))

@@ -2,7 +2,7 @@
 
 import math
 import warnings
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from tokenize import TokenError
 from typing import Any
@@ -17,7 +17,7 @@ from rankhands._base.faults import Problem, fault_error
 from rankhands._base.ids import BITS, FULL_DECK, JOKER_IDS, JOKERS, PAD, TEXTS
 from rankhands._base.text import Source
 from rankhands._batch.blocks import MAX_LINE
-from rankhands._batch.sheet import Chunk, Sheet, Style, check_width, sample_of, texts_of
+from rankhands._batch.sheet import Chunk, Needs, Sheet, Style, check_width, sample_of, texts_of
 from rankhands._columns import Texts
 from rankhands._hands.columns import numpy_texts
 
@@ -123,7 +123,7 @@ def open_npy(source: Source) -> Sheet:
 
     top = read(0)
 
-    def chunks(cards: Collection[int], others: bool) -> Iterator[Callable[[], Chunk]]:
+    def chunks(_: Needs) -> Iterator[Callable[[], Chunk]]:
         nonlocal done
         for done in range(0, total or 1, step):
             yield partial(_Rows, read(done) if done else top, done)

@@ -6,7 +6,7 @@ is not installed, goes to the standard library's reader, which also finds the li
 
 import re
 from collections import Counter
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import chain, islice
 from typing import Any, NamedTuple
@@ -15,13 +15,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rankhands import _columns
-from rankhands._base.errors import PokerError, shown
-from rankhands._base.text import Source
-from rankhands._batch.blocks import Block, blocks
-from rankhands._batch.dialect import Dialect, find_start, records
+from rankhands._base.text import Note, Source
+from rankhands._batch.blocks import MAX_LINE, Block, blocks
+from rankhands._batch.dialect import filled_rows, find_start, records
 from rankhands._batch.formats import has_arrow
-from rankhands._batch.looks import card_counts, names_cards
-from rankhands._batch.sheet import Chunk, Sheet, check_width, keys_of, texts_of
+from rankhands._batch.looks import card_counts
+from rankhands._batch.quotes import Dialect, mended
+from rankhands._batch.sheet import Chunk, Needs, Sheet, blank_rows, check_width, keys_of, texts_of
 from rankhands._columns import Texts
 
 FEW_BYTES = 1 << 16
@@ -51,8 +51,7 @@ class _Lines(Chunk):
         return f"line {self._first + row}"
 
     def empty(self) -> NDArray[np.bool_]:
-        empty: NDArray[np.bool_] = keys_of(self._lines) == 0
-        return empty
+        return blank_rows([self._lines])
 
 
 class _Cells(Chunk):
@@ -99,14 +98,11 @@ class _Cells(Chunk):
         return f"line {self._block.line + next(islice(lines, row, None))}"
 
     def empty(self) -> NDArray[np.bool_]:
-        empty = np.ones(self.rows, bool)
-        for texts in self._columns:
-            empty &= keys_of(texts) == 0
-        return empty
+        return blank_rows(self._columns)
 
 
 def _chunk(block: Block, shape: _Shape) -> Chunk:
-    delimiter, padded = shape.dialect
+    delimiter, padded, _ = shape.dialect
     if not delimiter:
         return _Lines(block, trim=True)
     if shape.width == 1 and not padded and b'"' not in block.data and delimiter.encode() not in block.data:
@@ -120,26 +116,22 @@ def open_cells(
     pieces: Iterator[bytes],
     dialect: Dialect,
     has_header: bool | None,
-    note: Callable[[str], None],
+    note: Note,
 ) -> Sheet:
     """A table of text, whose `first` piece has been read."""
-    start = find_start(first.decode(errors="ignore"), dialect, has_header)
-    if start.header is None and not start.rows:
-        raise PokerError("there are no rows")
-    if start.titles:
-        note(f"{start.titles} line{'s' * (start.titles > 1)} above the table left out")
-    if has_header is None and start.header and len(start.header) == 1 and not names_cards(start.header[0]):
-        note(f"{shown(start.header[0])} is taken for the header; --no-header reads it as a hand")
+    top = mended(first, dialect, is_whole=len(first) < MAX_LINE // 8).decode(errors="ignore")
+    start = find_start(filled_rows(top, dialect), has_header)
+    start.announce(has_header, note)
     written = Counter(len(row.cells) for row in start.rows).most_common(1)[0][0] if start.rows else 0
     cells = [cell for row in start.rows for cell in row.cells if cell.strip()]
     any_size = start.header is None and 10 * card_counts(cells).count(1) >= 9 * len(cells)
     width = _width(start.header, [row.reach for row in start.rows], written, any_size)
     check_width(width)
 
-    def chunks(cards: Collection[int], _: bool) -> Iterator[Callable[[], Chunk]]:
+    def chunks(needs: Needs) -> Iterator[Callable[[], Chunk]]:
         skipped = sum(len(line[0]) for line in islice(_LINE.finditer(first), start.above))
-        shape = _Shape(dialect, width, written, 0 if any_size else max(cards) + 1)
-        rest = blocks(chain([first[skipped:]], pieces), start.above + 1, *dialect)
+        shape = _Shape(dialect, width, written, 0 if any_size else max(needs.cards) + 1)
+        rest = blocks(chain([first[skipped:]], pieces), start.above + 1, dialect, note)
         for block in chain([next(rest, Block(b"", 1))], rest):
             yield partial(_chunk, block, shape)
 

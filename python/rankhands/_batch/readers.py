@@ -1,27 +1,27 @@
 """Opens a table of any format."""
 
+import os
 import re
-from collections.abc import Callable
 from itertools import chain
+from pathlib import Path
 from typing import NamedTuple
 
 from rankhands._base.errors import PokerError, shown
-from rankhands._base.text import Source, utf8_pieces
+from rankhands._base.file_kinds import FileKind, kind_of, refuse_other_kinds
+from rankhands._base.text import Note, Source, sources, utf8_pieces
 from rankhands._batch.blocks import MAX_LINE
-from rankhands._batch.dialect import Dialect, find_dialect
-from rankhands._batch.formats import require_arrow
+from rankhands._batch.dialect import find_dialect
+from rankhands._batch.formats import require_library
+from rankhands._batch.json_documents import as_lines, is_document
+from rankhands._batch.quotes import Dialect
 from rankhands._batch.read_json import open_json
 from rankhands._batch.read_npy import open_npy
 from rankhands._batch.read_text import open_cells
 from rankhands._batch.sheet import Sheet
 
-_SIGNATURES = {b"PAR1": "parquet", b"\x93NUMPY": "npy"}
-_OTHER_FILES = {
-    b"PK\x03\x04": "a workbook: save the sheet as CSV",
-    b"\xd0\xcf\x11\xe0": "an Excel workbook: save the sheet as CSV",
-    b"ARROW1": "an Arrow IPC file: save it as Parquet",
-    b"\x28\xb5\x2f\xfd": "compressed with zstd: pipe it in, unpacked",
-}
+_BINARY = {FileKind.PARQUET: "parquet", FileKind.NPY: "npy", FileKind.ARROW: "arrow", FileKind.WORKBOOK: "excel"}
+_OBJECTS = re.compile(rb'\s*(\[\s*)?\{\s*"')
+_LIST_OF_HANDS = re.compile(rb'\s*\[\s*["\[]')
 
 
 class Reading(NamedTuple):
@@ -31,37 +31,57 @@ class Reading(NamedTuple):
     delimiter: str | None = None
     header: bool | None = None
     encoding: str | None = None
+    sheet: str | None = None
 
 
-def open_table(source: Source, announced: str | None, asked: Reading, note: Callable[[str], None]) -> Sheet:
+def open_table(source: Source, announced: str | None, asked: Reading, note: Note) -> Sheet:
     """`announced` is the format that the file's name gives; its first bytes count for more."""
-    signed = next((kind for start, kind in _SIGNATURES.items() if source.head.startswith(start)), None)
-    kind = asked.format or signed or announced
     if not source.head:
         raise PokerError("it is empty")
-    for start, what in _OTHER_FILES.items():
-        if source.head.startswith(start):
-            raise PokerError(f"this is {what}")
+    found = kind_of(source.head)
+    if not (asked.format or asked.encoding):
+        refuse_other_kinds(source.head, FileKind.TABLE, *_BINARY)
+    signed = _BINARY.get(found) if isinstance(found, FileKind) else None
+    if signed and asked.format and asked.format != signed:
+        raise PokerError(f"this is not {asked.format}, but {signed}: leave out --from")
+    # Programs export text under the name .xls, since Excel opens it all the same.
+    kind = asked.format or signed or (None if announced == "excel" else announced)
+    if asked.sheet is not None and kind != "excel":
+        raise PokerError("--sheet is for a workbook, and this is not one")
+    require_library(kind)
     if kind == "npy":
         return open_npy(source)
-    if kind == "parquet":
-        require_arrow()
-        from rankhands._batch.read_parquet import open_parquet
+    if kind == "excel":
+        from rankhands._batch.read_workbook import open_workbook
 
-        return open_parquet(source)
+        return open_workbook(source, asked.sheet, asked.header, note)
+    if kind in ("parquet", "arrow"):
+        from rankhands._batch.read_arrow import open_ipc, open_parquet
 
-    pieces = utf8_pieces(
-        source, lambda text: note(f"{text}; --encoding names another encoding"), asked.encoding, MAX_LINE
-    )
+        return open_parquet(source) if kind == "parquet" else open_ipc(source)
+    return _open_text(source, kind, asked, note)
+
+
+def _open_text(source: Source, kind: str | None, asked: Reading, note: Note) -> Sheet:
+    def note_encoding(text: str) -> None:
+        note(f"{text}; --encoding names another encoding")
+
+    pieces = utf8_pieces(source, note_encoding, asked.encoding, MAX_LINE)
     first = next(pieces, b"")
-    if kind == "jsonl" or (not asked.format and re.match(rb'\s*(\[\s*)?\{\s*"', first)):
-        return open_json(source, chain([first], pieces))
+    may_be_json = first.lstrip()[:1] in (b"{", b"[", b'"')
+    is_json = kind == "jsonl" or (kind == "json" and may_be_json) or (not asked.format and _OBJECTS.match(first))
+    if (is_json or (kind is None and _LIST_OF_HANDS.match(first))) and is_document(first, kind == "jsonl"):
+        return open_json(source, as_lines(chain([first], pieces), note), "row")
+    if is_json:
+        return open_json(source, chain([first], pieces), "line")
     if first.count(b"\0", 0, 1000) > 20:
-        raise PokerError("this is neither text nor Parquet nor .npy")
+        raise PokerError("this is not text")
     if len(first) >= MAX_LINE and b"\n" not in first and b"\r" not in first:
         raise PokerError(f"line 1 is longer than the limit of {MAX_LINE:,} bytes")
     delimiter = _delimiter(asked.delimiter)
-    dialect = Dialect("") if asked.format == "lines" else find_dialect(first.decode(errors="ignore"), kind, delimiter)
+    dialect = Dialect("") if asked.format == "lines" else find_dialect(first, kind, delimiter)
+    if asked.format == "csv":
+        dialect = dialect._replace(loose=False)
     return open_cells(source, first, pieces, dialect, asked.header, note)
 
 
@@ -70,3 +90,26 @@ def _delimiter(given: str | None) -> str | None:
     if delimiter is not None and (len(delimiter) != 1 or not delimiter.isascii() or delimiter in '"\r\n\0'):
         raise PokerError(f"--delimiter is {shown(given)}, but must be one ASCII character, or tab")
     return delimiter
+
+
+def open_parts(folder: Path, note: Note) -> Sheet:
+    """A folder of Parquet files, as Spark, Dask and DuckDB write a table. Names that start with `_` are their own."""
+    parts: list[str] = []
+    others: list[str] = []
+    for source in sources(folder, lambda name: not re.search(r"(^|[/\\])_[^=/\\]*([/\\]|$)", _within(folder, name))):
+        name = _within(folder, source.name)
+        is_parquet = kind_of(source.head) == FileKind.PARQUET or name.lower().endswith((".parquet", ".pq"))
+        (parts if is_parquet else others).append(name)
+    if not parts:
+        hint = f", such as {shown(others[0])}" if others else ""
+        raise PokerError(f"a folder is read only if it holds Parquet files: name one file{hint}")
+    if others:
+        note(f"{len(others):,} of the folder's files left out, for not being Parquet; first, {shown(others[0])}")
+    require_library("parquet")
+    from rankhands._batch.read_arrow import open_folder
+
+    return open_folder(str(folder), parts)
+
+
+def _within(folder: Path, name: str) -> str:
+    return os.path.relpath(name, folder)

@@ -9,14 +9,17 @@ from typing import IO, Literal, NamedTuple
 from rankhands._base.errors import PokerError, shown
 from rankhands._base.output import is_device, refuse_same, writing
 from rankhands._base.parallel import run_stream, thread_count
-from rankhands._base.text import one_source
+from rankhands._base.text import Note, one_source
 from rankhands._batch.cells import Dealer
-from rankhands._batch.formats import FORMATS, format_of, require_arrow
-from rankhands._batch.layout import ColumnChoice, Layout, column_names, find_layout, seat_names
-from rankhands._batch.readers import Reading, open_table
+from rankhands._batch.finder import find_layout
+from rankhands._batch.formats import FORMATS, READ_FORMATS, format_of, require_library
+from rankhands._batch.layout import ColumnChoice, Layout, column_names, seat_names
+from rankhands._batch.readers import Reading, open_parts, open_table
 from rankhands._batch.results import Counts, Results, Summary, count
-from rankhands._batch.sheet import Chunk, Sheet
+from rankhands._batch.sample import Sample
+from rankhands._batch.sheet import Chunk, Needs, Sheet
 from rankhands._batch.verdicts import Judge, Judged
+from rankhands._batch.watch import Watch
 from rankhands._batch.writers import CsvWriter, JsonWriter, NpyWriter, Writer
 from rankhands._hands import RANKINGS, Ranking
 from rankhands._rules import Game, check_seats
@@ -51,15 +54,13 @@ def run(
 ) -> Summary:
     """Ranks a table. `note` is told of each guess or change that the user should know of."""
     workers = min(thread_count(job.threads), _MOST_WORKERS)
-    announced = format_of(source) if isinstance(source, Path) else None
     kind = _output_format(job, target)
     with ExitStack() as stack:
-        file = stack.enter_context(source.open("rb")) if isinstance(source, Path) else source
-        if target is not None:
-            refuse_same(file, target)
         try:
-            table = open_table(stack.enter_context(one_source(file)), announced, job.reading, note)
-            layout = find_layout(table, job.choice, job.game, note)
+            table, announced = _open(job, source, target, stack, note)
+            sample = Sample(table, [*job.choice.hands, job.choice.board or ""])
+            layout = find_layout(sample, job.choice, job.game, note)
+            watch = Watch(table, sample, layout, is_guessed=not job.choice.hands)
             names, seats = column_names(table, layout), seat_names(table, layout)
             judge = _judge(job, layout, names, seats, note)
             results = Results(judge.parts, seats, names if target is not None and kind != "npy" else (), note)
@@ -69,16 +70,34 @@ def run(
                 kind = kind or ("jsonl" if table.has_objects else "tsv" if announced == "tsv" else "csv")
                 writer = stack.enter_context(closing(_writer(job, kind, out, table, layout, names, results)))
             summary = Summary(judge.parts, seats)
-            steps, to_file = (
-                _Steps(job, judge, results, writer, summary),
-                isinstance(target, Path) and not is_device(target),
-            )
-            run_stream(_loads(table, layout, writer, progress), steps.work, steps.finish, workers, finish_apart=to_file)
+            steps = _Steps(job, judge, results, writer, summary, watch, {})
+            needs = Needs(layout.columns, watch.columns, bool(writer and writer.wants_other_columns))
+            to_file = isinstance(target, Path) and not is_device(target)
+            run_stream(_loads(table, needs, progress), steps.work, steps.finish, workers, finish_apart=to_file)
+            for text in steps.notes.values():
+                note(text)
             if writer:
                 writer.finish()
         except PokerError as error:
             raise type(error)(f"{source if isinstance(source, Path) else 'standard input'}: {error}") from None
     return summary
+
+
+def _open(
+    job: Job, source: Path | IO[bytes], target: Path | IO[bytes] | None, stack: ExitStack, note: Note
+) -> tuple[Sheet, str | None]:
+    """The table, and the format that its name gives."""
+    if isinstance(source, Path) and source.is_dir():
+        if isinstance(target, Path) and target.resolve().is_relative_to(source.resolve()):
+            raise PokerError("the output would become a part of the input: give -o a file outside the folder")
+        return open_parts(source, note), "parquet"
+    file = stack.enter_context(source.open("rb")) if isinstance(source, Path) else source
+    if target is not None:
+        refuse_same(file, target)
+    opened = stack.enter_context(one_source(file))
+    name = source if isinstance(source, Path) else ""
+    announced = format_of(opened.name, READ_FORMATS) or format_of(name, READ_FORMATS)  # A zip's member comes first.
+    return open_table(opened, announced, job.reading, note), announced
 
 
 def _output_format(job: Job, target: Path | IO[bytes] | None) -> str | None:
@@ -88,8 +107,7 @@ def _output_format(job: Job, target: Path | IO[bytes] | None) -> str | None:
             f"the name {shown(target.name)} gives no format: end it in .csv, .tsv, .txt, .jsonl, .parquet or .npy, "
             f"or add --to and one of {', '.join(FORMATS)}"
         )
-    if kind == "parquet":
-        require_arrow()
+    require_library(kind)
     return kind
 
 
@@ -110,12 +128,16 @@ def _writer(
     if kind == "parquet":
         from rankhands._batch.write_parquet import ParquetWriter
 
-        return ParquetWriter(file, names, layout.columns, table.metadata)
+        return ParquetWriter(file, table, names, results.names, layout.columns, job.on_error == "skip")
     if kind == "npy":
         return NpyWriter(file)
     if kind == "jsonl":
         return JsonWriter(file, names, table.has_objects)
     return CsvWriter(file, names, results.names, kind, job.guard)
+
+
+_Done = tuple[Judged, Counts | None, object, dict[str, str]]
+"""A chunk's results, their counts, its rows as the writer wants them, and its notes."""
 
 
 class _Steps(NamedTuple):
@@ -126,28 +148,31 @@ class _Steps(NamedTuple):
     results: Results
     writer: Writer | None
     summary: Summary
+    watch: Watch
+    notes: dict[str, str]
 
-    def work(self, load: Callable[[], Chunk]) -> tuple[Judged, Counts | None, object]:
+    def work(self, load: Callable[[], Chunk]) -> _Done:
         chunk, on_error = load(), self.job.on_error
+        self.watch.look(chunk)
         judged = self.judge.judge(chunk)
         if judged.fault and on_error == "stop":
             raise PokerError(judged.fault)
         dropped = judged.empty | judged.bad if on_error == "skip" else judged.empty
         keep = ~dropped if dropped.any() else None
         rendered = self.writer and self.writer.render(chunk, self.results.columns(judged), keep)
-        return judged, count(judged) if self.job.counts else None, rendered
+        return judged, count(judged) if self.job.counts else None, rendered, chunk.notes
 
-    def finish(self, done: tuple[Judged, Counts | None, object]) -> None:
-        judged, counts, rendered = done
+    def finish(self, done: _Done) -> None:
+        judged, counts, rendered, notes = done
+        for subject, text in notes.items():
+            self.notes.setdefault(subject, text)
         self.summary.add(judged, counts)
         if self.writer:
             self.writer.write(rendered)
 
 
-def _loads(
-    table: Sheet, layout: Layout, writer: Writer | None, progress: Callable[[int, int], None] | None
-) -> Iterator[Callable[[], Chunk]]:
-    for load in table.chunks(layout.columns, bool(writer and writer.wants_other_columns)):
+def _loads(table: Sheet, needs: Needs, progress: Callable[[int, int], None] | None) -> Iterator[Callable[[], Chunk]]:
+    for load in table.chunks(needs):
         yield load
         if progress:
             progress(*table.done())

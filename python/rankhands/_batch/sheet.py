@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
-from typing import Any, Final
+from typing import Any, Final, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -35,6 +35,10 @@ class Chunk(ABC):
         self.rows = rows
         self.faults: dict[int, str] = {}
         """What is wrong with each row that could not be read."""
+        self.notes: dict[str, str] = {}
+        """What the user should know of these rows, by subject. Only a run's first note on a subject is told."""
+        self.first = 0
+        """In a typed table, the number of its first row."""
 
     @abstractmethod
     def texts(self, column: int) -> Texts:
@@ -65,6 +69,16 @@ class Chunk(ABC):
         return np.zeros(self.rows, bool)
 
 
+class Needs(NamedTuple):
+    """The columns that a run will ask its chunks for."""
+
+    cards: Collection[int]
+    watched: Collection[int]
+    """Those that are only looked through for cards."""
+    everything: bool
+    """Whether all are to be written."""
+
+
 @dataclass
 class Sheet:
     """An open table."""
@@ -74,14 +88,17 @@ class Sheet:
     width: int
     sample: list[list[str]]
     """The first rows, as `Chunk.cards` would give them, each `width` long."""
-    chunks: Callable[[Collection[int], bool], Iterator[Callable[[], Chunk]]]
-    """Given the columns of cards, and whether the others are wanted, a loader for each chunk: at least one."""
+    chunks: Callable[[Needs], Iterator[Callable[[], Chunk]]]
+    """A loader for each chunk: at least one."""
     done: Callable[[], tuple[int, int]]
     """How much has been read, and of how much; 0 if that is unknown."""
-    metadata: dict[bytes, bytes] | None = None
-    """What a Parquet file says of itself, such as which column is the index of a pandas frame."""
+    schema: Any = None
+    """Arrow's, if the table has types. Its metadata says such things as which column is the index of a frame."""
     has_objects: bool = False
     """Whether its chunks give `objects`."""
+    not_text: frozenset[int] = frozenset()
+    """The columns whose type rules out cards."""
+    is_one_file: bool = True
 
 
 def check_width(columns: int) -> None:
@@ -100,6 +117,14 @@ def keys_of(texts: Texts) -> NDArray[np.uint64]:
     keys = np.empty(len(texts), np.uint64)
     texts.keys(keys)
     return keys
+
+
+def blank_rows(columns: Sequence[Texts]) -> NDArray[np.bool_]:
+    """Which rows have nothing in any of these columns."""
+    blank = np.ones(len(columns[0]), bool)
+    for texts in columns:
+        blank &= keys_of(texts) == 0
+    return blank
 
 
 def sample_of(chunk: Chunk, width: int) -> list[list[str]]:

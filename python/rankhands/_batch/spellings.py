@@ -1,6 +1,6 @@
 """Cards that are kept as numbers, or as a suit and a rank apart, put back into text."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cache
 from typing import Final, Literal, TypeAlias
 
@@ -26,6 +26,9 @@ WRONG: Final = -2
 
 _NOTHING = ("na", "n/a", "#n/a", "<na>", "nan", "null", "none", "\\n")
 """What R, pandas, spreadsheets and databases write for an empty cell."""
+_SITS_OUT = ("x", "xx", "xx xx", "xxxx", "fold", "folds", "folded", "muck", "mucks", "mucked", "out", "sat out")
+"""What people write for a player who has no hand to show."""
+_DASHES = ("-", "--", "---", "–", "—")
 _NUMBERED_SUITS = "hsdc"
 """As the Poker Hand data set numbers them, from 1."""
 
@@ -59,17 +62,33 @@ def look_up(texts: Texts, kind: Vocabulary) -> NDArray[np.int32]:
     return np.where(known.take(places, mode="clip") == keys, values.take(places, mode="clip"), np.int32(WRONG))
 
 
-def is_nothing(cell: str) -> bool:
-    """Whether a cell only says that it is empty."""
-    return cell.strip().lower() in _NOTHING
+def is_no_hand(cell: str) -> bool:
+    """Whether a cell only says that it is empty, or that a player is out."""
+    return cell.strip().lower() in (*_NOTHING, *_SITS_OUT, *_DASHES)
+
+
+def _rows_of(texts: Texts, words: Sequence[str]) -> NDArray[np.bool_]:
+    return np.isin(keys_of(texts), keys_of(texts_of(words)))
+
+
+def rows_without_a_hand(columns: Sequence[Texts]) -> NDArray[np.bool_]:
+    """The rows in which a hand's columns say `folded` or the like, and have no card beside that."""
+    says_so = np.any([_rows_of(texts, _SITS_OUT) for texts in columns], axis=0)
+    no_card = np.all([_rows_of(texts, ("", *_NOTHING, *_SITS_OUT, *_DASHES)) for texts in columns], axis=0)
+    rows: NDArray[np.bool_] = says_so & no_card
+    return rows
 
 
 def without_nothings(texts: Texts) -> Texts:
-    """A column with a null wherever it `is_nothing`."""
-    nothing = np.isin(keys_of(texts), keys_of(texts_of(_NOTHING)))
-    if not nothing.any():
+    """A column with a null wherever it only says that it is empty."""
+    return without_rows(texts, _rows_of(texts, (*_NOTHING, *_DASHES)))
+
+
+def without_rows(texts: Texts, blank: NDArray[np.bool_]) -> Texts:
+    """A column with a null in these rows."""
+    if not blank.any():
         return texts
-    rows = np.where(nothing, -1, np.arange(len(texts))).astype(np.int32)
+    rows = np.where(blank, -1, np.arange(len(texts))).astype(np.int32)
     return _columns.from_codes(rows, _columns.join([(b"", texts, Style.AS_IS)]))  # Codes cannot point to codes.
 
 

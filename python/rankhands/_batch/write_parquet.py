@@ -10,8 +10,9 @@ from numpy.typing import NDArray
 from pyarrow import parquet
 
 from rankhands._batch.arrays import array_of, numbers_array
+from rankhands._batch.pandas_metadata import for_output
 from rankhands._batch.results import Coded
-from rankhands._batch.sheet import Chunk, texts_of, unique_names
+from rankhands._batch.sheet import Chunk, Sheet, texts_of, unique_names
 from rankhands._batch.writers import Keep, Writer
 
 _GROUP_ROWS = 1 << 17
@@ -27,10 +28,18 @@ class ParquetWriter(Writer):
     """Scores are `uint32`, and the added texts are dictionaries, which data frames read as categories."""
 
     def __init__(
-        self, file: IO[bytes], names: Sequence[str], cards: Sequence[int], metadata: dict[bytes, bytes] | None
+        self,
+        file: IO[bytes],
+        table: Sheet,
+        names: Sequence[str],
+        added: Sequence[str],
+        cards: Sequence[int],
+        skips: bool,
     ) -> None:
         super().__init__(file)
-        self._names, self._metadata = unique_names(names), metadata
+        self._names, self._schema = unique_names(names), table.schema
+        metadata = None if table.schema is None else table.schema.metadata
+        self._metadata, self._index = for_output(metadata, [*self._names, *added], table.is_one_file, skips)
         self._cards = {self._names[column] for column in cards} if len(cards) < 3 else set()
         self._writer: Any = None
         self._waiting: list[Any] = []
@@ -61,7 +70,14 @@ class ParquetWriter(Writer):
                 array = numbers_array(numbers.take(coded.codes), coded.codes >= 0)
                 arrays.append(array if words is None else pa.DictionaryArray.from_arrays(array, words, safe=False))
         names = [*self._names, *(name for coded in added for name in coded.names)]
-        batch = pa.RecordBatch.from_arrays(arrays, names, metadata=self._metadata)
+        if self._index is not None:
+            rows = np.arange(chunk.first, chunk.first + chunk.rows, dtype=np.int64)
+            arrays.append(numbers_array(self._index.start + self._index.step * rows))
+            names.append(self._index.column)
+        fields = [pa.field(name, array.type) for name, array in zip(names, arrays, strict=True)]
+        if self._schema is not None:  # Its fields say which may be null, and which are enums to Polars.
+            fields[: len(self._names)] = map(pa.Field.with_name, self._schema, self._names)
+        batch = pa.RecordBatch.from_arrays(arrays, schema=pa.schema(fields, self._metadata or None))
         if keep is None:
             return batch
         # Arrow cannot pick rows from string views.
@@ -83,12 +99,12 @@ class ParquetWriter(Writer):
         if any(map(pa.types.is_nested, schema.types)):
             return {}  # Their leaves would have to be named one by one.
         added = schema.names[len(self._names) :]
-        words = {name for name in added if pa.types.is_dictionary(schema.field(name).type)}
-        random = self._cards | (set(added) - words)
+        words = {field.name for field in schema if pa.types.is_dictionary(field.type)}
+        random = (self._cards | set(added)) - words
         return {
             "compression": {name: "none" if name in random else "snappy" for name in schema.names},
             "use_dictionary": [name for name in schema.names if name not in random],
-            "write_statistics": [name for name in schema.names if name not in self._cards | words],
+            "write_statistics": [name for name in schema.names if name not in self._cards | (words & set(added))],
             "write_batch_size": 1 << 14,
         }
 

@@ -40,7 +40,8 @@ def _option(*names: str, metavar: str | None = None, says: str, panel: str | Non
 _CARDS, _FILES = "Finding the cards", "Reading and writing"
 
 FileArgument = Annotated[
-    str | None, typer.Argument(help="The table; standard input if - or left out.", metavar="FILE", show_default=False)
+    str | None,
+    typer.Argument(help="A file, a folder of Parquet, or - for standard input.", metavar="FILE", show_default=False),
 ]
 OutputOption = Annotated[
     str | None, _option("--output", "-o", metavar="FILE", says="Write here, in the format that the name gives.")
@@ -63,11 +64,14 @@ SplitOption = Annotated[
 CellsOption = Annotated[
     str | None, _option("--cells", metavar="KIND", says="text, ids, suit-rank or rank-suit.", panel=_CARDS)
 ]
-FromOption = Annotated[str | None, _option("--from", metavar="FORMAT", says=f"Read {_FORMATS}.", panel=_FILES)]
+FromOption = Annotated[
+    str | None, _option("--from", metavar="FORMAT", says=f"Read json, excel, arrow, {_FORMATS}.", panel=_FILES)
+]
 ToOption = Annotated[str | None, _option("--to", metavar="FORMAT", says=f"Write {_FORMATS}.", panel=_FILES)]
 HeaderFlag = Annotated[bool | None, _option("--header/--no-header", says="Whether there is a header.", panel=_FILES)]
 DelimiterOption = Annotated[str | None, _option("--delimiter", metavar="CHAR", says="Between cells.", panel=_FILES)]
 EncodingOption = Annotated[str | None, _option("--encoding", metavar="NAME", says="Of the input.", panel=_FILES)]
+SheetOption = Annotated[str | None, _option("--sheet", metavar="NAME", says="Of a workbook.", panel=_FILES)]
 NoGuardFlag = Annotated[
     bool, _option("--no-formula-guard", says="Leave text such as =A1 as it is in CSV and TSV.", panel=_FILES)
 ]
@@ -93,13 +97,14 @@ def command(
     header: HeaderFlag = None,
     delimiter: DelimiterOption = None,
     encoding: EncodingOption = None,
+    sheet: SheetOption = None,
     no_guard: NoGuardFlag = False,
 ) -> None:
-    """Rank a table of hands: CSV, TSV, lines, JSON Lines, Parquet or .npy, gzipped or not.
+    """Rank a table of hands: CSV, TSV, lines, JSON, Excel, Parquet, Arrow or .npy, compressed or not.
 
     The table comes back with score, category and description, and with the winner where a row has several hands.
     """
-    from rankhands._batch.formats import BINARY, format_named, format_of
+    from rankhands._batch.formats import BINARY, READ_FORMATS, format_named, format_of
     from rankhands._batch.layout import ColumnChoice
     from rankhands._batch.readers import Reading
     from rankhands._batch.run import Job, run
@@ -117,7 +122,7 @@ def command(
         raise PokerError(f"{to} is not for a terminal: name a file with -o")
     job = Job(
         *_rules(ranking, wild, game, read_settings(settings)),
-        reading=Reading(format_named(read_as) if read_as else None, delimiter, header, encoding),
+        reading=Reading(format_named(read_as, READ_FORMATS) if read_as else None, delimiter, header, encoding, sheet),
         choice=ColumnChoice(hand or (), board, cells, split),
         to=to,
         guard=not no_guard,

@@ -1,0 +1,69 @@
+"""Looks through the columns that are not ranked, in every row, so that cards there do not go unnoticed."""
+
+from dataclasses import replace
+
+import numpy as np
+from numpy.typing import NDArray
+
+from rankhands import _columns
+from rankhands._base.errors import PokerError, shown
+from rankhands._batch import looks
+from rankhands._batch.layout import Layout, flags_for
+from rankhands._batch.sample import Sample
+from rankhands._batch.sheet import Chunk, Sheet, Style
+from rankhands._columns import Texts
+
+_MOST_CELLS = 1000
+"""Of one column of one chunk that are looked at one by one, where they spell cards but are no cause to stop."""
+
+
+class Watch:
+    """Cards that would have changed a guessed layout stop the run. Any others get a note, once for each column."""
+
+    def __init__(self, table: Sheet, sample: Sample, layout: Layout, is_guessed: bool) -> None:
+        self._sample, self._layout, self._is_guessed = sample, layout, is_guessed
+        self.columns = sorted(set(range(table.width)) - set(layout.columns) - table.not_text)
+        self._hand_size = sample.size(layout.hands[0], layout.cells) // layout.split
+        self._has_lone_cards = any(sample.largest(column) == 1 for column in layout.columns)
+
+    def look(self, chunk: Chunk) -> None:
+        """Raises, or adds to the chunk's notes."""
+        for column in self.columns:
+            texts = chunk.cards(column)
+            counts = _card_counts(texts)
+            counts[list(chunk.faults)] = 0  # The cells of a broken row may be in the wrong columns.
+            if not counts.any():
+                continue
+            for row in np.flatnonzero(self._may_be_in_play(column, counts))[:_MOST_CELLS].tolist():
+                if not looks.is_word(texts[row] or ""):
+                    raise PokerError(f"{chunk.place(row)}: {self._refusal(column, texts[row] or '')}")
+            row, label = int(np.argmax(counts > 0)), self._sample.label(column)
+            chunk.notes[f"column {label}"] = (
+                f"column {label} is not ranked, though {shown(texts[row])} in it looks like cards: "
+                "--hand and --board choose the columns"
+            )
+
+    def _may_be_in_play(self, column: int, counts: looks.Counts) -> NDArray[np.bool_]:
+        """The rows whose cards may belong to a player, or to the board, that the first rows did not show."""
+        key = self._sample.keys[column]
+        if self._is_guessed and not looks.ASIDE.search(key) and not looks.LABEL.search(key):
+            if not self._sample.filled(column):
+                return counts >= (1 if self._has_lone_cards else 2)
+            if self._layout.seats > 1:
+                return counts == self._hand_size if self._hand_size > 1 else counts > 1
+        return np.zeros(len(counts), bool)
+
+    def _refusal(self, column: int, cell: str) -> str:
+        sample, layout = self._sample, self._layout
+        with_it = replace(layout, hands=tuple(sorted([*layout.hands, (column,)])))
+        return (
+            f"column {sample.label(column)} holds the cards {shown(cell)}, but the first rows did not show it to be a "
+            f"hand: name every column that plays, as in {flags_for(sample, with_it)}, or leave it out with "
+            f"{flags_for(sample, layout)}"
+        )
+
+
+def _card_counts(texts: Texts) -> looks.Counts:
+    """`looks.counts_in`, but quick for a column of figures: every card has a letter or a symbol."""
+    letters = np.frombuffer(memoryview(_columns.join([(b"", texts, Style.AS_IS)])), np.uint8)
+    return looks.counts_in(texts) if letters.max(initial=0) >= ord("A") else np.zeros(len(texts), np.uint8)
