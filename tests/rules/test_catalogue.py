@@ -129,7 +129,7 @@ def test_a_game_is_immutable_data(spec):
 
 
 def test_every_field_is_an_option_or_a_label():
-    assert [field.name for field in dataclasses.fields(rh.Game)] == [*map(field_of, [*LABELS, *OPTIONS])]
+    assert sorted(field.name for field in dataclasses.fields(rh.Game)) == sorted(map(field_of, [*LABELS, *OPTIONS]))
 
 
 def test_the_manual_has_every_game_and_option():

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Final, Self
 
 from rankhands._base.ids import JOKERS, TEXTS, ids_of
-from rankhands._rules import BOARD, CardRanking, Game, Holding, Spread, rules_of
+from rankhands._rules import BOARD, CardRanking, Game, Holding, Tableau, rules_of
 from rankhands._showdown import Judge
 from rankhands._table import Event, View
 
@@ -45,19 +45,19 @@ class Sight:
     def wild_cards(self, player: str | None, *, turned_only: bool = False) -> frozenset[str]:
         """The cards that are wild for this player. For None, or an onlooker, those of a player with no cards."""
         seat = self._players.index(player) if player in self._players else len(self._players)
-        wilds = self._rules.wilds_for(self._spread(turned_only=turned_only), seat)
+        wilds = self._rules.wilds_for(self._tableau(turned_only=turned_only), seat)
         return frozenset(TEXTS[card] for card in ids_of((wilds.cards | JOKERS) & ~wilds.blanks))
 
     def best_hands(self, player: str) -> Iterator[str]:
         """In words, the best that a player makes of the known cards, for each contest that is won by a hand."""
         seat = self._players.index(player)
-        judge = Judge(self._rules, self._spread(), [seat])
+        judge = Judge(self._rules, self._tableau(), [seat])
         contests = [contest for contest in self._rules.contests if not isinstance(contest.ranking, CardRanking)]
         for contest in contests:
             if hand := judge.best_hand(seat, contest):
                 yield f"{contest.name}: {hand}" if len(contests) > 1 else str(hand)
 
-    def _spread(self, *, turned_only: bool = False) -> Spread:
+    def _tableau(self, *, turned_only: bool = False) -> Tableau:
         """It has one more seat than there are players, with no cards."""
         jokers = iter(ids_of(JOKERS) * 2)  # Text does not tell the two apart.
 
@@ -67,7 +67,7 @@ class Sight:
         hands = [
             Holding(() if turned_only else known(self._down[name]), known(self._up[name])) for name in self._players
         ]
-        return Spread([*hands, Holding(())], {BOARD.name: known(self._board)})
+        return Tableau([*hands, Holding(())], {BOARD.name: known(self._board)})
 
 
 def _move(kind: str, cards: Sequence[str], down: list[str], up: list[str]) -> None:

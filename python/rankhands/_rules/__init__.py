@@ -15,7 +15,7 @@ from rankhands._rules.loader import game as load_game
 from rankhands._rules.sizes import Growth, Shape, Sizes
 from rankhands._rules.streets import MAX_CARDS, Street
 from rankhands._rules.wilds import FixedWilds, SpoiledWilds, WildRule, Wilds
-from rankhands._rules.zones import BOARD, Boards, Holding, Spread, Zone
+from rankhands._rules.zones import BOARD, Boards, Holding, Tableau, Zone
 
 __all__ = [
     "BOARD",
@@ -37,8 +37,8 @@ __all__ = [
     "Shape",
     "Sizes",
     "SpoiledWilds",
-    "Spread",
     "Street",
+    "Tableau",
     "TieStays",
     "Trump",
     "WildRule",

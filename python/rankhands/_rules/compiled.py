@@ -11,7 +11,7 @@ from rankhands._rules.contests import Contest, portions
 from rankhands._rules.sizes import Sizes
 from rankhands._rules.steps import Step, TurnUntilAhead, UntilAllIn
 from rankhands._rules.wilds import NO_WILDS, FixedWilds, SpoiledWilds, WildRule, Wilds
-from rankhands._rules.zones import DOWN, OWN_DOWN, OWN_UP, RIVALS_UP, Source, Sources, Spread, Zone
+from rankhands._rules.zones import DOWN, OWN_DOWN, OWN_UP, RIVALS_UP, Source, Sources, Tableau, Zone
 
 _Block = TypeVar("_Block")
 
@@ -36,11 +36,11 @@ class Rules:
     losers_match: bool = False
     """Whether those who lose this showdown match the pot."""
 
-    def wilds_for(self, spread: Spread, seat: int) -> Wilds:
+    def wilds_for(self, tableau: Tableau, seat: int) -> Wilds:
         """What is wild for this seat."""
         wilds = NO_WILDS
         for rule in self.wilds:
-            wilds = rule.apply(wilds, spread, seat)
+            wilds = rule.apply(wilds, tableau, seat)
         return wilds
 
     def has(self, kind: type[_Block]) -> _Block | None:

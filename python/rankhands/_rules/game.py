@@ -98,6 +98,12 @@ class Game(Stored):
     call_fee: Decimal = Decimal("1.00")
     card_after_call: bool = False
 
+    # More casino conventions. A new field goes last, since `Game` takes its fields by position too.
+    full_big_blind: bool = False
+    half_bet_rule: bool = False
+    open_pair_big_bet: bool = False
+    join_pots: bool = True
+
     def __post_init__(self) -> None:
         from rankhands._rules.options import read_fields  # Late, since the options are about games.
 

@@ -26,6 +26,15 @@ def _hi_lo(game: Game) -> Game:
     return replace(game, split="low")
 
 
+_CASINO: Final = {
+    "min-raise": True,
+    "odd-chip": "left",
+    "full-big-blind": True,
+    "half-bet-rule": True,
+    "open-pair-big-bet": True,
+    "join-pots": False,
+}
+
 MODIFIERS: Final = {
     "red-wild": Modifier(_sets(wild="red"), "Hearts and diamonds are wild."),
     "black-wild": Modifier(_sets(wild="black"), "Spades and clubs are wild."),
@@ -33,6 +42,7 @@ MODIFIERS: Final = {
     "hi-lo": Modifier(_hi_lo, "The best high and the best low share the pot."),
     "harem": Modifier(_sets(harem=True), "Jacks and kings are wild unless you have a queen; three queens win."),
     "mutany": Modifier(_sets(mutany=True), "The best hand loses, and the others share the pot."),
+    "casino": Modifier(_sets(**_CASINO), "Casino rules for raises, short all-ins and odd chips."),
 }
 _ALIASES: Final = {
     **dict.fromkeys(["hilo", "high-low", "hi/lo", "high/low"], "hi-lo"),

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Final, NamedTuple, TypeAlias
 
 from rankhands._base.ids import JOKERS
-from rankhands._rules.zones import Sources, Spread
+from rankhands._rules.zones import Sources, Tableau
 
 
 class Wilds(NamedTuple):
@@ -30,7 +30,7 @@ class FixedWilds:
     label: str
     """The rule in a few words, as the user wrote it: `deuces`, or `J,K`."""
 
-    def apply(self, wilds: Wilds, spread: Spread, seat: int) -> Wilds:
+    def apply(self, wilds: Wilds, tableau: Tableau, seat: int) -> Wilds:
         """The wilds so far, and these."""
         return Wilds(wilds.cards | self.cards, wilds.blanks)
 
@@ -51,13 +51,13 @@ class SpoiledWilds:
     note: str
     """Said of a hand that has a spoiler."""
 
-    def spoils(self, spread: Spread, seat: int) -> bool:
+    def spoils(self, tableau: Tableau, seat: int) -> bool:
         """Whether this seat has a spoiler."""
-        return bool(spread.mask(seat, self.sources) & self.spoilers)
+        return bool(tableau.mask(seat, self.sources) & self.spoilers)
 
-    def apply(self, wilds: Wilds, spread: Spread, seat: int) -> Wilds:
+    def apply(self, wilds: Wilds, tableau: Tableau, seat: int) -> Wilds:
         """The wilds so far and these; or none, and then a joker is a blank."""
-        if self.spoils(spread, seat):
+        if self.spoils(tableau, seat):
             return Wilds(0, JOKERS)
         return Wilds(wilds.cards | self.cards, wilds.blanks)
 

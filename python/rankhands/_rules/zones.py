@@ -57,7 +57,7 @@ Boards: TypeAlias = Mapping[str, Sequence[int]]
 """The ids in each of the table's zones, by its name. A zone that is left out is empty."""
 
 
-class Spread:
+class Tableau:
     """The known cards of one deal, ready to be asked for by source."""
 
     def __init__(self, holdings: Sequence[Holding], boards: Boards) -> None:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from rankhands._base.ids import card_text, cards_text, ids_of
 from rankhands._base.money import to_money
 from rankhands._hands import Hand
-from rankhands._rules import CardRanking, Contest, Inversion, Rules, SpoiledWilds, Spread, Trump
+from rankhands._rules import CardRanking, Contest, Inversion, Rules, SpoiledWilds, Tableau, Trump
 from rankhands._rules.zones import OWN_DOWN
 from rankhands._showdown.position import Position
 from rankhands._showdown.pots import Paid
@@ -37,7 +37,7 @@ def shown_for(position: Position, seat: int, part: int) -> Shown:
     if hand is None:
         return Shown("no low")
     spoiled = rules.has(SpoiledWilds) if part == 0 else None
-    if spoiled and spoiled.spoils(Spread(position.holdings, position.boards), seat):
+    if spoiled and spoiled.spoils(Tableau(position.holdings, position.boards), seat):
         return Shown(f"{hand} ({spoiled.note})", hand.cards, hand)
     return Shown(str(hand), hand.cards, hand)
 

@@ -6,7 +6,7 @@ from typing import Final, NamedTuple
 
 from rankhands._base.ids import JOKERS, ids_of
 from rankhands._hands import Hand, Ranking, rank_ids, score_mask
-from rankhands._rules import CardRanking, Contest, Game, Holding, Pick, Recipe, Rules, Spread, Wilds, rules_of
+from rankhands._rules import CardRanking, Contest, Game, Holding, Pick, Recipe, Rules, Tableau, Wilds, rules_of
 from rankhands._rules.zones import OWN
 from rankhands._showdown.position import Position
 
@@ -29,30 +29,30 @@ def judge(position: Position) -> dict[int, Strength]:
 
 def score_cards(game: Game, cards: Iterable[int], ranking: Ranking) -> int:
     """The score of just these cards under the game's wilds: a hand showing, or a hand that makes the Kenosha call."""
-    rules, spread = rules_of(game), Spread([Holding((), tuple(cards))], {})
-    wilds = rules.wilds_for(spread, 0)
-    mask = spread.mask(0, OWN) & ~wilds.blanks
+    rules, tableau = rules_of(game), Tableau([Holding((), tuple(cards))], {})
+    wilds = rules.wilds_for(tableau, 0)
+    mask = tableau.mask(0, OWN) & ~wilds.blanks
     return score_mask(mask, ranking.code, wilds.cards) if mask else 0
 
 
 class Judge:
     """Scores the live seats of one deal."""
 
-    def __init__(self, rules: Rules, spread: Spread, live: Sequence[int]) -> None:
-        self._rules, self._spread, self._live = rules, spread, live
+    def __init__(self, rules: Rules, tableau: Tableau, live: Sequence[int]) -> None:
+        self._rules, self._tableau, self._live = rules, tableau, live
 
     @classmethod
     def of(cls, position: Position) -> "Judge":
         """The judge of a position."""
-        return cls(position.rules, Spread(position.holdings, position.boards), position.live)
+        return cls(position.rules, Tableau(position.holdings, position.boards), position.live)
 
     def wilds(self, seat: int) -> Wilds:
         """What is wild for a seat."""
-        return self._rules.wilds_for(self._spread, seat)
+        return self._rules.wilds_for(self._tableau, seat)
 
     def cards(self, seat: int, contest: Contest) -> int:
         """The mask of every card that a seat may use in a contest."""
-        return self._spread.mask(seat, contest.sources)
+        return self._tableau.mask(seat, contest.sources)
 
     def strengths(self) -> dict[int, Strength]:
         """The strength of each live seat."""
@@ -110,7 +110,7 @@ class Judge:
         return [mask for mask in masks if mask]
 
     def _picks(self, seat: int, pick: Pick) -> list[int]:
-        mask = self._spread.mask(seat, pick.sources)
+        mask = self._tableau.mask(seat, pick.sources)
         return [mask] if pick.size is None else _subsets(mask, pick.size)
 
 
