@@ -1,5 +1,5 @@
 /* Picks of two cards and of three, as in Omaha, by the closed forms of rankings/omaha.h. The few lanes that those
- * cannot settle are doubtful: they are packed together, and try every choice. */
+ * cannot settle are doubtful: each of those tries every choice. */
 
 typedef struct {
   _Alignas(64) int16_t lane[RH_TILE]; /* -1 or 0 */
@@ -64,50 +64,81 @@ static void mend_short_lanes(const Choices *choices, const rh_tile *two, const r
   }
 }
 
-static void pack_lanes(const rh_tile *restrict from, const uint16_t *places, int lanes, rh_tile *restrict to) {
-  for (int s = 0; s < 4; s++) {
-    for (int i = 0; i < lanes; i++) to->suit[s][i] = from->suit[s][places[i]];
-  }
+static uint64_t mask_at(const rh_tile *tile, int lane) {
+  uint64_t mask = 0;
+  UNROLLED for (int s = 0; s < 4; s++) mask |= (uint64_t)tile->suit[s][lane] << 16 * s;
+  return mask;
 }
 
-static void pack_wilds(const Wilds *from, const uint16_t *places, int lanes, Wilds *to) {
-  to->has_wilds = from->has_wilds, to->has_blanks = from->has_blanks, to->wild.lanes = from->wild.lanes;
-  if (from->wild.lanes == LANES) {
-    set_hand(&to->wild.tile, 0, wild_at(&from->wild, 0));
-  } else {
-    pack_lanes(&from->wild.tile, places, lanes, &to->wild.tile);
+/* One lane's choices, laid out across the lanes of a tile. The lane's terms are copied to all of them. */
+typedef struct {
+  _Alignas(64) uint64_t masks[RH_TILE];
+  int count;
+  Wilds wilds;
+  LowSize low_size;
+  Terms terms;
+  uint32_t best;
+} LaneChoices;
+
+static void copy_terms(const Terms *terms, int lane, LaneChoices *list) {
+  const Wilds *wilds = terms->wilds;
+  uint64_t blanks = wilds->has_blanks ? mask_at(&wilds->blanks, lane) : 0;
+  set_wild_everywhere(&list->wilds.wild, mask_at(&wilds->wild.tile, lane & (wilds->wild.lanes - 1)));
+  list->wilds.has_wilds = wilds->has_wilds, list->wilds.has_blanks = blanks != 0;
+  if (blanks) {
+    for (int at = 0; at < RH_TILE; at += LANES) set_hand(&list->wilds.blanks, at, in_every_lane(blanks));
   }
-  if (from->has_blanks) pack_lanes(&from->blanks, places, lanes, &to->blanks);
+  list->terms = (Terms){terms->ranking, &list->wilds, terms->low_size ? &list->low_size : NULL, 0};
+  if (!terms->low_size) return;
+  int16_t size = terms->low_size->cards[lane];
+  for (int i = 0; i < RH_TILE; i++) list->low_size.cards[i] = size;
+  list->low_size.is_ever_short = size < HAND;
+}
+
+/* Scores the choices that are listed, and empties the list. */
+static void score_listed(LaneChoices *list) {
+  int lanes = list->count;
+  while (lanes % LANES) list->masks[lanes++] = list->masks[0];
+  rh_tile tile;
+  for (int at = 0; at < lanes; at += LANES) set_hand(&tile, at, turn_masks(list->masks + at));
+  _Alignas(64) rh_scores scores;
+  list->terms.lanes = lanes;
+  score_cards((Cards){&tile, HAND, HAND}, &list->terms, scores);
+  uint32_t best = list->best;
+  for (int i = 0; i < lanes; i++) best = scores[i] > best ? scores[i] : best;
+  list->best = best, list->count = 0;
+}
+
+static uint32_t settle_lane(const Choices *choices, const Terms *terms, int lane) {
+  enum { MOST_TRIPLES = 10 };
+  uint64_t triples[MOST_TRIPLES] = {0};
+  int count = 0;
+  for (uint64_t a = mask_at(choices->pick[1].from.tile, lane); a; a &= a - 1) {
+    for (uint64_t b = a & (a - 1); b; b &= b - 1) {
+      for (uint64_t c = b & (b - 1); c && count < MOST_TRIPLES; c &= c - 1) triples[count++] = (a & -a) | (b & -b) | (c & -c);
+    }
+  }
+  LaneChoices list;
+  list.count = 0, list.best = 0;
+  copy_terms(terms, lane, &list);
+  for (uint64_t a = mask_at(choices->pick[0].from.tile, lane); a; a &= a - 1) {
+    for (uint64_t b = a & (a - 1); b; b &= b - 1) {
+      if (list.count + MOST_TRIPLES > RH_TILE) score_listed(&list);
+      for (int i = 0; i < MOST_TRIPLES; i++) list.masks[list.count + i] = (a & -a) | (b & -b) | triples[i];
+      list.count += count;
+    }
+  }
+  score_listed(&list);
+  return list.best;
 }
 
 static void settle_doubts(const Choices *choices, const Terms *terms, const Doubts *doubts, uint32_t *out) {
-  uint16_t places[RH_TILE];
-  int doubtful = 0;
   for (int at = 0; at < RH_TILE; at += LANES) {
     if (!any_set(*(const Stored *)&doubts->lane[at])) continue;
-    for (int i = at; i < at + LANES; i++) places[doubtful] = (uint16_t)i, doubtful -= doubts->lane[i];
+    for (int lane = at; lane < at + LANES; lane++) {
+      if (doubts->lane[lane]) out[lane] = settle_lane(choices, terms, lane);
+    }
   }
-  if (!doubtful) return;
-  int lanes = doubtful;
-  while (lanes % LANES) places[lanes++] = places[0];
-
-  rh_tile tiles[2];
-  Choices packed = *choices;
-  for (int p = 0; p < 2; p++) {
-    pack_lanes(choices->pick[p].from.tile, places, lanes, &tiles[p]);
-    packed.pick[p].from = counted(&tiles[p], lanes);
-  }
-  Wilds wilds;
-  pack_wilds(terms->wilds, places, lanes, &wilds);
-  LowSize low_size;
-  if (terms->low_size) {
-    low_size.is_ever_short = terms->low_size->is_ever_short;
-    for (int i = 0; i < lanes; i++) low_size.cards[i] = terms->low_size->cards[places[i]];
-  }
-  _Alignas(64) rh_scores best = {0};
-  try_every_choice(&packed, score_cards, &(Terms){terms->ranking, &wilds, terms->low_size ? &low_size : NULL, lanes},
-                   best);
-  for (int i = 0; i < doubtful; i++) out[places[i]] = best[i];
 }
 
 static void score_two_and_three(const Choices *choices, const Terms *terms, uint32_t *out) {

@@ -198,14 +198,38 @@ INLINE V omaha_lowest(Side own, Side shared, int ranks) {
   return first_few(taken, 5);
 }
 
-/* A low, not yet flipped. `doubtful` marks the hands whose lowest five are paired, or a straight or perhaps a flush
- * that counts against them: those few must try every choice. */
+/* The next lowest five after `five`, which is the lowest and a straight; all ones if there is none.
+ *
+ * It trades just one rank for a higher one. The three limits are those of `omaha_lowest`. Where one is reached, a rank
+ * that counts against it can come in only for another that does. With 4-5 in hand and A-2-3-6 on the board, the six
+ * needs a shared place, so it cannot replace the five or the four. It replaces the three: 6-5-4-2-A. */
+INLINE V omaha_next_lowest(Side own, Side shared, V five) {
+  V not_own = ~groups_of(own.cards).any, not_shared = ~groups_of(shared.cards).any, neither = not_own & not_shared;
+  V full[3] = {not_own & (count(five & not_own) == 5 - own.used),
+               not_shared & (count(five & not_shared) == 5 - shared.used),
+               neither & (count(five & neither) == 5 - own.used - shared.used)};
+  V leaving = lowest(five), higher = negated(leaving) & ~five & RANKS, best = all(0xffff);
+  UNROLLED for (int i = 0; i < 5; i++, leaving = shifted_up(leaving, 1)) {
+    V may_come = higher;
+    UNROLLED for (int limit = 0; limit < 3; limit++) may_come &= ~full[limit] | has(full[limit], leaving);
+    best = smaller_unsigned(best, (five ^ leaving) | lowest(may_come) | (may_come == 0));
+  }
+  return best;
+}
+
+/* A low, not yet flipped. `doubtful` marks the hands that may have to play a pair, or a straight or a flush that counts
+ * against them: those few must try every choice. */
 INLINE Score omaha_low(Side own, Side shared, rh_ranking ranking, V *doubtful) {
   if (ranking != RH_DEUCE_TO_SEVEN) own.cards = aces_low(own.cards), shared.cards = aces_low(shared.cards);
   *doubtful = all(0);
   if (ranking == RH_EIGHT_OR_BETTER) return eight_or_better(omaha_lowest(own, shared, 8));
-  V five = omaha_lowest(own, shared, 13), against = is_run(five);
-  UNROLLED for (int s = 0; s < 4; s++) against |= within(five, own.cards.suit[s] | shared.cards.suit[s]);
-  *doubtful = (count(five) < 5) | (against & all(-(ranking != RH_ACE_TO_FIVE)));
+  V five = omaha_lowest(own, shared, 13);
+  if (ranking != RH_ACE_TO_FIVE) {
+    five = pick(is_run(five), omaha_next_lowest(own, shared, five), five);
+    V one_suit = all(0), no_wilds = own.used + shared.used == 5;
+    UNROLLED for (int s = 0; s < 4; s++) one_suit |= within(five, own.cards.suit[s] | shared.cards.suit[s]);
+    *doubtful = is_run(five) | (one_suit & no_wilds);
+  }
+  *doubtful |= count(five) != 5;
   return (Score){all(HIGH_CARD), all(0), five};
 }
