@@ -7,6 +7,9 @@ typedef uint8_t CutBytes[RH_TILE];
 /* How many of a seat's outcomes are looked for by the tile. Any others are rare, and are counted by the lane. */
 enum { FAMILIAR_OUTCOMES = 32 };
 
+/* How many vectors hold a byte for each lane of a tile. */
+enum { BYTE_VECTORS = RH_TILE / VECTOR_BYTES };
+
 INLINE Bytes bytes_at(const uint8_t *row, int at) { return (Bytes) * (const Stored *)&row[at]; }
 
 INLINE void find_outcomes(const rh_judge *judge, int seat, int cuts, CutBytes *rows) {
@@ -24,17 +27,17 @@ INLINE void find_outcomes(const rh_judge *judge, int seat, int cuts, CutBytes *r
 }
 
 INLINE uint32_t deals_with(const rh_outcome *outcome, CutBytes *rows, int cuts, const uint32_t *weights) {
-  _Alignas(64) int8_t same[RH_TILE];
-  Bytes found = {0};
-  for (int at = 0; at < RH_TILE; at += VECTOR_BYTES) {
-    Bytes differences = {0};
-    for (int c = 0; c < cuts; c++) differences |= bytes_at(rows[c], at) ^ outcome->cut[c];
-    if (weights) *(Stored *)&same[at] = (V)(differences == 0);
-    found -= (Bytes)(differences == 0);
+  Bytes differences[BYTE_VECTORS];
+  UNROLLED for (int v = 0; v < BYTE_VECTORS; v++) {
+    differences[v] = (Bytes){0};
+    for (int c = 0; c < cuts; c++) differences[v] |= bytes_at(rows[c], v * VECTOR_BYTES) ^ outcome->cut[c];
   }
-  if (!weights) return byte_sum(found);
+  int lanes = count_zeros(differences, BYTE_VECTORS);
+  if (!weights || !lanes) return (uint32_t)lanes;
+  _Alignas(64) int8_t same[RH_TILE];
+  UNROLLED for (int v = 0; v < BYTE_VECTORS; v++) * (Stored *)&same[v * VECTOR_BYTES] = (V)(differences[v] == 0);
   uint32_t deals = 0;
-  if (any_set((V)found)) EACH_LANE(i) deals += weights[i] & (uint32_t)same[i];
+  EACH_LANE(i) deals += weights[i] & (uint32_t)same[i];
   return deals;
 }
 
@@ -77,9 +80,9 @@ static void count_strengths(const uint32_t *scores, uint64_t *counts) {
   }
   int left = RH_TILE;
   for (uint8_t strength = least; strength < most; strength++) {
-    Bytes matches = {0};
-    for (int at = 0; at < RH_TILE; at += VECTOR_BYTES) matches -= (Bytes)(bytes_at(strengths, at) == strength);
-    int found = byte_sum(matches);
+    Bytes differences[BYTE_VECTORS];
+    UNROLLED for (int v = 0; v < BYTE_VECTORS; v++) differences[v] = bytes_at(strengths, v * VECTOR_BYTES) ^ strength;
+    int found = count_zeros(differences, BYTE_VECTORS);
     counts[strength] += found, left -= found;
   }
   counts[most] += (uint64_t)left;

@@ -86,7 +86,7 @@ INLINE void list_players(Spread *spread, const rh_zone *mine, bool up, bool own,
   if (own && !rivals) list_zone(list, mine, 1);
 }
 
-static void list_sources(Spread *spread, int seat, rh_sources sources, ZoneList *list) {
+INLINE void list_sources(Spread *spread, int seat, rh_sources sources, ZoneList *list) {
   const rh_seat *mine = &spread->judge->seat[seat];
   start_list(list);
   list_players(spread, &mine->down, false, sources & RH_OWN_DOWN, sources & RH_RIVALS_DOWN, list);

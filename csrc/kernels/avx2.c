@@ -17,6 +17,14 @@ INLINE V where_positive(V test, V x) { return (V)_mm256_sign_epi16((Raw)x, (Raw)
 INLINE Wide times_low_half(Wide x, uint32_t n) { return (Wide)_mm256_mul_epu32((Raw)x, _mm256_set1_epi64x(n)); }
 INLINE bool any_set(V x) { return !_mm256_testz_si256((Raw)x, (Raw)x); }
 
+INLINE int count_zeros(const Bytes *x, int vectors) {
+  Bytes zeros = {0};
+  UNROLLED for (int i = 0; i < vectors; i++) zeros -= (Bytes)(x[i] == 0);
+  Raw sums = _mm256_sad_epu8((Raw)zeros, _mm256_setzero_si256());
+  __m128i halves = _mm256_castsi256_si128(sums) + _mm256_extracti128_si256(sums, 1);
+  return (int)(halves[0] + halves[1]);
+}
+
 INLINE Raw repeated(Table t) {
   typedef long long Halves __attribute__((vector_size(16)));
   return (Raw){((Halves)t)[0], ((Halves)t)[1], ((Halves)t)[0], ((Halves)t)[1]};

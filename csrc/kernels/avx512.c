@@ -20,6 +20,14 @@ INLINE V where_positive(V test, V x) {
 INLINE Wide times_low_half(Wide x, uint32_t n) { return (Wide)_mm512_mul_epu32((Raw)x, _mm512_set1_epi64(n)); }
 INLINE bool any_set(V x) { return _mm512_test_epi64_mask((Raw)x, (Raw)x) != 0; }
 
+INLINE int count_zeros(const Bytes *x, int vectors) {
+  int zeros = 0;
+  UNROLLED for (int i = 0; i < vectors; i++) {
+    zeros += __builtin_popcountll(_mm512_cmpeq_epi8_mask((Raw)x[i], _mm512_setzero_si512()));
+  }
+  return zeros;
+}
+
 INLINE Raw repeated(Table t) { return _mm512_broadcast_i32x4((__m128i)t); }
 INLINE Bytes lookup(Table t, Bytes i) { return (Bytes)_mm512_shuffle_epi8(repeated(t), (Raw)i); }
 INLINE Bytes shuffle(Bytes x, Table order) { return (Bytes)_mm512_shuffle_epi8((Raw)x, repeated(order)); }

@@ -16,6 +16,11 @@ INLINE V where_positive(V test, V x) { return (test > 0) & x; }
 INLINE V surplus(V set) { return (V)vpadalq_u8((uint16x8_t)all(-4), vcntq_u8((uint8x16_t)set)); }
 INLINE V reversed(V set) { return shifted_down((V)vrev16q_u8(vrbitq_u8((uint8x16_t)set)), 3); }
 INLINE Wide times_low_half(Wide x, uint32_t n) { return (Wide)vmull_n_u32(vmovn_u64((uint64x2_t)x), n); }
+INLINE int count_zeros(const Bytes *x, int vectors) {
+  Bytes zeros = {0};
+  UNROLLED for (int i = 0; i < vectors; i++) zeros -= (Bytes)(x[i] == 0);
+  return vaddlvq_u8((uint8x16_t)zeros);
+}
 INLINE bool any_set(V x) { return vmaxvq_u32((uint32x4_t)x) != 0; }
 
 INLINE Bytes lookup(Table t, Bytes i) { return (Bytes)vqtbl1q_u8((uint8x16_t)t, (uint8x16_t)(i & 15)); }

@@ -29,6 +29,14 @@ INLINE bool any_set(V x) {
   return (((Halves)x)[0] | ((Halves)x)[1]) != 0;
 }
 
+/* Multiplying by 0x0101... adds up a word's eight bytes in the top one. Sixteen vectors bring that to 128 at most. */
+INLINE int count_zeros(const Bytes *x, int vectors) {
+  const uint64_t ones = UINT64_C(0x0101010101010101);
+  Bytes zeros = {0};
+  UNROLLED for (int i = 0; i < vectors; i++) zeros -= (Bytes)(x[i] == 0);
+  return (int)((((Wide)zeros)[0] * ones >> 56) + (((Wide)zeros)[1] * ones >> 56));
+}
+
 INLINE Hand turn_masks(const uint64_t *masks) {
   Hand hand;
   UNROLLED for (int s = 0; s < 4; s++) {

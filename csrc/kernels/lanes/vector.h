@@ -11,6 +11,7 @@
  *   reversed(set)             the 13 ranks in the opposite order
  * and, to be a kernel:
  *   any_set(x)                whether any bit of any lane is set
+ *   count_zeros(x, vectors)   how many bytes are zero in an array of up to 16 vectors
  *   times_low_half(x, n)      the 64-bit product of n and the low 32 bits of each 64
  *   turn_masks(masks)         the suits of LANES masks
  *   store_scores(out, low, high)   LANES scores from their two halves

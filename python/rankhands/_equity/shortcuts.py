@@ -1,6 +1,7 @@
 """Two ways to judge one deal for many. Each names the blocks that it supports, and any other block turns it off."""
 
 from collections.abc import Iterable, Iterator
+from itertools import chain
 from math import prod
 from typing import Final, NamedTuple
 
@@ -98,10 +99,8 @@ def flush_needs_three_shared(spot: Spot) -> bool:
     """Whether no hand plays over two cards from elsewhere than the last board. Then, if none of that board is known,
     it is always dealt by ranks; otherwise only where nobody happens to be near a flush."""
     board = Source("table", spot.rules.boards[-1])
-    recipes = [
-        recipe for contest in spot.rules.contests if isinstance(contest.ranking, Ranking) for recipe in contest.recipes
-    ]
-    for recipe in recipes:
+    of_hands = [contest for contest in spot.rules.contests if isinstance(contest.ranking, Ranking)]
+    for recipe in chain.from_iterable(contest.recipes for contest in of_hands):
         played = 0
         for pick in recipe:
             held = spot.size_of(tuple(source for source in pick.sources if source != board))
