@@ -115,7 +115,8 @@ static uint32_t settle_lane(const Choices *choices, const Terms *terms, int lane
   int count = 0;
   for (uint64_t a = mask_at(choices->pick[1].from.tile, lane); a; a &= a - 1) {
     for (uint64_t b = a & (a - 1); b; b &= b - 1) {
-      for (uint64_t c = b & (b - 1); c && count < MOST_TRIPLES; c &= c - 1) triples[count++] = (a & -a) | (b & -b) | (c & -c);
+      for (uint64_t c = b & (b - 1); c && count < MOST_TRIPLES; c &= c - 1)
+        triples[count++] = (a & -a) | (b & -b) | (c & -c);
     }
   }
   LaneChoices list;
