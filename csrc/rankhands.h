@@ -9,7 +9,8 @@
  * score   29      26 25       13 12        0
  *        | strength |   major   |   minor   |   Major and minor are sets of ranks. Major is the ranks that repeat, or a
  *                                               straight's top card; minor is the rest. A low is stored with all 30
- *        bits flipped, so that the greater score always wins. Users store scores: docs/scores.md is the contract.
+ *        bits flipped, so that the greater score always wins. Users store scores: docs/reference/scores.md is the
+ * contract.
  */
 #ifndef RANKHANDS_H
 #define RANKHANDS_H

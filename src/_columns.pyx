@@ -1,5 +1,5 @@
 # cython: boundscheck=False, wraparound=False, auto_pickle=False
-"""Columns of text for Python: borrows their memory, and reads or writes it with the GIL released."""
+"""Columns of text, or of lists of ids: borrows their memory, and reads or writes it with the GIL released."""
 
 cimport cython
 from arrow_abi cimport ArrowArray, ArrowArrayStream, ArrowSchema
@@ -31,6 +31,16 @@ from cpython.buffer cimport PyBuffer_FillInfo
 from cpython.pycapsule cimport PyCapsule_GetPointer
 from libc.stdint cimport int32_t, int64_t, uint8_t, uint32_t, uint64_t
 from libc.stdlib cimport calloc, free, malloc
+from rows_h cimport (
+    rh_column_ids,
+    rh_column_width,
+    rh_id_lists,
+    rh_is_null,
+    rh_list_item,
+    rh_list_start,
+    rh_lists_ids,
+    rh_lists_width,
+)
 
 from rankhands._base.errors import PokerError
 
@@ -87,6 +97,21 @@ cdef class Texts:
             done = rh_column_masks(&self.column, first, rows, deck, &out[0])
         return done
 
+    def width(self, size_t first, size_t rows):
+        """How wide `ids` needs its output to be."""
+        cdef size_t width
+        require(first <= self.column.rows and rows <= self.column.rows - first)
+        with nogil:
+            width = rh_column_width(&self.column, first, rows)
+        return width
+
+    def ids(self, size_t first, uint8_t[:, ::1] out not None, uint64_t[::1] down not None):
+        cdef size_t rows = out.shape[0]
+        require(first <= self.column.rows and rows <= self.column.rows - first)
+        require(out.shape[1] > 0 and down.shape[0] == out.shape[0])
+        with nogil:
+            rh_column_ids(&self.column, first, rows, out.shape[1], &out[0, 0], &down[0])
+
     def parts(self, int size, uint64_t[:, ::1] out, uint8_t[::1] bad):
         require(size >= 0 and out.shape[0] > 0 and out.shape[1] == bad.shape[0] == len(self))
         with nogil:
@@ -103,6 +128,77 @@ cdef class Texts:
             raise MemoryError
         self.column.places = self.own_places
         return 0
+
+
+@cython.final
+cdef class IdLists:
+    """An Arrow column of lists of integers, some perhaps missing."""
+
+    cdef rh_id_lists lists
+    cdef ArrowArray array
+
+    def __dealloc__(self):
+        if self.array.release != NULL:
+            self.array.release(&self.array)
+
+    def __len__(self):
+        return self.array.length
+
+    def __getitem__(self, size_t row):
+        cdef size_t at
+        if row >= <size_t>self.array.length:
+            raise IndexError(row)
+        if rh_is_null(self.lists.valid, self.lists.offset + row):
+            return None
+        items = []
+        for at in range(rh_list_start(&self.lists, row), rh_list_start(&self.lists, row + 1)):
+            if rh_is_null(self.lists.valid_items, at):
+                items.append(None)
+            elif self.lists.signed_items:
+                items.append(<int64_t>rh_list_item(&self.lists, at))
+            else:
+                items.append(rh_list_item(&self.lists, at))
+        return items
+
+    def width(self, size_t first, size_t rows):
+        """How wide `ids` needs its output to be."""
+        cdef size_t width
+        require(first <= <size_t>self.array.length and rows <= self.array.length - first)
+        with nogil:
+            width = rh_lists_width(&self.lists, first, rows)
+        return width
+
+    def ids(self, size_t first, uint8_t[:, ::1] out not None):
+        """False if some row has a null, or a number that a byte cannot hold."""
+        cdef size_t rows = out.shape[0]
+        cdef bint readable
+        require(out.shape[1] >= self.width(first, rows))
+        with nogil:
+            readable = rh_lists_ids(&self.lists, first, rows, out.shape[1], &out[0, 0])
+        return readable
+
+
+cdef bint is_id_lists(const ArrowSchema *schema) except -1:
+    if not (<bytes>schema.format).startswith((b"+w:", b"+l", b"+L")) or schema.n_children != 1:
+        return False
+    return schema.children[0].dictionary == NULL and <bytes>schema.children[0].format in CODE_WIDTHS
+
+
+cdef IdLists taken_lists(const ArrowSchema *schema, ArrowArray *array):
+    cdef IdLists column = IdLists()
+    cdef rh_id_lists *lists = &column.lists
+    cdef bytes layout = schema.format, item = schema.children[0].format
+    column.array, array.release = array[0], NULL
+    cdef const ArrowArray *items = column.array.children[0]
+    lists.offset, lists.item_offset = column.array.offset, items.offset
+    lists.valid = <const uint8_t *>column.array.buffers[0] if column.array.null_count else NULL
+    lists.valid_items = <const uint8_t *>items.buffers[0] if items.null_count else NULL
+    lists.items, lists.item_bytes, lists.signed_items = items.buffers[1], CODE_WIDTHS[item], item.islower()
+    if layout.startswith(b"+w:"):
+        lists.width = int(layout[3:])
+    else:
+        lists.places, lists.wide_places = column.array.buffers[1], layout == b"+L"
+    return column
 
 
 cdef bint is_text(const ArrowSchema *schema) except -1:
@@ -126,8 +222,10 @@ cdef int point_at(rh_column *column, const ArrowSchema *schema, const ArrowArray
     return 0
 
 
-cdef Texts taken(const ArrowSchema *schema, ArrowArray *array):
-    """Takes over an array of text, which is released when the result is."""
+cdef object taken(const ArrowSchema *schema, ArrowArray *array):
+    """Takes over an array of text or of lists, which is released when the result is."""
+    if is_id_lists(schema):
+        return taken_lists(schema, array)
     cdef Texts texts = Texts()
     texts.array, array.release = array[0], NULL
     point_at(&texts.column, schema, &texts.array)
@@ -138,12 +236,12 @@ cdef Texts taken(const ArrowSchema *schema, ArrowArray *array):
 
 
 def from_array(schema_capsule, array_capsule):
-    """What `__arrow_c_array__` gave, or None if it is not text."""
+    """What `__arrow_c_array__` gave, or None if it is neither text nor lists of integers."""
     cdef ArrowSchema *schema = <ArrowSchema *>PyCapsule_GetPointer(schema_capsule, "arrow_schema")
     cdef ArrowArray *array = <ArrowArray *>PyCapsule_GetPointer(array_capsule, "arrow_array")
     if schema.release == NULL or array.release == NULL:
         raise PokerError("this Arrow array has already been read")
-    return taken(schema, array) if is_text(schema) else None
+    return taken(schema, array) if is_text(schema) or is_id_lists(schema) else None
 
 
 cdef int check_stream(ArrowArrayStream *stream, int status) except -1:
@@ -154,7 +252,7 @@ cdef int check_stream(ArrowArrayStream *stream, int status) except -1:
 
 
 def from_stream(capsule):
-    """The chunks that `__arrow_c_stream__` gave, or None if they are not text."""
+    """The chunks that `__arrow_c_stream__` gave, or None if they are neither text nor lists of integers."""
     cdef ArrowArrayStream *stream = <ArrowArrayStream *>PyCapsule_GetPointer(capsule, "arrow_array_stream")
     cdef ArrowSchema schema
     cdef ArrowArray array
@@ -162,7 +260,7 @@ def from_stream(capsule):
         raise PokerError("this Arrow stream has already been read")
     check_stream(stream, stream.get_schema(stream, &schema))
     try:
-        if not is_text(&schema):
+        if not is_text(&schema) and not is_id_lists(&schema):
             return None
         chunks = []
         while True:

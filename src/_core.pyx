@@ -26,6 +26,7 @@ from rankhands_h cimport (
     rh_score_ids,
     rh_score_masks,
 )
+from rows_h cimport rh_cards_in
 
 from rankhands._base.errors import PokerError, in_row, whole_number
 from rankhands._base.faults import fault_error
@@ -37,13 +38,31 @@ include "kernels.pxi"
 cdef object read_rule = None
 cdef object read_mask = None
 cdef dict known_rules = {}
+cdef object score_dealt = None
+cdef dict known_deals = {}
 cdef str HIGH = "high"
+
+
+class Unstated(str):
+    """The default `ranking`. It is "high", but gives way to a game's own, as a ranking that was asked for does not."""
+
+    __slots__ = ()
+
+
+cdef object UNSTATED = Unstated(HIGH)
+UNSTATED_RANKING = UNSTATED
 
 
 def set_readers(rule_reader, mask_reader):
     """Names the functions that read what this module cannot: a ranking with its wilds, and an unusual hand."""
     global read_rule, read_mask
     read_rule, read_mask = rule_reader, mask_reader
+
+
+def set_dealt_scorer(scorer):
+    """Names the function to which `score` passes a hand that has a board or a game."""
+    global score_dealt
+    score_dealt = scorer
 
 
 def kernel_names():
@@ -66,6 +85,8 @@ cdef class _KnownRule:
 
 cdef rh_rule named_rule(ranking, wild) except *:
     cdef _KnownRule known
+    if ranking is UNSTATED:
+        ranking = HIGH
     cdef bint plain = type(ranking) is str and (wild is None or type(wild) is str)
     if plain:
         key = ranking if wild is None else (ranking, wild)
@@ -152,13 +173,53 @@ def parse(str text not None, bint unknown):
     return tuple((<char *>cards.ids)[:cards.count]), cards.down, cards.mask
 
 
-def score(cards, ranking=HIGH, wild=None):
+cdef object deal_key(ranking, wild, game, uint64_t hand, uint64_t board):
+    """All that decides whether a hand may be scored in a game, and how. None where that is not plain to see."""
+    if not (ranking is UNSTATED or type(ranking) is str) or not (wild is None or type(wild) is str):
+        return None
+    sizes = rh_cards_in(hand) << 8 | rh_cards_in(board)
+    return game if type(game) is str else id(game), None if ranking is UNSTATED else ranking, wild, sizes
+
+
+def remember_deal(ranking, wild, game, uint64_t hand, uint64_t board, scorer):
+    """From now on `score` gives the masks of a hand and a board of these sizes to `scorer`, which may return None."""
+    key = deal_key(ranking, wild, game, hand, board)
+    if key is not None:
+        if len(known_deals) >= 256:
+            known_deals.clear()
+        known_deals[key] = scorer, game  # A game is known by its id, so it must be kept.
+
+
+cdef inline bint can_be_read_twice(hand):
+    return type(hand) is str or type(hand) is list or type(hand) is tuple or type(hand) is bytes
+
+
+cdef object score_remembered(cards, ranking, wild, board, game):
+    """None for anything new or out of the ordinary."""
+    cdef uint64_t hand, shared = 0, any_card = rh_deck(RH_HIGH)
+    if not can_be_read_twice(cards) or not (board is None or can_be_read_twice(board)):
+        return None
+    try:
+        hand = hand_mask(cards, any_card)
+        if board:
+            shared = hand_mask(board, any_card)
+    except PokerError:
+        return None
+    known = known_deals.get(deal_key(ranking, wild, game, hand, shared))
+    return None if known is None or hand & shared else (<tuple>known)[0](hand, shared)
+
+
+def score(cards, ranking=UNSTATED, wild=None, *, board=None, game=None):
     """The score of the best hand in `cards`. The greater score wins, in lows too; 0 is no qualifying low.
 
     `cards` is text, a sequence of card texts or ids, or bytes of ids. `wild` names the wild cards, such as "deuces".
+    `board` adds shared cards. With `game`, the hand is made by that game's rules, for the first part of its pot.
     """
     cdef rh_rule rule = rh_rule(RH_HIGH, 0)
-    if ranking is not HIGH or wild is not None:
+    if board is not None or game is not None:
+        found = score_remembered(cards, ranking, wild, board, game)
+        return score_dealt(cards, ranking, wild, board, game) if found is None else found
+    if (ranking is not UNSTATED and ranking is not HIGH) or wild is not None:
         rule = named_rule(ranking, wild)
     return rh_score(hand_mask(cards, rh_deck(rule.ranking)), rule)
 

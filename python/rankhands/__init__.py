@@ -48,6 +48,7 @@ __all__ = [
     "Progress",
     "Ranking",
     "Showdown",
+    "Showdowns",
     "Simulation",
     "Spread",
     "Street",
@@ -55,6 +56,7 @@ __all__ = [
     "UnknownNameError",
     "View",
     "WildLike",
+    "best_five",
     "categories",
     "combos",
     "equity",
@@ -66,13 +68,20 @@ __all__ = [
     "score",
     "score_many",
     "showdown",
+    "showdown_many",
     "simulate",
     "to_cactus_kev",
+    "to_ids",
     "to_masks",
+    "to_text",
 ]
 
 # The rest is imported on first use, so that ranking one hand waits for neither NumPy nor the games.
 if _typing.TYPE_CHECKING:
+    from rankhands._arrays.five import best_five
+    from rankhands._arrays.forms import to_ids, to_text
+    from rankhands._arrays.scores import score_many
+    from rankhands._arrays.showdowns import Showdowns, showdown_many
     from rankhands._base.money import Amount
     from rankhands._base.parallel import Progress
     from rankhands._bots import Bot
@@ -80,7 +89,7 @@ if _typing.TYPE_CHECKING:
     from rankhands._equity.players import PlayerLike, PlayersLike
     from rankhands._equity.ranges import Combos
     from rankhands._frequencies import Frequencies, frequencies
-    from rankhands._hands.many import HandsLike, score_many, to_masks
+    from rankhands._hands.many import HandsLike, to_masks
     from rankhands._hands.scales import categories, to_cactus_kev
     from rankhands._rules import Game, Part, Street
     from rankhands._rules.game import Mechanism
@@ -92,6 +101,10 @@ if _typing.TYPE_CHECKING:
     from rankhands._table import Action, CashOut, Choice, Deal, Event, IllegalActionError, Payment, Table, View
 else:
     _LATE = {
+        "_arrays.five": ("best_five",),
+        "_arrays.forms": ("to_ids", "to_text"),
+        "_arrays.scores": ("score_many",),
+        "_arrays.showdowns": ("Showdowns", "showdown_many"),
         "_base.money": ("Amount",),
         "_base.parallel": ("Progress",),
         "_bots": ("Bot",),
@@ -99,7 +112,7 @@ else:
         "_equity.players": ("PlayerLike", "PlayersLike"),
         "_equity.ranges": ("Combos",),
         "_frequencies": ("Frequencies", "frequencies"),
-        "_hands.many": ("HandsLike", "score_many", "to_masks"),
+        "_hands.many": ("HandsLike", "to_masks"),
         "_hands.scales": ("categories", "to_cactus_kev"),
         "_rules": ("Game", "Part", "Street"),
         "_rules.game": ("Mechanism",),

@@ -4,7 +4,18 @@ from typing import Any, SupportsIndex
 import numpy as np
 from numpy.typing import NDArray
 
+from rankhands._rules import GameLike
+
+UNSTATED_RANKING: str
+
+class Unstated(str):
+    __slots__ = ()
+
 def set_readers(rule_reader: Callable[[Any, Any], tuple[int, int]], mask_reader: Callable[[Any], int]) -> None: ...
+def set_dealt_scorer(scorer: Callable[[Any, Any, Any, Any, Any], int]) -> None: ...
+def remember_deal(
+    ranking: object, wild: object, game: object, hand: int, board: int, scorer: Callable[[int, int], int | None]
+) -> None: ...
 def kernel_names() -> list[str]: ...
 def deck(ranking: int) -> int: ...
 def parse(text: str, unknown: bool) -> tuple[tuple[int, ...], int, int]: ...
@@ -12,6 +23,9 @@ def score(
     cards: str | bytes | Iterable[str | SupportsIndex],
     ranking: str = ...,
     wild: str | Iterable[str | SupportsIndex] | None = None,
+    *,
+    board: str | bytes | Iterable[str | SupportsIndex] | None = None,
+    game: GameLike | None = None,
 ) -> int: ...
 def score_mask(mask: int, ranking: int, wild: int) -> int: ...
 def score_masks(

@@ -16,7 +16,7 @@ from rankhands._columns import Texts
 
 def texts_in(array: Any) -> Texts:
     """The values of any array as text."""
-    if (texts := _columns.from_array(*array.__arrow_c_array__())) is not None:
+    if isinstance(texts := _columns.from_array(*array.__arrow_c_array__()), Texts):
         return texts
     try:
         return texts_in(array.cast(pa.large_string()))

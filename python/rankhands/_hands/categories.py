@@ -1,4 +1,4 @@
-"""The kinds of hand, and reading a score back into its parts. docs/scores.md gives the layout."""
+"""The kinds of hand, and reading a score back into its parts. docs/reference/scores.md gives the layout."""
 
 from enum import IntEnum
 from functools import cache, lru_cache

@@ -2,12 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import total_ordering
+from functools import cache, total_ordering
+from importlib import import_module
+from types import ModuleType
 
 from rankhands._base.errors import PokerError
 from rankhands._base.ids import TEXTS, mask_of
 from rankhands._cards import HandLike, WildLike, read_cards
-from rankhands._core import score_mask
+from rankhands._core import UNSTATED_RANKING, score_mask, set_dealt_scorer
 from rankhands._hands.categories import Category, pattern_of
 from rankhands._hands.five import choose_five
 from rankhands._hands.rankings import Ranking, read_rule
@@ -76,9 +78,31 @@ class Hand:
         return spoken.get(card[0], f"a {card[0]}")
 
 
-def rank(cards: HandLike, ranking: str = "high", wild: WildLike = None) -> Hand:
-    """The best hand in `cards`: its score, its name, the five that play and what each wild stands for."""
+def rank(
+    cards: HandLike,
+    ranking: str = UNSTATED_RANKING,
+    wild: WildLike = None,
+    *,
+    board: HandLike | None = None,
+    game: object = None,
+) -> Hand:
+    """The best hand in `cards`: its score, its name, the five that play and what each wild stands for.
+
+    `board` adds shared cards. With `game`, the hand is made by that game's rules, for the first part of its pot.
+    """
+    if board is not None or game is not None:
+        hand: Hand = _in_games().rank_dealt(cards, ranking, wild, board, game)
+        return hand
     return rank_ids(read_cards(cards).ids, *read_rule(ranking, wild))
+
+
+@cache
+def _in_games() -> ModuleType:
+    """Games are a layer above this one and slow to import, so they are fetched when a hand first names one."""
+    return import_module("rankhands._arrays.single")
+
+
+set_dealt_scorer(lambda *arguments: _in_games().score_dealt(*arguments))
 
 
 def rank_ids(ids: Sequence[int], ranking: Ranking, wild: int) -> Hand:

@@ -36,7 +36,7 @@ def score_many(
     found, wild_cards = read_rule(ranking, wild)
     chosen, most_threads = kernel.current(), thread_count(threads)
     source = source_of(hands, _core.deck(found.code))
-    scores = np.empty(source.rows, np.uint32) if out is None else _checked_out(out, source.rows, hands)
+    scores = np.empty(source.rows, np.uint32) if out is None else checked_out(out, source.rows, hands)
     in_place = out is None or scores.flags.carray
 
     def score_slice(rows: _Rows, start: int, stop: int) -> None:
@@ -83,7 +83,7 @@ def _each_slice(source: HandSource, work: Callable[[_Rows, int, int], None], thr
     run_units(run_slice, -(-rows // size), threads)
 
 
-def _checked_out(out: object, rows: int, hands: object) -> NDArray[np.uint32]:
+def checked_out(out: object, rows: int, hands: object) -> NDArray[np.uint32]:
     if not isinstance(out, np.ndarray):
         raise PokerError(f"out must be a NumPy array of uint32, not {shown(type(out).__name__)}")
     if out.dtype != np.uint32:

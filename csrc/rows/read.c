@@ -1,0 +1,203 @@
+/* From columns of text or of lists to rows of ids, and from those to masks. */
+#include "rows/rows.h"
+
+/* The bit of each id. Padding has none, and whatever is no card spoils the hand. */
+static uint64_t BIT_OF[256];
+
+void rh_rows_init(void) {
+  for (int id = 0; id < 256; id++) BIT_OF[id] = id < RH_CARDS ? rh_bit(id) : id == RH_PAD ? 0 : RH_SPOILED;
+}
+
+static size_t within_a_deck(size_t cards) { return cards < 1 ? 1 : cards > RH_CARDS ? RH_CARDS : cards; }
+
+/* An integer of 1, 2, 4 or 8 bytes, at any address, with its sign extended. */
+__attribute__((always_inline)) static inline uint64_t number_at(const char *at, size_t bytes, bool is_signed) {
+  int16_t two;
+  int32_t four;
+  uint64_t eight;
+  switch (bytes) {
+    case 1:
+      return is_signed ? (uint64_t)(int8_t)*at : (uint8_t)*at;
+    case 2:
+      memcpy(&two, at, 2);
+      return is_signed ? (uint64_t)two : (uint16_t)two;
+    case 4:
+      memcpy(&four, at, 4);
+      return is_signed ? (uint64_t)four : (uint32_t)four;
+    default:
+      memcpy(&eight, at, 8);
+      return eight;
+  }
+}
+
+__attribute__((always_inline)) static inline void narrow_rows(rh_number_rows rows, size_t bytes, uint8_t *ids) {
+  for (size_t row = 0; row < rows.rows; row++) {
+    const char *numbers = rows.numbers + (ptrdiff_t)row * rows.row_step;
+    for (size_t i = 0; i < rows.width; i++) {
+      uint64_t id = number_at(numbers + (ptrdiff_t)i * rows.card_step, bytes, bytes == 1 && rows.is_signed);
+      *ids++ = id > RH_PAD ? RH_UNREADABLE : (uint8_t)id;
+    }
+  }
+}
+
+void rh_numbers_ids(const rh_number_rows *rows, uint8_t *ids) {
+  if (rows->bytes == 1) narrow_rows(*rows, 1, ids);
+  if (rows->bytes == 2) narrow_rows(*rows, 2, ids);
+  if (rows->bytes == 4) narrow_rows(*rows, 4, ids);
+  if (rows->bytes == 8) narrow_rows(*rows, 8, ids);
+}
+
+uint64_t rh_list_item(const rh_id_lists *lists, size_t at) {
+  return number_at((const char *)lists->items + at * lists->item_bytes, lists->item_bytes, lists->signed_items);
+}
+
+size_t rh_lists_width(const rh_id_lists *lists, size_t first, size_t rows) {
+  size_t longest = 0;
+  for (size_t row = first; row < first + rows; row++) {
+    size_t length = rh_list_start(lists, row + 1) - rh_list_start(lists, row);
+    if (length > longest) longest = length;
+  }
+  return within_a_deck(longest);
+}
+
+/* One list of any length, which may have nulls. */
+static bool read_list(const rh_id_lists *lists, size_t row, size_t width, uint8_t *ids) {
+  size_t count = 0, end = rh_list_start(lists, row + 1);
+  bool readable = !rh_is_null(lists->valid, lists->offset + row);
+  memset(ids, RH_PAD, width);
+  for (size_t at = rh_list_start(lists, row); readable && at < end; at++) {
+    uint64_t id = rh_is_null(lists->valid_items, at) ? RH_UNREADABLE : rh_list_item(lists, at);
+    if (id == RH_PAD) continue;
+    readable = id < RH_CARDS && count < width;
+    if (readable) ids[count++] = (uint8_t)id;
+  }
+  if (!readable) ids[0] = RH_UNREADABLE;
+  return readable;
+}
+
+/* Copies items into single bytes, and says whether they all fitted. */
+static bool narrow_items(const rh_id_lists *lists, size_t start, size_t count, uint8_t *bytes) {
+  const char *items = (const char *)lists->items + start * lists->item_bytes;
+  if (lists->item_bytes > 1) {
+    return (uintptr_t)items % lists->item_bytes == 0 && rh_narrow(items, count, lists->item_bytes, bytes);
+  }
+  uint8_t seen = 0;
+  for (size_t i = 0; i < count; i++) seen |= bytes[i] = (uint8_t)items[i];
+  return !lists->signed_items || seen < 128;
+}
+
+enum { RUN = 256, SHORT_LIST = 16 };
+
+/* Up to RUN lists that have no nulls. They are narrowed together, and each is then moved as two words, with padding
+ * laid over whatever follows it. That writes past the row's end, so the next rows must be written afterwards. */
+static bool read_short_lists(const rh_id_lists *source, size_t first, size_t rows, size_t width, uint8_t *ids) {
+  static const uint8_t padding[2 * SHORT_LIST] = {[SHORT_LIST... 2 * SHORT_LIST - 1] = RH_PAD};
+  const rh_id_lists lists = *source; /* a copy, which writing an id cannot change */
+  uint8_t items[(RUN + 1) * SHORT_LIST], padded[(RUN + 1) * SHORT_LIST];
+  size_t start = rh_list_start(&lists, first), count = rh_list_start(&lists, first + rows) - start;
+  if (lists.valid || lists.valid_items || !count || width > SHORT_LIST) return false;
+  if (count == rows * width) return narrow_items(&lists, start, count, ids);
+  if (!narrow_items(&lists, start, count, items)) return false;
+  memset(items + count, 0, SHORT_LIST);
+  for (size_t row = 0, at = 0; row < rows; row++) {
+    size_t end = rh_list_start(&lists, first + row + 1) - start;
+    uint64_t list[2], pad[2];
+    memcpy(list, items + at, SHORT_LIST);
+    memcpy(pad, padding + SHORT_LIST - (end - at), SHORT_LIST);
+    list[0] |= pad[0], list[1] |= pad[1];
+    memcpy(padded + row * width, list, SHORT_LIST);
+    at = end;
+  }
+  memcpy(ids, padded, rows * width);
+  return true;
+}
+
+bool rh_lists_ids(const rh_id_lists *lists, size_t first, size_t rows, size_t width, uint8_t *ids) {
+  bool readable = true;
+  for (size_t done = 0; done < rows; done += RUN) {
+    size_t here = rows - done < RUN ? rows - done : RUN;
+    if (read_short_lists(lists, first + done, here, width, ids + done * width)) continue;
+    for (size_t row = done; row < done + here; row++) {
+      readable &= read_list(lists, first + row, width, ids + row * width);
+    }
+  }
+  return readable;
+}
+
+size_t rh_column_width(const rh_column *column, size_t first, size_t rows) {
+  size_t longest = 0;
+  for (size_t row = first; row < first + rows; row++) {
+    size_t length = rh_cell_at(column, row).length;
+    if (length > longest) longest = length;
+  }
+  return within_a_deck(longest / 2); /* No card is spelled in under two bytes. */
+}
+
+void rh_column_ids(const rh_column *column, size_t first, size_t rows, size_t width, uint8_t *ids, uint64_t *down) {
+  const rh_column source = *column;
+  rh_cards cards;
+  rh_fault fault;
+  memset(ids, RH_PAD, rows * width);
+  for (size_t row = 0; row < rows; row++, ids += width) {
+    rh_cell cell = rh_cell_at(&source, first + row);
+    if (cell.text && rh_parse(cell.text, cell.length, true, &cards, &fault) && (size_t)cards.count <= width) {
+      for (int i = 0; i < cards.count; i++) ids[i] = cards.ids[i];
+      down[row] = cards.down;
+    } else {
+      ids[0] = RH_UNREADABLE, down[row] = 0;
+    }
+  }
+}
+
+/* Rows with no `??`, as one mask each. Adding bits gives the same as joining them, unless one comes twice. */
+__attribute__((always_inline)) static inline void whole_hands(rh_id_rows rows, size_t width, uint64_t *cards) {
+  for (size_t row = 0; row < rows.rows; row++) {
+    const uint8_t *ids = rows.ids + (ptrdiff_t)row * rows.row_step;
+    uint64_t mask = 0, sum = 0;
+    _Pragma("GCC unroll 8") for (size_t i = 0; i < width; i++) {
+      uint64_t bit = BIT_OF[ids[(ptrdiff_t)i * rows.card_step]];
+      mask |= bit, sum += bit;
+    }
+    cards[row] = mask == sum ? mask : RH_SPOILED;
+  }
+}
+
+static void whole_hands_of_any_width(rh_id_rows rows, uint64_t *cards) {
+#define WIDTH(n)                 \
+  if (rows.width == n) {         \
+    whole_hands(rows, n, cards); \
+    return;                      \
+  }
+  WIDTH(1)
+  WIDTH(2)
+  WIDTH(3)
+  WIDTH(4) WIDTH(5) WIDTH(6) WIDTH(7)
+#undef WIDTH
+      whole_hands(rows, rows.width, cards);
+}
+
+void rh_ids_to_piles(const rh_id_rows *source, uint64_t *cards, uint64_t *down, uint8_t *unknown,
+                     uint8_t *unknown_down) {
+  const rh_id_rows rows = *source;
+  bool counts_unknown = rows.down && unknown;
+  if (!down && !counts_unknown) {
+    whole_hands_of_any_width(rows, cards);
+    return;
+  }
+  for (size_t row = 0; row < rows.rows; row++) {
+    const uint8_t *ids = rows.ids + (ptrdiff_t)row * rows.row_step;
+    uint64_t order = !down ? 0 : rows.down ? rows.down[row] : rows.order, mask = 0, sum = 0, below = 0;
+    uint8_t hidden[2] = {0, 0};
+    for (size_t i = 0; i < rows.width; i++) {
+      uint8_t id = ids[(ptrdiff_t)i * rows.card_step];
+      uint64_t bit = BIT_OF[id];
+      if (counts_unknown && id == RH_UNKNOWN) hidden[order & 1]++, bit = 0;
+      mask |= bit, sum += bit, below |= bit & -(order & 1);
+      order >>= id != RH_PAD;
+    }
+    cards[row] = mask == sum ? mask ^ below : RH_SPOILED;
+    if (down) down[row] = below;
+    if (counts_unknown) unknown[row] = hidden[0];
+    if (counts_unknown && down) unknown_down[row] = hidden[1];
+  }
+}

@@ -1,0 +1,54 @@
+"""What is wrong with a row that was marked as bad. The readers and the validator of one deal find the words."""
+
+from collections.abc import Callable, Sequence
+
+from rankhands._arrays.columns import is_ids
+from rankhands._arrays.piles import Flags
+from rankhands._arrays.seating import dealt_in, validate_alone, validate_row
+from rankhands._base.errors import CardError, PokerError, in_row
+from rankhands._cards import HandLike
+from rankhands._rules import Game, rules_of
+from rankhands._showdown.turned import played_out
+from rankhands._showdown.typed import read_position
+from rankhands._showdown.validator import BOARD_LABEL, Stage, as_written, count_of, read_dealt
+
+
+def check_deal(
+    game: Game,
+    labels: Sequence[str],
+    hands: Sequence[HandLike],
+    boards: Sequence[HandLike],
+    *,
+    alone: bool = False,
+    order: int = 0,
+) -> None:
+    """Raises whatever is wrong with one row. Its boards are in the order of `Rules.boards`.
+
+    `alone` is as for `Checker`. In a hand of ids, bit i of `order` says that card i is down.
+    """
+    read = read_dealt(game, [*zip(labels, hands, strict=True), *((BOARD_LABEL, board) for board in boards)])
+    held = [cards._replace(down=order) if is_ids(hand) else cards for hand, cards in zip(hands, read, strict=False)]
+    counts = [count_of(as_written(cards)) for cards in held]
+    shared = [count_of(as_written(cards)) for cards in read[len(hands) :]]
+    if alone:
+        validate_alone(game, labels[0], counts[0], shared)
+        return
+    validate_row(game, labels, counts, shared)
+    seated = dealt_in(game, counts)
+    live = [place for place, seat in enumerate(seated) if counts[seat].cards]
+    if rules_of(game).turned_cards_decide and len(live) > 1:
+        names, cards = [labels[seat] for seat in seated], [hands[seat] for seat in seated]
+        played_out(read_position(game, names, cards, live, boards[0], Stage.STREET), ())
+
+
+def refuse_first(bad: Flags, start: int, check: Callable[[int], object]) -> None:
+    """Raises the fault of the first bad row, if there is one, in a slice that begins at row `start`."""
+    if not bad.any():
+        return
+    row = start + int(bad.argmax())
+    try:
+        check(row)
+    except PokerError as error:
+        raise in_row(error, row) from None
+    # The row was an iterator that is now used up, or another thread has changed it.
+    raise in_row(CardError("these cards could not have been dealt"), row)

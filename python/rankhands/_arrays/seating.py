@@ -1,0 +1,63 @@
+"""How a row of an array is put to the validator and the judge. It needs no NumPy."""
+
+from collections.abc import Sequence
+from typing import Final
+
+from rankhands import _rows
+from rankhands._base.errors import PokerError
+from rankhands._base.ids import TEXTS
+from rankhands._hands import kernel
+from rankhands._rules import Game, Rules, rules_of
+from rankhands._showdown.encoded import encode
+from rankhands._showdown.validator import Count, Fit, Stage, validate, validate_hand
+
+HAND_LABEL: Final = "the hand"
+
+
+def sides_in(rules: Rules) -> int:
+    """How many piles a seat needs: two only where its down cards must be told from its up cards."""
+    return 2 if rules.down_cards_matter or rules.turned_cards_decide else 1
+
+
+def dealt_order(rules: Rules) -> int:
+    """Which cards of a hand of ids are down, as a bit for each place. In no peek they have all been turned."""
+    if not rules.down_cards_matter:
+        return 0
+    return sum(is_down << place for place, is_down in enumerate(rules.sizes.downs(len(TEXTS))))
+
+
+def tile_judge(rules: Rules, seats: int) -> _rows.TileJudge:
+    """A new judge in C."""
+    return _rows.TileJudge(kernel.current(), encode(rules), seats, not any(rules.sizes.own))
+
+
+def validate_row(game: Game, labels: Sequence[str], hands: Sequence[Count], boards: Sequence[Count]) -> Fit:
+    """`validate`, where a seat with no cards sits out.
+
+    Such a seat was not dealt in, unless the game needs it to make up its fewest players: then it has folded.
+    """
+    seated = dealt_in(game, hands)
+    live = [place for place, seat in enumerate(seated) if hands[seat].cards]
+    counts = [hands[seat] for seat in seated]
+    fit = validate(game, [labels[seat] for seat in seated], counts, live, _for_validator(boards), Stage.STREET)
+    if not live and not rules_of(fit.game).losers_match:
+        raise PokerError("every hand is empty, so there is no showdown")
+    return fit
+
+
+def validate_alone(game: Game, label: str, hand: Count, boards: Sequence[Count]) -> Fit:
+    """`validate_hand`, with the boards in the order of `Rules.boards`."""
+    return validate_hand(game, label, hand, _for_validator(boards))
+
+
+def dealt_in(game: Game, hands: Sequence[Count]) -> list[int]:
+    """The seats that the validator is told of."""
+    live = [seat for seat, hand in enumerate(hands) if hand.cards]
+    empty = [seat for seat, hand in enumerate(hands) if not hand.cards]
+    return sorted(live + empty[: max(0, game.min_seats - len(live))])
+
+
+def _for_validator(boards: Sequence[Count]) -> Count:
+    """It takes one board, so a game with more is an error here."""
+    (board,) = boards
+    return board

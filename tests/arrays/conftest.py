@@ -1,0 +1,1 @@
+from tests.hands.conftest import kernel  # noqa: F401
