@@ -13,6 +13,8 @@ from rankhands._batch.sample import Sample
 from rankhands._batch.sheet import Chunk, Sheet, Style
 from rankhands._columns import Texts
 
+_LONGEST_CELL = 256
+"""In bytes: enough for a dozen cards written as `queen of diamonds`."""
 _MOST_CELLS = 1000
 """Of one column of one chunk that are looked at one by one, where they spell cards but are no cause to stop."""
 
@@ -64,6 +66,11 @@ class Watch:
 
 
 def _card_counts(texts: Texts) -> looks.Counts:
-    """`looks.counts_in`, but quick for a column of figures: every card has a letter or a symbol."""
-    letters = np.frombuffer(memoryview(_columns.join([(b"", texts, Style.AS_IS)])), np.uint8)
-    return looks.counts_in(texts) if letters.max(initial=0) >= ord("A") else np.zeros(len(texts), np.uint8)
+    """`looks.counts_in`, but quick for long texts, and for a column of figures: every card has a letter or a symbol."""
+    joined = _columns.join([(b"", texts, Style.AS_IS)])
+    counts = np.zeros(len(texts), np.uint8)
+    if np.frombuffer(memoryview(joined), np.uint8).max(initial=0) >= ord("A"):
+        lengths = np.diff(np.frombuffer(joined.offsets(), np.int64))
+        rows = np.flatnonzero((lengths > 1) & (lengths <= _LONGEST_CELL)).astype(np.int32)
+        counts[rows] = looks.counts_in(_columns.from_codes(rows, joined))
+    return counts
