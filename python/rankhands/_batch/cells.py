@@ -64,8 +64,7 @@ class Dealer:
         return dealt
 
     def _cells(self, chunk: Chunk, column: int) -> Texts:
-        texts = chunk.cards(column)
-        return spellings.without_nothings(texts) if len(self.layout.columns) > 1 else texts
+        return self.layout.without_blanks(chunk, column)
 
     def _deal(self, chunk: Chunk, cells: Callable[[int], Texts]) -> Dealt:
         layout = self.layout

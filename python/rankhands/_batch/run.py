@@ -22,7 +22,7 @@ from rankhands._batch.verdicts import Judge, Judged
 from rankhands._batch.watch import Watch
 from rankhands._batch.writers import CsvWriter, JsonWriter, NpyWriter, Writer
 from rankhands._hands import RANKINGS, Ranking
-from rankhands._rules import Game, check_seats
+from rankhands._rules import Game, check_seats, rules_of
 
 _MOST_WORKERS = 8
 """One thread reads and one writes, and they cannot keep more than this many busy."""
@@ -117,7 +117,7 @@ def _judge(job: Job, layout: Layout, names: list[str], seats: list[str], note: C
         note(f"each row is read as {layout.split} hands; --split 1 reads it as one")
     if game is None:
         return Judge(Dealer(layout, job.ranking, None, names, seats), job.wild)
-    if game.use == "others" or layout.seats > game.max_seats:
+    if rules_of(game).sizes.rivals_fill_board or layout.seats > game.max_seats:
         check_seats(game, layout.seats)
     return Judge(Dealer(layout, RANKINGS[game.ranking], game, names, seats), game.wild_mask)
 
