@@ -22,7 +22,7 @@ from rankhands._base.parallel import thread_count
 from rankhands._cards import WildLike
 from rankhands._core import UNSTATED_RANKING
 from rankhands._hands.many import HandsLike
-from rankhands._rules import GameLike, Pick, Recipe, Rules, Spread, Zone, unknown_block
+from rankhands._rules import GameLike, Pick, Recipe, Rules, Tableau, Zone, unknown_block
 from rankhands._rules.zones import OWN_DOWN, OWN_UP, Holding, Source
 
 
@@ -66,7 +66,7 @@ def _by_recipe(rules: Rules, piles: Piles, recipe: Recipe) -> tuple[NDArray[np.u
     """First each pick is cut down to its size, as Omaha's are to two and three. Then what is left is cut as one."""
     picked = [_cards_from(rules, piles, pick.sources) for pick in recipe]
     sizes = tuple(pick.size for pick in recipe)
-    wilds = rules.wilds_for(Spread([Holding(())], {}), 0).cards | JOKERS
+    wilds = rules.wilds_for(Tableau([Holding(())], {}), 0).cards | JOKERS
     if any(size is not None for size in sizes):
         judge, trial = tile_judge(_on_copies(rules, sizes), 1), _with_copies(piles, picked)
         for place, size in enumerate(sizes, len(piles.masks)):

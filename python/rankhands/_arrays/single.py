@@ -7,7 +7,7 @@ from rankhands._arrays.seating import HAND_LABEL, sides_in, tile_judge, validate
 from rankhands._base.errors import PokerError
 from rankhands._cards import Cards, HandLike, WildLike, read_hands
 from rankhands._hands import RANKINGS, Hand, Ranking, rank_ids, ranking_named, read_rule, score_mask
-from rankhands._rules import BOARD, Game, GameLike, Holding, Rules, Spread, load_game, rules_of
+from rankhands._rules import BOARD, Game, GameLike, Holding, Rules, Tableau, load_game, rules_of
 from rankhands._showdown.strength import Judge
 from rankhands._showdown.validator import BOARD_LABEL, as_written, count_of, read_dealt
 
@@ -72,4 +72,4 @@ def _read(game: Game, cards: HandLike, board: HandLike | None) -> tuple[Rules, C
 def _judge(rules: Rules, hand: Cards, board: Cards) -> Judge:
     down, up = as_written(hand)
     holding = Holding((), up or down) if rules.turned_cards_decide else Holding(down, up)
-    return Judge(rules, Spread([holding], {BOARD.name: board.ids}), [0])
+    return Judge(rules, Tableau([holding], {BOARD.name: board.ids}), [0])
