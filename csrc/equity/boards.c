@@ -40,12 +40,11 @@ static void list_off_suit(uint64_t deck, int from, int left, uint64_t cards, uin
 }
 
 static void add_suited(const Boards *boards, uint64_t suit, int left, uint64_t cards, const OffSuit *others) {
-  for (int i = 0; !left && i < others->count; i++) {
-    boards->sink(boards->context, cards | others->cards[i], others->alike[i]);
+  if (!left) {
+    for (int i = 0; i < others->count; i++) boards->sink(boards->context, cards | others->cards[i], others->alike[i]);
+    return;
   }
-  for (; left && suit; suit &= suit - 1) {
-    add_suited(boards, suit & (suit - 1), left - 1, cards | (suit & -suit), others);
-  }
+  for (; suit; suit &= suit - 1) add_suited(boards, suit & (suit - 1), left - 1, cards | (suit & -suit), others);
 }
 
 /* Boards with no flush suit: one for each choice of ranks. */

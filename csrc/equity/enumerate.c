@@ -189,18 +189,24 @@ bool rh_enumerate(const rh_kernel *kernel, const rh_spot *spot, const rh_range *
                   bool by_ranks, uint64_t first, uint64_t last, rh_counts *counts) {
   Walk *walk = malloc(sizeof *walk);
   rh_workspace *work = walk ? rh_new_workspace(kernel, spot) : NULL;
-  if (work) {
-    walk->kernel = kernel, walk->spot = spot, walk->ranges = ranges, walk->range_count = range_count, walk->held = 0;
-    walk->by_ranks = by_ranks && spot->piles && spot->pile[spot->piles - 1].size <= RH_LONGEST_BOARD;
-    walk->weighted = twins || walk->by_ranks, walk->first = first, walk->last = last, walk->work = work;
-    walk->counts = counts;
-    for (unsigned left = 0; left <= twins; left++) walk->alike[left] = (uint8_t)(swaps(twins) / swaps(left));
-    number_deals(walk);
-    if (spot->piles) walk_pile(walk, 0, spot->deck, twins, 0);
-    if (!spot->piles) add_deal(walk, 1);
-    if (walk->held) judge_waiting(walk);
-    rh_free_workspace(work);
+  if (!work) {
+    free(walk);
+    return false;
   }
+  walk->kernel = kernel, walk->spot = spot, walk->work = work, walk->counts = counts;
+  walk->ranges = ranges, walk->range_count = range_count;
+  walk->first = first, walk->last = last, walk->held = 0;
+  walk->by_ranks = by_ranks && spot->piles && spot->pile[spot->piles - 1].size <= RH_LONGEST_BOARD;
+  walk->weighted = twins || walk->by_ranks;
+  for (unsigned left = 0; left <= twins; left++) walk->alike[left] = (uint8_t)(swaps(twins) / swaps(left));
+  number_deals(walk);
+  if (spot->piles) {
+    walk_pile(walk, 0, spot->deck, twins, 0);
+  } else {
+    add_deal(walk, 1);
+  }
+  if (walk->held) judge_waiting(walk);
+  rh_free_workspace(work);
   free(walk);
-  return work && !counts->lacked_memory;
+  return !counts->lacked_memory;
 }

@@ -55,8 +55,9 @@ static uint64_t try_round(const rh_kernel *kernel, const rh_range_table *tables,
     kernel->random_block(seed, stream, FIRST_RANGE_BLOCK + number * RH_PILES + (uint64_t)d, &bits);
     const rh_range_table table = tables[d];
     for (int i = 0; i < TRIES; i++) round[d][i] = draw_entry(&table, bits.words[i]);
+    if (count == 1) break;
     uint64_t collided = 0;
-    for (int i = TRIES - 1; i >= 0 && count > 1; i--) {
+    for (int i = TRIES - 1; i >= 0; i--) {
       uint64_t mask = table.masks[round[d][i]];
       collided = 2 * collided + ((taken[i] & mask) != 0), taken[i] |= mask;
     }

@@ -59,6 +59,30 @@ static void known_answers(const rh_kernel *kernel) {
   rh_free_counts(&counts.counts);
 }
 
+/* As in Punjab, each seat plays its rivals' up cards. The second seat has folded in the odd lanes, and its ace still
+ * pairs the third's for the first seat. */
+static void folded_cards_count(const rh_kernel *kernel) {
+  rh_rules rules = {.deck = RH_FULL_DECK, .contests = 1, .scored = 1};
+  rules.contest[0] = (rh_contest){.weight = 1, .recipes = 1, .recipe = {{1, {{RH_RIVALS_UP, RH_ALL_CARDS}}}}};
+  rh_judge *judge = rh_new_judge(kernel, &rules, 3);
+  CHECK(judge, "%s", "memory");
+  rh_flags live;
+  for (int lane = 0; lane < RH_TILE; lane++) live[lane] = lane % 2 == 0;
+  judge->seat[0].up = (rh_zone){.known = mask_of("Kc"), .size = 1};
+  judge->seat[1] = (rh_seat){.up = {.known = mask_of("Ac"), .size = 1}, .live = live};
+  judge->seat[2].up = (rh_zone){.known = mask_of("Ad"), .size = RH_SIZE_VARIES};
+  rh_shares shares[3];
+  rh_judge_tile(judge);
+  rh_find_shares(judge, shares);
+  uint32_t aces = rh_score(mask_of("Ac Ad"), (rh_rule){RH_HIGH, 0}),
+           ace_king = rh_score(mask_of("Ad Kc"), (rh_rule){RH_HIGH, 0});
+  for (int lane = 0; lane < RH_TILE; lane++) {
+    CHECK(rh_scores_of(judge, 0, 0)[lane] == aces && shares[0][lane] == 1, "lane %d", lane);
+    CHECK(rh_scores_of(judge, 1, 0)[lane] == (live[lane] ? ace_king : 0) && shares[1][lane] == 0, "lane %d", lane);
+  }
+  rh_free_judge(judge);
+}
+
 static uint64_t take_cards(uint64_t *deck, size_t count) {
   uint64_t cards = 0;
   while (count--) {
@@ -146,5 +170,6 @@ static void random_games(const rh_kernel *kernel) {
 
 void kernel_deals_and_judges(const rh_kernel *kernel) {
   known_answers(kernel);
+  folded_cards_count(kernel);
   random_games(kernel);
 }

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from rankhands._base.errors import PokerError
 from rankhands._base.parallel import Runner
 from rankhands._equity.enumeration import Enumeration
-from rankhands._equity.range_tables import draws_for
+from rankhands._equity.range_tables import tables_for
 from rankhands._equity.sampler import sample
 from rankhands._equity.spot import Spot
 from rankhands._equity.tally import Tally
@@ -29,12 +29,12 @@ def solve(spot: Spot, effort: Effort, runner: Runner) -> tuple[Tally, bool]:
     plan = None if effort.exact is False else Enumeration(spot)
     if plan and _is_quick(plan, plan.combinations, effort):
         return plan.run(runner), True
-    draws = draws_for(spot)
+    tables = tables_for(spot)
     if plan and effort.exact:
-        _refuse_if_endless(plan, draws.combinations, runner)
-    if plan and (effort.exact or _is_quick(plan, draws.combinations, effort)):
+        _refuse_if_endless(plan, tables.combinations, runner)
+    if plan and (effort.exact or _is_quick(plan, tables.combinations, effort)):
         return plan.run(runner), True
-    return sample(spot, draws, effort.seed, effort.samples, effort.max_error, runner), False
+    return sample(spot, tables, effort.seed, effort.samples, effort.max_error, runner), False
 
 
 def _is_quick(plan: Enumeration, combinations: int, effort: Effort) -> bool:

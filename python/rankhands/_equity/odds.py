@@ -1,6 +1,5 @@
 """What `equity` returns."""
 
-from collections import Counter
 from dataclasses import dataclass, field, fields
 from functools import cached_property
 
@@ -57,15 +56,18 @@ class Odds(Stored):
 
     def as_dict(self) -> dict[str, object]:
         """Ready for JSON."""
-        return {name: getattr(self, name) for name in (*(each.name for each in fields(self)[:-1]), "outs")}
+        public = [each.name for each in fields(self) if not each.name.startswith("_")]
+        return {name: getattr(self, name) for name in (*public, "outs")}
 
     def __repr__(self) -> str:
         shares = ", ".join(f"{share:.2%}" for share in self.equity)
-        return f"<Odds {self.game}: {shares} over {'all ' * self.exact}{self.deals:,} deals>"
+        deals = f"all {self.deals:,}" if self.exact else f"{self.deals:,}"
+        return f"<Odds {self.game}: {shares} over {deals} deals>"
 
 
-def _categories(ranking: Ranking, strengths: Counter[int], weight: int) -> dict[str, float]:
-    return {str(name): strengths[strength] / weight for strength, name in categories_by_strength(ranking).items()}
+def _categories(tally: Tally, seat: int, contest: int, ranking: Ranking) -> dict[str, float]:
+    weight, names = tally.weight, categories_by_strength(ranking)
+    return {str(name): tally.strengths.get((seat, contest, level), 0) / weight for level, name in names.items()}
 
 
 def odds_from(spot: Spot, tally: Tally, exact: bool, seed: int) -> Odds:
@@ -73,7 +75,7 @@ def odds_from(spot: Spot, tally: Tally, exact: bool, seed: int) -> Odds:
     counted = [tally.takings(outcomes) for outcomes in tally.counted]
     weighed = [tally.takings(outcomes) for outcomes in tally.weighed]
     categories = [
-        [_categories(contest.ranking, tally.strengths[seat][number], weight) for seat in seats]
+        [_categories(tally, seat, number, contest.ranking) for seat in seats]
         for number, contest in enumerate(spot.rules.contests)
         if isinstance(contest.ranking, Ranking)
     ]

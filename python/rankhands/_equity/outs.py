@@ -31,10 +31,11 @@ def outs_of(spot: Spot) -> list[list[str]] | None:
         return [share > 0 and (decides or share == max(shares)) for share in shares]
 
     cards = ids_of(spot.deck)[::-1]
-    return [
-        [TEXTS[card] for card in cards if place is not None and favoured(place, card)[seat]]
-        for seat, place in enumerate(coming)
-    ]
+    outs: list[list[str]] = [[] for _ in coming]
+    for seat, place in enumerate(coming):
+        if place is not None:
+            outs[seat] = [TEXTS[card] for card in cards if favoured(place, card)[seat]]
+    return outs
 
 
 def _last_card_place(spot: Spot, seat: int) -> int | None:

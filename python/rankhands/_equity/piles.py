@@ -36,7 +36,8 @@ def piles_of(spot: Spot, ranges: Sequence[int]) -> Piles:
     """The first piles are the ranges of these places, in this order. The table's unknown cards are the last."""
     places, known = spot.places, [0] * len(spot.places)
     for number, place in enumerate(places):
-        known[spot.judged_as(number)] |= place.known
+        if place.known:
+            known[spot.judged_as(number)] |= place.known
     sizes = [(number, places[number].ranged) for number in ranges]
     sizes += [(number, place.unknown) for number, place in enumerate(places) if place.unknown]
     unknown = tuple(Pile(spot.judged_as(number), size) for number, size in sizes)

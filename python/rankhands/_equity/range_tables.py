@@ -69,22 +69,23 @@ class _Group(NamedTuple):
         return np.asarray(chances / weights.sum(), np.float64)
 
 
-def draws_for(spot: Spot) -> RangeTables:
+def tables_for(spot: Spot) -> RangeTables:
     """Refuses ranges that cannot be dealt together."""
     groups = [_group(place, hands, spot.deck) for place, hands in spot.ranges.items()]
     small = len(groups) > 1 and prod(len(group.masks) for group in groups) <= _ALWAYS_JOINED
-    draws = _draws(groups, tries=1 << 10)
-    if draws.success < _GOOD_ENOUGH:
+    found = _tables(groups, tries=1 << 10)
+    if found.success < _GOOD_ENOUGH:
         _refuse_shortage(spot, groups)
-    if draws.success < _GOOD_ENOUGH or small:
-        draws = _draws(_joined(spot, groups), tries=1 << 23)
-    if draws.success < _RAREST:
+    if found.success < _GOOD_ENOUGH or small:
+        found = _tables(_joined(spot, groups), tries=1 << 23)
+    if found.success < _RAREST:
         weighted = any(np.ptp(group.log_weights) for group in groups)
+        cure = "even out their weights, or widen some of them" if weighted else "widen some of them"
         raise PokerError(
-            f"the ranges of {_owners(spot, draws.places)} cannot be dealt together, or so seldom that they cannot be"
-            f" sampled: {'even out their weights, or ' * weighted}widen some of them"
+            f"the ranges of {_owners(spot, found.places)} cannot be dealt together, or so seldom that they cannot be"
+            f" sampled: {cure}"
         )
-    return draws
+    return found
 
 
 def never_together(spot: Spot, places: tuple[int, ...], why: str = "they need the same cards") -> PokerError:
@@ -118,7 +119,7 @@ def _group(place: int, hands: Mapping[int, Fraction], deck: int) -> _Group:
     return _Group((place,), masks, positions, log_weights)
 
 
-def _draws(groups: list[_Group], tries: int) -> RangeTables:
+def _tables(groups: list[_Group], tries: int) -> RangeTables:
     tables = tuple(RangeTable(group.masks, group.positions, *_dealer.alias_table(group.weights)) for group in groups)
     worked, made = _dealer.try_ranges(kernel.current(), tables, 64, tries) if len(tables) > 1 else (1, 1)
     return RangeTables(tables, tuple(place for group in groups for place in group.places), worked / made)

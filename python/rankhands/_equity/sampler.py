@@ -22,16 +22,18 @@ _DEFAULT_NANOSECONDS = 2e9
 
 
 def sample(
-    spot: Spot, draws: RangeTables, seed: int, samples: int | None, max_error: float | None, runner: Runner
+    spot: Spot, ranges: RangeTables, seed: int, samples: int | None, max_error: float | None, runner: Runner
 ) -> Tally:
     """Deals `samples` times; or with `max_error`, until no seat's standard error is above it, `samples` at most."""
-    piles = piles_of(spot, draws.places)
-    cost = nanoseconds_a_deal(spot) + sum(pile.size for pile in piles.unknown) + 15 * len(draws.tables) / draws.success
+    piles = piles_of(spot, ranges.places)
+    cost = (
+        nanoseconds_a_deal(spot) + sum(pile.size for pile in piles.unknown) + 15 * len(ranges.tables) / ranges.success
+    )
     affordable = min(DEFAULT_SAMPLES, _whole_streams(_DEFAULT_NANOSECONDS / cost))
     most = samples or (MOST_SAMPLES if max_error else affordable)
     goal = min(most, _FIRST_LOOK, affordable) if max_error else most
     tally = Tally(spot.rules, piles.seats)
-    work = partial(_sample_unit, piles, draws.tables, seed % 2**64)
+    work = partial(_sample_unit, piles, ranges.tables, seed % 2**64)
     while (done := tally.deals) < goal:
         units = runner.units_for((goal - done) * cost)
         for counts in runner.results(work, _units(done, goal, _whole_streams((goal - done) / units)), units):

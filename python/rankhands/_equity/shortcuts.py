@@ -1,6 +1,5 @@
 """Two ways to judge one deal for many. Each names the blocks that it supports, and any other block turns it off."""
 
-from collections.abc import Iterable, Iterator
 from itertools import chain
 from math import prod
 from typing import Final, NamedTuple
@@ -61,17 +60,19 @@ def _cards_named(block: object) -> list[int] | None:
 
 
 def _are_twins(spot: Spot, fixed: list[int], lower: int, upper: int) -> bool:
-    if list(_swapped(fixed, lower, upper)) != fixed:
-        return False
-    ranges = spot.ranges.values()
-    return all(dict(zip(_swapped(hands, lower, upper), hands.values(), strict=True)) == hands for hands in ranges)
+    for mask in fixed:
+        if _swapped(mask, lower, upper) != mask:
+            return False
+    for hands in spot.ranges.values():
+        if {_swapped(mask, lower, upper): weight for mask, weight in hands.items()} != hands:
+            return False
+    return True
 
 
-def _swapped(masks: Iterable[int], lower: int, upper: int) -> Iterator[int]:
-    """Each mask with two suits exchanged, by flipping in both the ranks in which they differ."""
-    for mask in masks:
-        difference = (mask >> 16 * lower ^ mask >> 16 * upper) & 0xFFFF
-        yield mask ^ difference << 16 * lower ^ difference << 16 * upper
+def _swapped(mask: int, lower: int, upper: int) -> int:
+    """A mask with two suits exchanged, by flipping in both the ranks in which they differ."""
+    difference = (mask >> 16 * lower ^ mask >> 16 * upper) & 0xFFFF
+    return mask ^ difference << 16 * lower ^ difference << 16 * upper
 
 
 def deals_board_by_ranks(spot: Spot) -> bool:

@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import cached_property
 from typing import NamedTuple
 
 from rankhands._base.errors import PokerError
@@ -61,11 +60,7 @@ class Spot:
     def judged_as(self, place: int) -> int:
         """The place that the judge must find these cards in. Where a game deals no down cards, that is the up cards."""
         is_down = place < 2 * len(self.names) and place % 2 == 0
-        return place + 1 if is_down and not self._deals_down_cards else place
-
-    @cached_property
-    def _deals_down_cards(self) -> bool:
-        return any(zone.is_down for zone in self.rules.zones if zone.owner == "player")
+        return place + 1 if is_down and self.rules.down not in self.rules.zones else place
 
     def size_of(self, sources: Sources) -> int:
         """How many cards some sources hold for a seat in the end. It is the same for every seat."""

@@ -1,6 +1,6 @@
 """Adding up the counts of deals that the C loops return, exactly."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Mapping
 from fractions import Fraction
 from math import lcm, sqrt
@@ -45,9 +45,10 @@ class Tally:
     def __init__(self, rules: Rules, seats: int) -> None:
         self._rules = rules
         self._shares: dict[Outcome, _Share] = {}
-        self.counted: list[Counter[Outcome]] = [Counter() for _ in range(seats)]
-        self.weighed: list[Counter[Outcome]] = [Counter() for _ in range(seats)]
-        self.strengths: list[list[Counter[int]]] = [[Counter() for _ in rules.contests] for _ in range(seats)]
+        self.counted: list[dict[Outcome, int]] = [defaultdict(int) for _ in range(seats)]
+        self.weighed: list[dict[Outcome, int]] = [defaultdict(int) for _ in range(seats)]
+        self.strengths: dict[tuple[int, int, int], int] = defaultdict(int)
+        """Weights, by seat, contest and strength."""
 
     def add(self, counts: Counts, weight: int = 1) -> None:
         outcomes, strengths = counts
@@ -60,15 +61,15 @@ class Tally:
         where = strengths.nonzero()
         seats, contests, levels = (axis.tolist() for axis in where)
         for seat, contest, level, count in zip(seats, contests, levels, strengths[where].tolist(), strict=True):
-            self.strengths[seat][contest][level] += count * weight
+            self.strengths[seat, contest, level] += count * weight
 
     @property
     def deals(self) -> int:
-        return self.counted[0].total()
+        return sum(self.counted[0].values())
 
     @property
     def weight(self) -> int:
-        return self.weighed[0].total()
+        return sum(self.weighed[0].values())
 
     def takings(self, outcomes: Mapping[Outcome, int]) -> Takings:
         """Sorts one seat's outcomes, whether counted or weighed."""
@@ -84,7 +85,7 @@ class Tally:
 
     def mean(self, seat: int, power: int = 1) -> Fraction:
         """The mean of a seat's share, or of a power of it."""
-        sums: Counter[int] = Counter()  # Of the numerators, by denominator.
+        sums: dict[int, int] = defaultdict(int)  # Of the numerators, by denominator.
         for outcome, weight in self.weighed[seat].items():
             share = self._shares[outcome]
             sums[share.denominator**power] += weight * share.numerator**power
