@@ -43,12 +43,22 @@ def whole_number(value: Any) -> int | None:
         return None
 
 
-def nearest(name: str, known: Iterable[str]) -> str | None:
+def nearest(name: str, known: Iterable[str], alike: float = 0.6) -> str | None:
     """The known name that `name` is most likely a slip for, if any is close."""
     from difflib import get_close_matches
 
-    matches = get_close_matches(name[:100].lower(), list(known), n=1)
+    matches = get_close_matches(name[:100].lower(), list(known), n=1, cutoff=alike)
     return matches[0] if matches else None
+
+
+def foreign_letter(text: str) -> str | None:
+    """Points at the first letter or digit from another keyboard, which may look just like the one that was meant."""
+    from unicodedata import name
+
+    for char in text[:1000]:
+        if char.isalnum() and not char.isascii():
+            return f"its {char!r} is {name(char, 'a sign').title()} (U+{ord(char):04X}): type it in plain Latin letters"
+    return None
 
 
 def unknown_name(kind: str, name: object, known: Iterable[str]) -> UnknownNameError:
@@ -56,6 +66,8 @@ def unknown_name(kind: str, name: object, known: Iterable[str]) -> UnknownNameEr
     choices = list(known)
     match = nearest(name, choices) if isinstance(name, str) else None
     hint = f"did you mean {match!r}?" if match else f"choose from {', '.join(choices)}"
+    if isinstance(name, str) and match and match.isascii():
+        hint = foreign_letter(name) or hint
     return UnknownNameError(f"unknown {kind} {shown(name)}: {hint}")
 
 

@@ -1,9 +1,10 @@
 """The words for each fault that the C core can find in a hand."""
 
+import re
 from enum import IntEnum
 
-from rankhands._base.errors import CardError, nearest, shown
-from rankhands._base.ids import JOKER_IDS, RANK_NAMES, SUIT_NAMES, TEXTS
+from rankhands._base.errors import CardError, foreign_letter, nearest, shown
+from rankhands._base.ids import JOKER_IDS, RANK_NAMES, RANKS, SUIT_NAMES, SUITS, TEXTS
 
 
 class Problem(IntEnum):
@@ -43,7 +44,7 @@ def _message(problem: Problem, value: int, text: str) -> str:
         case Problem.NOT_IN_DECK:
             return f"card {TEXTS[value]} is not in the short deck, which runs from six to ace"
         case Problem.BAD_TEXT:
-            return f"unknown card {shown(text)}: {_spelling_hint(text)}"
+            return f"unknown card {shown(text)}: {foreign_letter(text) or _spelling_hint(text)}"
         case Problem.THIRD_JOKER:
             return "card Jk comes three times: a deck has two jokers"
         case Problem.NOT_KNOWN:
@@ -57,4 +58,16 @@ def _message(problem: Problem, value: int, text: str) -> str:
 def _spelling_hint(text: str) -> str:
     names = ["joker", *(f"{rank} of {suit}" for rank in RANK_NAMES for suit in SUIT_NAMES)]
     match = nearest(text, names) if len(text) > 3 else None
-    return f"did you mean {match!r}?" if match else "write a rank and a suit, as in As, Td or 10h"
+    if match:
+        return f"did you mean {match!r}?"
+    return f"{_letter_at_fault(text)}write a rank and a suit, as in As, Td or 10h"
+
+
+def _letter_at_fault(text: str) -> str:
+    """In `AsKx` it is the x, and in `As1s` the 1. Nothing is said of `Zz`, in which no one letter is to blame."""
+    rank, suit = f"(?:10|[{RANKS}])", f"[{SUITS}]"
+    if found := re.fullmatch(f"(?:{rank}{suit})*{rank}((?!{suit}|{rank})\\w)(?:{rank}{suit})*", text, re.IGNORECASE):
+        return f"{found[1]!r} is no suit: "
+    if found := re.fullmatch(f"(?:{rank}{suit})*((?!{rank})\\w){suit}(?:{rank}{suit})*", text, re.IGNORECASE):
+        return f"{found[1]!r} is no rank: "
+    return ""

@@ -74,8 +74,19 @@ def to_chips(value: object, chip: Decimal, what: str = "an amount") -> int:
     amount = read_amount(value, what)
     chips, rest = _EXACT.divmod(amount, chip)
     if rest:
-        raise PokerError(f"{what} is {amount:f}, which is not a whole number of {chip:f} chips")
+        below, above = to_money(int(chips), chip), to_money(int(chips) + 1, chip)
+        raise PokerError(
+            f"{what} is {amount:f}, which is not a whole number of {chip:f} chips:"
+            f" make it {below:f} or {above:f}, or set the option chip={_chip_for(amount, chip):f}"
+        )
     return int(chips)
+
+
+def _chip_for(one: Decimal, other: Decimal) -> Decimal:
+    """The greatest chip that makes both amounts, by Euclid's method: 0.01 for 1.22 and 0.05."""
+    while other:
+        one, other = other, _EXACT.remainder(one, other)
+    return tidy(one)
 
 
 @lru_cache(maxsize=4096, typed=True)

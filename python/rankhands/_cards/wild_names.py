@@ -5,8 +5,18 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import SupportsIndex, TypeAlias
 
-from rankhands._base.errors import CardError, UnknownNameError, nearest, shown
-from rankhands._base.ids import FULL_DECK, RANK_NAMES, RANK_PLURALS, RANKS, SUIT_NAMES, SUITS, rank_mask, suit_mask
+from rankhands._base.errors import CardError, UnknownNameError, foreign_letter, nearest, shown
+from rankhands._base.ids import (
+    FULL_DECK,
+    RANK_NAMES,
+    RANK_PLURALS,
+    RANKS,
+    SUIT_NAMES,
+    SUITS,
+    ids_of,
+    rank_mask,
+    suit_mask,
+)
 from rankhands._cards.forms import read_cards
 
 WildLike: TypeAlias = str | Iterable[str | SupportsIndex] | None
@@ -26,11 +36,34 @@ def wild_mask(wild: WildLike) -> int:
     return mask
 
 
+def pieces_of(text: str) -> list[str]:
+    """The names in a list such as `deuces, threes and the suicide king`, or `deuces wild`."""
+    listed = re.sub(r"(?i)(?<=\w)[ _-](are )?wild\s*$", "", text)
+    return [re.sub(r"(?i)^the\s+", "", piece.strip()) for piece in re.split(r"(?i),|&|\band\b", listed)]
+
+
+def in_words(mask: int) -> str:
+    """Some cards in words that can be read only one way: `threes, hearts and the nine of spades`."""
+    if mask == FULL_DECK:
+        return "every card"
+    sets = [(name, rank_mask(rank)) for rank, name in enumerate(("deuces", *RANK_PLURALS[1:]))]
+    sets += [(name, suit_mask(suit)) for suit, name in enumerate(SUIT_NAMES)]
+    names, left = [], mask
+    for name, cards in sets:
+        if mask & cards == cards:
+            names.append(name)
+            left &= ~cards
+    *others, last = names + [f"the {RANK_NAMES[card // 4]} of {SUIT_NAMES[card % 4]}" for card in ids_of(left)]
+    return f"{', '.join(others)} and {last}" if others else last
+
+
 @lru_cache(maxsize=256)
 def _named(text: str) -> int:
+    if re.search(rf"(?i)\b({'|'.join(RANK_NAMES)}|deuce)\s+(and|&)\s+(the\s+)?\w+\s+of\b", text):
+        raise UnknownNameError(f"wild cards {shown(text)} can be read two ways: name each card's suit, as in Jh,Qh")
     mask = 0
-    for part in text.split(","):
-        mask |= _one_name(part.strip())
+    for piece in pieces_of(text):
+        mask |= _one_name(piece)
     return mask
 
 
@@ -42,19 +75,33 @@ def _one_name(name: str) -> int:
     try:
         return read_cards(name).mask & FULL_DECK
     except CardError:
-        match = nearest(key, (known for known in names if len(known) > 2))
+        # Only ranks may be parted by spaces alone: `red threes` does not mean the red cards and the threes.
+        ranks = [_rank_names().get(word, 0) for word in name.lower().split()]
+        if ranks and all(ranks):
+            return sum(set(ranks))
+        match = nearest(key, (known for known in names if len(known) > 2 and known.replace("-", "").isalpha()))
+        if " " in name.strip() and any(word in names for word in name.lower().split()):
+            match = None
         hint = f"did you mean {match!r}?" if match else "give a comma list such as deuces, red, J,K, hearts or Jh,Js"
-        raise UnknownNameError(f"unknown wild cards {shown(name)}: {hint}") from None
+        raise UnknownNameError(f"unknown wild cards {shown(name)}: {foreign_letter(name) or hint}") from None
+
+
+@lru_cache(maxsize=1)
+def _rank_names() -> dict[str, int]:
+    ranks = {"deuces": 0, "deuce": 0, "treys": 1, "10": 8}
+    for rank, name in enumerate(RANK_NAMES):
+        ranks |= dict.fromkeys((RANKS[rank].lower(), name, RANK_PLURALS[rank]), rank)
+    for name, rank in list(ranks.items()):
+        if len(name) <= 2:
+            ranks |= dict.fromkeys((f"{name}'s", f"{name}’s"), rank)
+    return {name: rank_mask(rank) for name, rank in ranks.items()}
 
 
 @lru_cache(maxsize=1)
 def named_sets() -> dict[str, int]:
     """The mask of each name for some cards."""
     names = {
-        "deuces": rank_mask(0),
-        "deuce": rank_mask(0),
-        "treys": rank_mask(1),
-        "10": rank_mask(8),
+        **_rank_names(),
         "red": suit_mask(1) | suit_mask(2),
         "black": suit_mask(0) | suit_mask(3),
         "one-eyed-jacks": read_cards("Jh Js").mask,
@@ -63,8 +110,6 @@ def named_sets() -> dict[str, int]:
         "jokers": 0,
         "none": 0,
     }
-    for rank, name in enumerate(RANK_NAMES):
-        names |= dict.fromkeys((RANKS[rank].lower(), name, RANK_PLURALS[rank]), rank_mask(rank))
     for suit, name in enumerate(SUIT_NAMES):
         names |= dict.fromkeys((SUITS[suit], name, name[:-1], "♣♦♥♠"[suit], "♧♢♡♤"[suit]), suit_mask(suit))
     return names

@@ -2,27 +2,27 @@
 
 import os
 import re
-import tomllib
 from collections.abc import Mapping
 from dataclasses import replace
-from decimal import Decimal
-from functools import cache, lru_cache
+from functools import lru_cache
 from pathlib import Path
 from typing import Any, Final, TypeAlias
 
-from rankhands._base.errors import PokerError, UnknownNameError, nearest, shown, unknown_name
+from rankhands._base.errors import PokerError, UnknownNameError, shown, unknown_name
 from rankhands._rules import values
 from rankhands._rules.checks import checked
 from rankhands._rules.game import Game, playable
-from rankhands._rules.game_file import read_toml, saved_as
+from rankhands._rules.game_file import read_toml
 from rankhands._rules.modifiers import MODIFIERS, modified, modifier_named
+from rankhands._rules.names import catalogue, spec_of, unknown_game
 from rankhands._rules.options import LABELS, OPTIONS, by_key, field_of, key_of, stored_options, with_options
 
 GameLike: TypeAlias = str | os.PathLike[str] | Game
 
-_FILE: Final = re.compile(r"(.*\.toml|[^+]*[./\\](?<!\bhi/)[^+]*?)\s*(?:\+(.*))?", re.IGNORECASE | re.DOTALL)
-"""A path, and the words joined to it. No built-in name has a dot or, but for hi/lo, a slash."""
-_NUMBERS: Final = {"5": "five", "7": "seven"}
+_FILE: Final = re.compile(
+    r"(.*\.toml|[^+]*[./\\](?<!\bhi/)(?<!\bhigh/)[^+]*?)\s*(?:\+(.*))?", re.IGNORECASE | re.DOTALL
+)
+"""A path, and words joined to it. No built-in name has a dot or, but for hi/lo or high/low, a slash."""
 _MAX_BASES: Final = 16
 
 
@@ -40,7 +40,7 @@ def game(spec: GameLike, /, **options: object) -> Game:
 
 def games() -> dict[str, Game]:
     """The built-in games, by name."""
-    return {name: game(name) for name in _catalogue()["games"]}
+    return {name: game(name) for name in catalogue()["games"]}
 
 
 def game_to_data(game: Game) -> dict[str, str | int | bool]:
@@ -100,24 +100,13 @@ def _start(spec: object, within: tuple[Path, ...]) -> tuple[Game, list[str]]:
     return _built_in(name), words
 
 
-@cache
-def _catalogue() -> dict[str, Any]:
-    return tomllib.loads(Path(__file__).with_name("catalogue.toml").read_text("utf-8"), parse_float=Decimal)
-
-
 def _built_in(typed: str) -> Game:
-    name = re.sub("['’]", "", key_of(typed)).replace("/", "-")
-    name = re.sub("^([57])-?card", lambda digit: f"{_NUMBERS[digit[1]]}-card", name)
-    tables, aliases = _catalogue()["games"], _catalogue()["aliases"]
-    if name in aliases:
-        return game(aliases[name])
-    if name in tables:
-        return _from_table(tables[name], name, ())
-    if key := modifier_named(name):
-        raise UnknownNameError(f"{key} is a modifier, not a game: join it to one, as in seven-card-stud+{key}")
-    match = nearest(name, tables)
-    hint = f"did you mean {match!r}?" if match else f"give the path of a .toml file, or one of {', '.join(tables)}"
-    raise UnknownNameError(f"unknown game {shown(typed)}: {saved_as(typed.strip()) or hint}")
+    if typed in catalogue()["games"]:
+        return _from_table(catalogue()["games"][typed], typed, ())
+    spec = spec_of(typed)
+    if spec is None:
+        raise unknown_game(typed)
+    return game(spec)
 
 
 def _from_file(path: Path, within: tuple[Path, ...]) -> Game:
