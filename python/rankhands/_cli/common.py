@@ -3,7 +3,7 @@
 import json
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -30,7 +30,7 @@ RankingOption = Annotated[
 WildOption = Annotated[
     str | None,
     typer.Option(
-        "--wild", help="Wild cards: deuces, red, one-eyed-jacks, J,K ...", metavar="CARDS", autocompletion=wild_names
+        "--wild", help="Wild cards: deuces, red, one-eyed-jacks, J,K ...", metavar="WILDS", autocompletion=wild_names
     ),
 ]
 BoardOption = Annotated[str, typer.Option("--board", help="Shared cards.", metavar="CARDS", show_default=False)]
@@ -66,6 +66,12 @@ def read_settings(settings: Sequence[str] | None) -> dict[str, str]:
             raise PokerError(f"option {shown(name)} is set twice")
         options[keyword] = value.strip() if equals else "true"
     return options
+
+
+def note(message: str) -> None:
+    """One line on standard error: a refusal, or what was assumed. If nobody is reading, the command goes on."""
+    with suppress(OSError):
+        print(f"rank-hands: {printable(' '.join(message.splitlines()))}", file=sys.stderr)
 
 
 def print_json(value: object) -> None:
