@@ -92,6 +92,48 @@ def test_private_cards_stay_behind_the_curtain(terminal):
     assert status == 0 and not any(card in SECOND_SCREEN.sub("", seen) for card in cards)
 
 
+def test_only_a_deliberate_enter_opens_the_curtain(terminal):
+    child = terminal("play holdem -p ann,bob --log log --seed 1")
+    answer(child, ("bob's turn", "misdeal ann"), ("bob's turn", "call"), ("bob's turn", "cash out ann"))
+    answer(child, ("bob's turn", ""), ("bob> ", "call\n"))
+    child.sendline("")
+    answer(child, ("ann's turn", "stacks"), ("ann's turn", "call off"), ("Enter for holdem", "quit"))
+    status, seen = ending(child)
+    (for_bob,) = SECOND_SCREEN.findall(seen)
+    actions = [each["action"].split()[:2] for each in records(Path("log")) if "action" in each]
+    assert status == 0 and "bob has" in for_bob and actions == [["misdeal", "ann"], ["call"]]
+
+
+@pytest.mark.parametrize("slip", ["cash out bob", "quit bob", "call off bob"])
+def test_words_about_one_player_end_nothing_for_the_others(typing, slip):
+    status, out, _ = typing("play -p ann,bob --no-log", slip, "cowboy", slip, "bet 2 reds", "fold", "cash out")
+    assert status == 0 and "for everyone, and takes nothing after it" in out
+    assert "bob bets 0.50" in out and "ann pays bob 0.05" in out
+
+
+def test_a_name_that_begins_with_another_is_told_from_it(typing):
+    typing("play holdem -p 'Mary,Mary Ann' --log log", "misdeal mary ann", "misdeal MARY", "quit")
+    actions = [each["action"] for each in records(Path("log")) if "action" in each]
+    assert actions == [f"misdeal Mary Ann {top_cards(4)[3]}", f"misdeal Mary {top_cards(4)[2]}"]
+    assert call("replay log")[0] == 0
+
+
+def test_the_betting_in_a_typed_name_overrules_the_house(typing):
+    out = typing("play -p ann,bob --no-log --set betting=limit", "rules PLO", "quit")[1]
+    assert "pot limit" in out.lower().replace("-", " ")
+
+
+@pytest.mark.parametrize(
+    ("said", "amount"),
+    [("2 reds", "0.50"), ("a Blue", "0.05"), ("one black, 1 white and three red chips", "2.25"), ("2 blacks", "2.00")],
+)
+def test_a_bet_in_the_colours_of_chips(said, amount):
+    deal = rh.Table(["ann", "bob"]).deal("cowboy")
+    with pytest.raises(rh.IllegalActionError, match="not an amount"):
+        deal.act(f"bet {said} and 2 greens")
+    assert str(deal.act(f"bet {said}")) == f"bet {amount}"
+
+
 def test_declarations_are_secret_until_all_have_spoken(terminal):
     child = terminal("play rohr -p ann,bob,cy --no-log --seed 1")
     answer(child, ("ann's turn", ""), ("ann> ", "all-in"), ("bob's turn", ""), ("bob> ", "\x1b[A"))
@@ -137,7 +179,7 @@ def test_a_night_killed_again_and_again_ends_as_if_it_never_was():
 
 
 def test_a_pipe_shows_no_private_card_unasked(typing):
-    status, out, err = typing("play holdem -p ann,bob --log log", "raise 99", "call", "look")
+    status, out, err = typing("play holdem -p ann,bob --log log --seed 1", "raise 99", "call", "look")
     ann, bob = top_cards(4)[::2], top_cards(4)[1::2]
     before, _, after = out.rpartition("bob calls")
     assert not any(card in before for card in ann + bob) and not any(card in after for card in bob)

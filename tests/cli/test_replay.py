@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.cli.shell import call, refusal, run
+from tests.cli.shell import call, refusal, run, spawn
 from tests.night.nights import LETTERS, VERSION_1, line_of, records
 
 WHOLE = VERSION_1.read_text()
@@ -63,6 +63,13 @@ def test_bad_input(log):
 def test_hands_that_phh_cannot_hold_are_named():
     status, out, err = call("replay log --phh")
     assert status == 0 and list(tomllib.loads(out)) == ["1"] and "deal 2 is left out" in err
+
+
+@pytest.mark.parametrize("console", ["ascii", "cp1252", "utf-16"])
+def test_histories_are_utf_8_whatever_the_console(console):
+    run("play holdem -p bot:Zoë,bot:李 --deals 1 --seed 1 --log names --set min-raise --set odd-chip=left")
+    done = spawn("replay names --phh", PYTHONIOENCODING=console)
+    assert sorted(tomllib.loads(done.stdout)["1"]["players"]) == ["Zoë", "李"] and "Zoë" in done.stdout
 
 
 def test_pokerkit_plays_the_histories_to_the_same_stacks():

@@ -140,6 +140,8 @@ def _histories(replay: "Replay", source: IO[bytes], output: Path | None) -> "Mis
         with writing(output) as file:
             file.write("\n".join(hands).encode())
     else:
+        if reconfigure := getattr(sys.stdout, "reconfigure", None):
+            reconfigure(encoding="utf-8")  # PHH is TOML, which has no other encoding.
         print("\n".join(hands), end="")
     for note in left_out:
         warn(note)

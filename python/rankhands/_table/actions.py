@@ -6,8 +6,9 @@ from typing import Final, NamedTuple
 
 from rankhands._base.errors import PokerError, nearest, shown
 from rankhands._base.ids import TEXTS
-from rankhands._base.money import read_amount, to_chips, to_money
+from rankhands._base.money import to_chips, to_money
 from rankhands._cards import read_cards
+from rankhands._table.colours import read_said_amount
 from rankhands._table.turns import Limit, Move, Offers
 from rankhands._table.verbs import SIZED, VERBS
 
@@ -113,12 +114,12 @@ def read_action(typed: object, names: Sequence[str]) -> Action:
     kind = _SPELLINGS.get(word.lower(), word.lower())
     match _takes(kind):
         case "price" if rest and any(map(str.isdigit, rest[-1])):
-            return Action(kind, read_amount(" ".join(rest).strip("()"), f"the {kind}"))
+            return Action(kind, read_said_amount(" ".join(rest).strip("()"), f"the {kind}"))
         case "price" | "nothing":
             raise PokerError(f"{kind} takes nothing after it")
         case "amount":
             amount = " ".join(rest[1:] if rest and rest[0].lower() == "to" else rest)
-            return Action(kind, read_amount(amount, f"the {kind}") if amount else None)
+            return Action(kind, read_said_amount(amount, f"the {kind}") if amount else None)
         case "cards":
             return Action(kind, cards=_texts(rest))
         case "player and cards":
@@ -144,12 +145,23 @@ def name_key(name: str) -> str:
 
 
 def _named(words: list[str], names: Sequence[str]) -> tuple[str, list[str]]:
-    """The player whose name the words start with, and the other words. A last word that may be a card is left."""
+    """The player whose name the words start with, and the other words.
+
+    Where Mary and Mary Ann both sit, `Mary Ann` is the one and `Mary As` the other, with her ace of spades.
+    """
     known = {name_key(name): name for name in names}
-    for length in (*range(len(words) - 1, 0, -1), len(words)):
-        if (key := name_key(" ".join(words[:length]))) in known:
-            return known[key], words[length:]
-    raise PokerError(f"{shown(words[0])} is not in this deal" if words else "name a player")
+    keys = {length: name_key(" ".join(words[:length])) for length in range(len(words), 0, -1)}
+    readings = [(known[key], words[length:]) for length, key in keys.items() if key in known]
+    if not readings:
+        raise PokerError(f"{shown(words[0])} is not in this deal" if words else "name a player")
+    return next(((player, rest) for player, rest in readings if _are_cards(rest)), readings[0])
+
+
+def _are_cards(words: Sequence[str]) -> bool:
+    try:
+        return bool(_texts(words))
+    except PokerError:
+        return False
 
 
 def to_move(action: Action, offers: Offers, names: Sequence[str], chip: Decimal) -> Move:

@@ -2,10 +2,10 @@
 
 import sys
 
-from rankhands._base.errors import printable
+from rankhands._cli.common import note
 
 
 def warn(words: str) -> None:
-    """One line on standard error."""
+    """One line on standard error, after all that has been printed."""
     sys.stdout.flush()
-    print(f"rank-hands: {printable(words)}", file=sys.stderr)
+    note(words)

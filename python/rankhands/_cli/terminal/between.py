@@ -7,10 +7,11 @@ from rankhands._cli.terminal import manual, story
 from rankhands._cli.terminal.screen import Screen
 from rankhands._night.night import Night
 from rankhands._rules import Game
+from rankhands._rules.names import spec_of
 from rankhands._table import Deal
 from rankhands._table.actions import name_key
 
-QUIT = ("quit", "q", "exit", "cash-out")
+_QUIT = ("quit", "q", "exit", "cash-out")
 HELP = ("help", "h", "?")
 
 
@@ -27,10 +28,23 @@ def split(typed: str) -> tuple[str, str]:
     return word.lower(), "".join(rest)
 
 
+def stop_if_asked(word: str, rest: str) -> None:
+    """`cash out bob` is about Bob alone, and must not end the night for everybody."""
+    if word in _QUIT and rest:
+        raise PokerError(
+            f"{word} ends the night for everyone, and takes nothing after it."
+            " One player may skip a deal: type sit-out NAME before it"
+        )
+    if word in _QUIT:
+        raise Stop
+
+
 def game_named(night: Night, typed: str) -> Game:
     """The game that a dealer types, who may leave out the `+` before a modifier."""
+    name, plus, changes = typed.partition("+")
     try:
-        return night.plan.by_house_rules(typed)
+        # Spelled out, the betting that `PLO` names overrules the house's.
+        return night.plan.by_house_rules((spec_of(name) or name) + plus + changes)
     except UnknownNameError:
         words = typed.split()
         for length in range(1, len(words)):
@@ -116,18 +130,18 @@ class Interval:
                     screen.refuse(error)
 
     def _broke(self, name: str, word: str, rest: str) -> None:
-        if word in QUIT:
-            raise Stop
+        stop_if_asked(word, rest)
         if word in ("buy-in", "buyin", "rebuy", "b"):
             self._screen.say(f"{name} buys in for {self._night.buy_in(name, rest or None):f}")
         elif word in ("donate", "d"):
             self._donate[name] = player_named(self._night, rest) if rest else None
-        elif word not in ("sit-out", "out", "s"):
+        elif word not in ("sit-out", "out", "s") or name_key(rest) not in ("", name_key(name)):
             raise PokerError(f"{name} may: buy-in [AMOUNT], donate [FROM], sit-out, quit")
 
     def _ask_game(self, dealer: str, offered: Game) -> Game:
         screen = self._screen
         screen.say("")
+        screen.drop_stray_keys()
         while True:
             typed = screen.ask(f"{dealer} deals. Enter for {offered.name}, or a game, help or quit> ")
             try:
@@ -138,8 +152,7 @@ class Interval:
 
     def _answer(self, typed: str, offered: Game) -> Game | None:
         screen, (word, rest) = self._screen, split(typed)
-        if word in QUIT:
-            raise Stop
+        stop_if_asked(word, rest)
         if word in HELP:
             screen.show(manual.commands(manual.BETWEEN_DEALS))
         elif word == "games":

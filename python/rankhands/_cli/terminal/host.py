@@ -7,7 +7,7 @@ from rich.text import Text
 
 from rankhands._base.errors import PokerError, UnknownNameError
 from rankhands._cli.terminal import manual, seat, story
-from rankhands._cli.terminal.between import HELP, QUIT, Interval, Stop, game_named, player_named, split
+from rankhands._cli.terminal.between import HELP, Interval, Stop, game_named, player_named, split, stop_if_asked
 from rankhands._cli.terminal.cards import WILD_MARK, Painter
 from rankhands._cli.terminal.screen import Screen
 from rankhands._night.night import Night
@@ -15,6 +15,8 @@ from rankhands._night.sight import Sight
 from rankhands._rules import rules_of
 from rankhands._rules.zones import FOREHEAD
 from rankhands._table import Deal, Event, IllegalActionError, View
+
+_MENDS = ("misdeal", "call-off")
 
 
 def host(night: Night, screen: Screen) -> None:
@@ -77,8 +79,8 @@ class _Hand:
         if screen.is_live and not secret and (forced := _only_move(view)):
             self._night.act(forced)
             return
-        if curtained:
-            self._hand_over(view)
+        if curtained and not self._hand_over(view):
+            return
         with screen.curtain() if curtained else nullcontext():
             table = list(seat.panel(public if secret and not curtained else view, self._painter, self._night.bots))
             if curtained:
@@ -92,14 +94,21 @@ class _Hand:
                 pass
         screen.accept()
 
-    def _hand_over(self, view: View) -> None:
+    def _hand_over(self, view: View) -> bool:
+        """Waits for Enter alone, since whoever types anything else is still looking. False if the deal has changed."""
+        screen = self._screen
         while True:
-            word, rest = split(self._screen.ask(f"{view.player}'s turn. Others look away, then press Enter> "))
-            if word in HELP:
-                self._screen.show(manual.rules_of(self._deal.game, self._screen.size[0]))
-                self._screen.say("Press Enter to see your cards and moves; or type rules, stacks or quit.")
+            screen.drop_stray_keys()
+            word, rest = split(screen.ask(f"{view.player}'s turn. Others look away, then press Enter> "))
+            if not word:
+                return True
+            if word in _MENDS:
+                if self._mend(word, rest):
+                    return False
             elif not self._aside(word, rest):
-                return
+                if word in HELP:
+                    screen.show(manual.rules_of(self._deal.game, screen.size[0]))
+                screen.say("Enter alone shows your cards and moves; or type rules, stacks, misdeal, call-off or quit.")
 
     def _recap(self, view: View, room: int) -> Iterator[Text]:
         """The end of the story so far, with what this player alone saw."""
@@ -118,11 +127,8 @@ class _Hand:
             screen.show(manual.commands(manual.IN_A_DEAL))
         elif word in ("look", "l", "table", "cards"):
             screen.show([*seat.panel(view, self._painter, night.bots), seat.moves(view, self._painter)])
-        elif word == "call-off":
-            night.call_off()
-            return True
-        elif word.replace(WILD_MARK, "") == "misdeal":
-            return self._misdeal(rest)
+        elif word.replace(WILD_MARK, "") in _MENDS:
+            return self._mend(word, rest)
         elif not typed:
             screen.refuse("type a move, or help")
         elif not self._aside(word, rest):
@@ -132,6 +138,16 @@ class _Hand:
             except PokerError as error:
                 screen.refuse("that is not legal now: type look or help" if hushed else error)
         return False
+
+    def _mend(self, word: str, rest: str) -> bool:
+        """A misdeal, or calling the deal off. False if it is refused."""
+        if word.replace(WILD_MARK, "") == "misdeal":
+            return self._misdeal(rest)
+        if rest:
+            self._screen.refuse("call-off gives up the deal for everyone, and takes nothing after it")
+            return False
+        self._night.call_off()
+        return True
 
     def _misdeal(self, typed: str) -> bool:
         """No card may be named, since a wrong guess would tell what the player does not hold."""
@@ -148,17 +164,16 @@ class _Hand:
     def _aside(self, word: str, rest: str) -> bool:
         """Carry out a command that gives nothing away, if this is one."""
         screen, table = self._screen, self._night.table
-        if word in QUIT:
-            raise Stop
-        if word == "stacks":
-            screen.show([story.stacks_line(table.stacks, table.carry)])
-        elif word == "rules":
-            try:
+        try:
+            stop_if_asked(word, rest)
+            if word == "stacks":
+                screen.show([story.stacks_line(table.stacks, table.carry)])
+            elif word == "rules":
                 game = game_named(self._night, rest) if rest else self._deal.game
-            except PokerError as error:
-                screen.refuse(error)
-            else:
                 screen.show(manual.rules_of(game, screen.size[0]))
+        except PokerError as error:
+            screen.refuse(error)
+            return True
         return word in ("stacks", "rules")
 
 

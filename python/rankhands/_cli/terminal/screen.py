@@ -1,6 +1,7 @@
 """The screen and keyboard that the players share."""
 
 import sys
+import time
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from typing import Final
@@ -12,6 +13,8 @@ from rankhands._cli.common import console
 
 _LONGEST_LINE: Final = 4096
 _MOST_REFUSALS: Final = 100
+_SECONDS_OF_A_STUTTER: Final = 0.6
+"""An Enter that comes this soon after the last one is the same finger."""
 _WIPE: Final = "\x1b[2J\x1b[H"
 
 
@@ -25,6 +28,7 @@ class Screen:
     def __init__(self, *, stderr: bool = False, asks: bool = True, quiet: bool = False) -> None:
         self._console = console(stderr=stderr)
         self._quiet, self._refusals = quiet, 0
+        self._answered_at = -_SECONDS_OF_A_STUTTER
         self._typed = bool(sys.stdin and sys.stdin.isatty())
         self.is_live = self._typed and self._console.file.isatty()
         """Whether people sit at it, as against a pipe at either end."""
@@ -71,10 +75,28 @@ class Screen:
             if isinstance(error, EOFError):
                 raise EndOfInputError("the input ended before the night did") from None
             raise
+        finally:
+            self._answered_at = time.monotonic()
         typed = line.lstrip("\ufeff").strip()
         if not self._typed:
             print("" if secret else printable(typed), file=out, flush=True)
         return typed
+
+    def drop_stray_keys(self) -> None:
+        """Before a prompt where Enter alone does something: wait out a doubled Enter, and forget all that was typed."""
+        if not self.is_live:
+            return
+        time.sleep(max(0, self._answered_at + _SECONDS_OF_A_STUTTER - time.monotonic()))
+        if sys.platform == "win32":
+            import msvcrt
+
+            while msvcrt.kbhit():
+                msvcrt.getwch()
+        else:
+            import termios
+
+            with suppress(termios.error):
+                termios.tcflush(sys.stdin, termios.TCIFLUSH)
 
     def refuse(self, reason: object) -> None:
         """Say why an answer will not do. A pipe that never gives a good one is not asked for ever."""
