@@ -4,6 +4,7 @@ import os
 import re
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -25,6 +26,8 @@ COMMANDS = [
     "info",
 ]
 
+posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX pipes and a shell")
+
 
 def test_version():
     assert run("--version") == f"rank-hands {rh.__version__}\n"
@@ -40,6 +43,15 @@ def test_each_command_has_help(command):
     text = run(f"{command} --help")
     assert f"rank-hands {command}" in text
     assert "json" in text or command == "play"
+
+
+@pytest.mark.parametrize("command", ["", "rank", *COMMANDS])
+def test_help_shows_no_python_types(command):
+    assert not re.findall(r"<(?:bool|int|float|str|list|path)|[{}]", run(f"{command} --help"), re.IGNORECASE)
+
+
+def test_a_command_may_be_in_any_letter_case():
+    assert run("Games Razz") == run("games razz")
 
 
 @pytest.mark.parametrize(("slip", "meant"), [("equty", "equity"), ("shodown", "showdown"), ("inof", "info")])
@@ -87,14 +99,41 @@ def test_bad_input_exits_2_whatever_the_encoding():
     assert (done.returncode, done.stdout, done.stderr.count("\n")) == (2, "", 1)
 
 
-@pytest.mark.skipif(os.name != "posix", reason="needs POSIX pipes")
-def test_a_closed_pipe_is_no_error_to_report():
+@posix
+@pytest.mark.parametrize("line", ["As", "As --json", "--help", "play cowboy --bots 2 --no-log"])
+def test_a_closed_pipe_exits_141_in_silence(line):
     reader, writer = os.pipe()
     os.close(reader)
-    done = subprocess.run([COMMAND, "As"], stdout=writer, stderr=subprocess.PIPE)
+    unbuffered = os.environ | {"PYTHONUNBUFFERED": "1"}
+    done = subprocess.run(
+        [COMMAND, *line.split()], stdin=subprocess.DEVNULL, stdout=writer, stderr=subprocess.PIPE, env=unbuffered
+    )
     os.close(writer)
-    assert done.stderr == b""
-    assert done.returncode != 0
+    assert (done.returncode, done.stderr) == (141, b"")
+
+
+@posix
+@pytest.mark.parametrize(
+    ("line", "status", "out", "err"),
+    [
+        ("As >&-", 2, "", "rank-hands: standard output is closed\n"),
+        ("batch hands.txt -o out.csv >&-", 0, "", ""),
+        ("Xx 2>&-", 2, "", ""),
+        ("As --wild 3s --json 2>&- >out.json", 0, "", ""),
+        ("As <&-", 0, "ace high: As\n", ""),
+    ],
+)
+def test_a_closed_stream_matters_only_if_it_is_needed(tmp_path, line, status, out, err):
+    (tmp_path / "hands.txt").write_text("As Ks\n")
+    done = subprocess.run(f"'{COMMAND}' {line}", shell=True, cwd=tmp_path, capture_output=True, text=True)
+    assert (done.returncode, done.stdout, done.stderr) == (status, out, err)
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a full device")
+def test_a_full_disk_is_one_line():
+    with Path("/dev/full").open("w") as full:
+        done = subprocess.run([COMMAND, "As"], stdout=full, stderr=subprocess.PIPE, text=True)
+    assert (done.returncode, done.stderr.count("\n")) == (2, 1)
 
 
 @pytest.mark.parametrize("shell", ["bash", "zsh"])

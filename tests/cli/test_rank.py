@@ -11,7 +11,8 @@ BOARD = '--board "Qh Jh 2s 9c 9d"'
 
 
 def test_the_first_example():
-    assert run("2c 2d As Ks Qs 9h 4d --wild deuces") == "royal flush: As Ks Qs 2c 2d (2c as Js, 2d as Ts)\n"
+    lines = run("2c 2d As Ks Qs 9h 4d --wild deuces").splitlines()
+    assert lines == ["royal flush: As Ks Qs 2c 2d (2c as Js, 2d as Ts)", "wild: deuces"]
 
 
 @pytest.mark.parametrize(
@@ -54,7 +55,8 @@ def test_json_has_the_python_names():
 
 
 def test_several_hands_come_best_first():
-    lines = run(f"2c2d 3c4c AhKh {BOARD} --wild deuces --ranking high").splitlines()
+    *lines, wilds = run(f"2c2d 3c4c AhKh {BOARD} --wild deuces --ranking high").splitlines()
+    assert wilds == "wild: deuces"
     assert [line.split()[:3] for line in lines] == [["1", "2c", "2d"], ["2", "Ah", "Kh"], ["3", "3c", "4c"]]
     assert "five nines" in lines[0] and "royal flush" in lines[1] and "three nines" in lines[2]
 

@@ -70,7 +70,7 @@ def test_names_are_printed_as_text(run):
 @pytest.mark.parametrize(
     ("line", "message"),
     [
-        ("cowboy ann=As Kd", "'Kd' has no name"),
+        ("holdem ann=AsKs 2c2d", "'2c2d' has no name"),
         ("cowboy ann=As ann=Kd", "'ann' is given twice"),
         ("cowboy ann=As bob=Kd --bet ann=1 --bet ann=2", "'ann' is given twice"),
         ("cowboy ann=As bob=Kd --bet 1", "NAME=AMOUNT"),

@@ -1,16 +1,21 @@
 """The `rank-hands` command line: finds the command, and turns bad input into one line and exit status 2."""
 
-import os
+import errno
 import sys
 from collections.abc import Callable, Iterable, Sequence
 from importlib import import_module
 from typing import Annotated, NoReturn
 
 import typer
+from typer.core import TyperGroup
 
 import rankhands
-from rankhands._base.errors import PokerError, UnknownNameError, nearest, printable, shown
-from rankhands._cards import read_cards
+from rankhands._base.errors import PokerError, UnknownNameError, nearest, shown
+from rankhands._cli.common import note
+from rankhands._cli.flags import Command
+from rankhands._cli.hands import count_cards
+from rankhands._cli.help import PlainHelp
+from rankhands._cli.streams import flush_or_drop, stand_in_for_closed
 
 COMMANDS = (
     *("rank", "showdown", "games", "equity", "frequencies", "batch", "settle"),
@@ -18,8 +23,12 @@ COMMANDS = (
 )
 """Each is the function `command` in the module of its name."""
 
-_CARD_OPTIONS = ("--board", "--dead", "--holding")
+_BAD_INPUT, _INTERRUPTED, _CLOSED_PIPE = 2, 130, 141
 _OWN_OPTIONS = ("--help", "-h", "--version", "--install-completion", "--show-completion")
+
+
+class _Commands(PlainHelp, TyperGroup):
+    """`rank-hands` itself."""
 
 
 def _show_version(asked: bool) -> None:
@@ -46,10 +55,12 @@ def _command(name: str) -> Callable[..., object]:
 
 def build_app(commands: Iterable[str] = COMMANDS) -> typer.Typer:
     """The application, with only these commands imported."""
-    app = typer.Typer(pretty_exceptions_enable=False, context_settings={"help_option_names": ["--help", "-h"]})
+    app = typer.Typer(
+        cls=_Commands, pretty_exceptions_enable=False, context_settings={"help_option_names": ["--help", "-h"]}
+    )
     app.callback()(_root)
     for name in commands:
-        app.command(name)(_command(name))
+        app.command(name, cls=Command)(_command(name))
     return app
 
 
@@ -57,45 +68,25 @@ def _with_command(args: list[str]) -> list[str]:
     """The arguments, with `rank` put first where they name no command."""
     if not args:
         return ["--help"]
-    if args[0] in COMMANDS or args[0] in _OWN_OPTIONS:
+    if args[0] in _OWN_OPTIONS:
         return args
-    if _count_cards(args[0]) is None:
-        if args[0] == "help":
-            return [*args[1:2], "--help"]
-        if not args[0].startswith("-") and len(args[0]) > 3 and (match := nearest(args[0], COMMANDS)):
+    if args[0].lower() in COMMANDS:
+        return [args[0].lower(), *args[1:]]
+    if count_cards(args[0]) is None:
+        if args[0].lower() == "help":
+            return [*map(str.lower, args[1:2]), "--help"]
+        if (
+            not args[0].startswith("-")
+            and len(args[0]) > 3
+            and "=" not in args[0]
+            and (match := nearest(args[0], COMMANDS))
+        ):
             raise UnknownNameError(f"unknown command {shown(args[0])}: did you mean {match!r}?")
     return ["rank", *args]
 
 
-def _with_cards_joined(args: list[str]) -> list[str]:
-    """`--board Qh 7h 2c` as one board. Typer would take the `Qh` alone, and the other two for players."""
-    joined: list[str] = []
-    taking = False
-    for arg in args:
-        if taking and _count_cards(arg) == 1:
-            joined[-1] += f" {arg}"
-            continue
-        option, _, value = arg.partition("=") if arg.startswith("--") else (joined[-1] if joined else "", "", arg)
-        taking = option in _CARD_OPTIONS and _count_cards(value) == 1
-        joined.append(arg)
-    return joined
-
-
-def _count_cards(text: str) -> int | None:
-    """None if the text is not cards."""
-    try:
-        return len(read_cards(text, unknown=True).ids)
-    except PokerError:
-        return None
-
-
-def _fail(message: str) -> NoReturn:
-    print(f"rank-hands: {printable(' '.join(message.splitlines()))}", file=sys.stderr)
-    sys.exit(2)
-
-
 def _run(args: list[str]) -> object:
-    args = _with_cards_joined(_with_command(args))
+    args = _with_command(args)
     if args[0] == "rank" and not any(arg.startswith("-") for arg in args):
         # There are no options to parse, and setting Typer up would take longer than all the rest.
         status = _command("rank")(args[1:])
@@ -106,24 +97,39 @@ def _run(args: list[str]) -> object:
     return status
 
 
-def main(args: Sequence[str] | None = None) -> NoReturn:
-    """Runs the command line and exits."""
+def _status(args: list[str]) -> int:
+    """Runs a command line, and says what went wrong if anything did."""
+    closed = stand_in_for_closed()
     if reconfigure := getattr(sys.stdout, "reconfigure", None):
         reconfigure(errors="backslashreplace")
     try:
-        status = _run(list(sys.argv[1:] if args is None else args))
+        status = _run(args)
+        return status if isinstance(status, int) else 0
     except PokerError as error:
-        _fail(str(error))
+        message = str(error)
     except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Python flushes again as it exits.
-        sys.exit(141)
+        return _CLOSED_PIPE
+    except SystemExit as leaving:
+        if isinstance(leaving.__context__, BrokenPipeError):  # Typer and Rich both turn it into exit status 1.
+            return _CLOSED_PIPE
+        raise
     except OSError as error:
-        _fail(f"{error.filename}: {error.strerror}" if error.filename else str(error))
+        message = f"{error.filename}: {error.strerror}" if error.filename else str(error)
+        if closed and error.errno == errno.EBADF:
+            message = f"{' and '.join(closed)} {'is' if len(closed) == 1 else 'are'} closed"
     except (KeyboardInterrupt, typer.Abort):
-        sys.exit(130)
+        return _INTERRUPTED
     except Exception as error:
         # A usage error. Its class lives in Click or in a private part of Typer, depending on Typer's version.
         if not hasattr(error, "format_message"):
             raise
-        _fail(error.format_message())
-    sys.exit(status if isinstance(status, int) else 0)
+        message = error.format_message()
+    note(message)
+    return _BAD_INPUT
+
+
+def main(args: Sequence[str] | None = None) -> NoReturn:
+    """Runs the command line and exits."""
+    status = _status(list(sys.argv[1:] if args is None else args))
+    flush_or_drop()
+    sys.exit(status)

@@ -57,9 +57,9 @@ def command(
 def _kernels(name: str | None) -> list[str]:
     if name is None:
         return [kernels()[kernel.current()]] if os.environ.get("RANKHANDS_KERNEL") else kernels()
-    if name not in kernels():
+    if name.lower() not in kernels():
         raise unknown_name("kernel", name, kernels())
-    return [name]
+    return [name.lower()]
 
 
 def _rules(name: str | None, wild: str | None, cards: int) -> list[tuple[Ranking, str | None]]:

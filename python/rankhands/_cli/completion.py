@@ -23,7 +23,7 @@ def kernel_names() -> list[str]:
 
 
 def wild_names(incomplete: str) -> list[str]:
-    return _last_part(incomplete, ",", (name for name in named_sets() if len(name) > 2))
+    return _last_part(incomplete, ",", (name for name in named_sets() if len(name) > 2 and name[:2].isalpha()))
 
 
 def _last_part(typed: str, joint: str, names: Iterable[str]) -> list[str]:

@@ -24,6 +24,8 @@ from rankhands._cli.common import (
     read_settings,
 )
 from rankhands._cli.completion import game_names
+from rankhands._cli.hands import one_word_a_hand
+from rankhands._cli.wilds import print_wilds
 
 if TYPE_CHECKING:
     from rankhands._equity import Odds
@@ -50,7 +52,10 @@ def command(
     ] = None,
     samples: Annotated[float | None, typer.Option("--samples", help="How many deals to sample.", metavar="N")] = None,
     max_error: Annotated[
-        float | None, typer.Option("--max-error", help="Sample until the standard error is this share, as in 0.001.")
+        float | None,
+        typer.Option(
+            "--max-error", help="Sample until the standard error is this share, as in 0.001.", metavar="SHARE"
+        ),
     ] = None,
     seed: SeedOption = None,
     threads: ThreadsOption = None,
@@ -62,6 +67,7 @@ def command(
     from rankhands._rules import load_game
 
     rules = load_game(game_name, **read_settings([*(settings or ()), *([f"wild={wild}"] if wild else ())]))
+    players = one_word_a_hand(players)
     seats = read_names(players, "player")
     with executor_at(scheduler) as executor, progress_bar("dealing") as progress:
         odds = equity(seats, rules, board, dead, exact, samples, seed, threads, executor, progress, max_error=max_error)
@@ -75,7 +81,9 @@ def command(
         for name, cards in (("board", board), ("dead", dead))
         if cards.strip()
     ]
-    print(printable(f"{', '.join([odds.game, *known])}: {how}"), *odds.notes, "", sep="\n")
+    print(printable(f"{', '.join([odds.game, *known])}: {how}"))
+    print_wilds(rules.wild_mask)
+    print(*odds.notes, "", sep="\n")
     _print_shares(odds, labels, split=len(rules.parts) > 1)
     _print_categories("ends as", odds.categories, labels)
     if odds.low_categories:

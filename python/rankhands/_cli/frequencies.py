@@ -19,6 +19,7 @@ from rankhands._cli.common import (
     print_json,
     progress_bar,
 )
+from rankhands._cli.wilds import print_wilds
 from rankhands._frequencies import Frequencies, frequencies
 from rankhands._hands import read_rule
 
@@ -51,6 +52,7 @@ def command(
     _print_table(table)
 
     found, wild_cards = read_rule(ranking, wild)
+    print_wilds(wild_cards)
     upsets = [] if found.low else _upsets(table)
     if not upsets:
         return

@@ -20,7 +20,7 @@ _HEADING = 8
 def command(
     name: Annotated[
         str | None,
-        typer.Argument(help="A game with any +modifiers, or a TOML file.", metavar="[NAME]", autocompletion=game_names),
+        typer.Argument(help="A game with any +modifiers, or a TOML file.", metavar="[GAME]", autocompletion=game_names),
     ] = None,
     settings: SetOption = None,
     as_json: JsonFlag = False,

@@ -16,13 +16,17 @@ from rankhands._cli.common import (
     print_json,
     read_names,
 )
+from rankhands._cli.hands import has_versus, one_word_a_hand
+from rankhands._cli.wilds import print_wilds
 from rankhands._hands import Hand, rank_ids, read_rule
 
 
 def command(
     hands: Annotated[
         list[str] | None,
-        typer.Argument(help="Single cards make one hand; AhKh 2c2d is two hands.", metavar="CARDS", show_default=False),
+        typer.Argument(
+            help="Single cards make one hand; AhKh 2c2d is two hands.", metavar="CARDS...", show_default=False
+        ),
     ] = None,
     board: BoardOption = "",
     wild: WildOption = None,
@@ -31,9 +35,9 @@ def command(
 ) -> None:
     """Rank a hand, or several, best first. The word `rank` may be left out."""
     rule = read_rule(ranking, wild)
-    words = hands or []
+    words = one_word_a_hand(hands or [])
     named = any("=" in word for word in words)
-    texts = read_names(words if named else _group(words), "hand")
+    texts = read_names(words if named or has_versus(hands or []) else _group(words), "hand")
     if len(texts) == 1 and not board:
         held, shared = [read_cards(*texts.values())], read_cards("")
     else:
@@ -49,6 +53,8 @@ def command(
         _print_one(ranked[0][1], as_json)
     else:
         _print_several(ranked, as_json)
+    if not as_json:
+        print_wilds(rule[1])
 
 
 def _group(words: list[str]) -> list[str]:

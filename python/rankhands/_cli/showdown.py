@@ -1,7 +1,7 @@
 """`rank-hands showdown`: who wins a hand, who is paid what, and why."""
 
 import re
-from collections.abc import Container, Sequence
+from collections.abc import Collection, Sequence
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -17,6 +17,8 @@ from rankhands._cli.common import (
     print_json,
     read_settings,
 )
+from rankhands._cli.hands import one_word_a_hand
+from rankhands._cli.wilds import print_wilds
 
 if TYPE_CHECKING:
     from rankhands._showdown import Showdown
@@ -54,12 +56,13 @@ def command(
     from rankhands._rules import load_game
     from rankhands._showdown import showdown
 
+    players = one_word_a_hand(players)
     if not any("=" in player for player in players):
         players = [f"p{number}={cards}" for number, cards in enumerate(players, 1)]
     hands = _by_name(players, "player", "NAME=CARDS, in quotes if it has spaces")
     put_in = _amounts(bets, "--bet", hands)
     out = [
-        name.strip()
+        _as_seated(name.strip(), [*hands, *put_in])
         for typed in folded or ()
         for name in ([typed] if typed in hands or typed in put_in else typed.split(","))
     ]
@@ -78,22 +81,29 @@ def command(
         print_json(result.as_dict())
     else:
         _print(result, out)
+        print_wilds(result.game.wild_mask)
 
 
-def _amounts(typed: Sequence[str] | None, flag: str, names: Container[str]) -> dict[str, str]:
+def _amounts(typed: Sequence[str] | None, flag: str, names: Collection[str]) -> dict[str, str]:
     """One flag may hold a comma list, as in `ann=1,000,bob=2`."""
     pairs: list[str] = []
     for text in typed or ():
         is_list = text.count("=") > 1 and text.rpartition("=")[0].strip() not in names
         pairs += re.split(r",(?=[^,=]*=)", text) if is_list else [text]
-    return _by_name(pairs, flag, "NAME=AMOUNT")
+    return _by_name(pairs, flag, "NAME=AMOUNT", names)
 
 
-def _by_name(pairs: Sequence[str], kind: str, form: str) -> dict[str, str]:
+def _as_seated(typed: str, seated: Collection[str]) -> str:
+    """`Ann` is the player `ann`, unless there is an `Ann` or an `ANN` too."""
+    alike = {name for name in seated if name.casefold() == typed.casefold()}
+    return alike.pop() if len(alike) == 1 else typed
+
+
+def _by_name(pairs: Sequence[str], kind: str, form: str, seated: Collection[str] = ()) -> dict[str, str]:
     found: dict[str, str] = {}
     for pair in pairs:
         typed, _, value = pair.rpartition("=")
-        name = typed.strip()
+        name = _as_seated(typed.strip(), seated)
         if not name:
             raise PokerError(f"{kind} {shown(pair)} has no name: write {form}")
         if name in found:

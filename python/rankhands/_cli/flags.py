@@ -1,0 +1,149 @@
+"""What every command does with its flags before Typer reads them, so that nothing typed is dropped or misplaced.
+
+Left to itself, Typer keeps only the last of a repeated flag, and takes one word for a flag's value: the rest of
+`--board Qh 7h 2c` would be players.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any, Final
+
+from typer.core import TyperCommand
+
+from rankhands._base.errors import PokerError, shown
+from rankhands._cli.hands import count_cards
+from rankhands._cli.help import PlainHelp
+from rankhands._cli.wilds import is_wild_word, note_spades
+
+_JOINTS: Final = {"CARDS": " ", "WILDS": ",", "COLUMNS": ","}
+"""The kinds of flag whose values add up, by the word that help shows for them, and what goes between the values."""
+
+_WHOLE_BOARD: Final = 5
+
+
+@dataclass
+class _Flag:
+    """One use of a flag, and the bare words between it and the next."""
+
+    option: Any
+    """Typer's, or None if the command has no such flag."""
+    name: str
+    value: str | None = None
+    after: list[str] = field(default_factory=list)
+
+    @property
+    def kind(self) -> str | None:
+        return None if self.option is None else self.option.metavar
+
+    def words(self) -> list[str]:
+        return [self.name] if self.value is None else [self.name, self.value]
+
+
+class Command(PlainHelp, TyperCommand):
+    """A command of `rank-hands`."""
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        if not ctx.resilient_parsing:  # That is the shell, asking how to complete a word.
+            args = self._settled(args)
+            note_spades(args)
+        return super().parse_args(ctx, args)
+
+    def _settled(self, args: list[str]) -> list[str]:
+        """The same command line, with each flag once and its whole value in one word."""
+        end = args.index("--") if "--" in args else len(args)
+        first_words, flags = _parted(args[:end], self.params)
+        arguments = [param for param in self.params if param.param_type_name == "argument"]
+        for flag in flags:
+            if flag.kind == "GAME" and flag.value is not None:
+                flag.value, *flag.after = _with_game_joined([flag.value, *flag.after])
+            elif flag.kind == "CARDS":
+                _take_single_cards(flag)
+        if arguments and arguments[0].metavar in ("GAME", "[GAME]"):
+            first_words = _with_game_joined(first_words)
+        for flag in flags:
+            if flag.kind in ("CARDS", "WILDS") and flag.value is not None:
+                elsewhere = [*first_words, *(word for other in flags if other is not flag for word in other.after)]
+                self._settle_what_follows(flag, elsewhere, arguments)
+        bare = [*first_words, *(word for flag in flags for word in flag.after)]
+        return [*bare, *(word for flag in _once_each(flags) for word in flag.words()), *args[end:]]
+
+    def _settle_what_follows(self, flag: _Flag, elsewhere: list[str], arguments: list[Any]) -> None:
+        """In `AhKh QsQd --board 2h7h9h Qc3d` the last word may be more of the board, or a third player."""
+        takes_hands = any(argument.nargs != 1 for argument in arguments)
+        hands_elsewhere = len(elsewhere) - sum(argument.nargs == 1 for argument in arguments)
+        fewest_hands = 0 if not takes_hands else 1 if self.name == "rank" else 2
+        if hands_elsewhere < fewest_hands:
+            return
+        while flag.after:
+            word, joint = flag.after[0], _JOINTS[flag.kind or ""]
+            cards = count_cards(word)
+            if flag.kind == "WILDS" and not cards and is_wild_word(word):
+                flag.value = f"{flag.value} {flag.after.pop(0)}"
+            elif not cards or (flag.name == "--board" and (count_cards(flag.value or "") or 0) >= _WHOLE_BOARD):
+                return
+            elif not takes_hands:
+                flag.value = f"{flag.value}{joint}{flag.after.pop(0)}"
+            else:
+                raise PokerError(
+                    f"{shown(word)} may be a hand, or more cards for {flag.name}: write {flag.name}"
+                    f" {shown(f'{flag.value}{joint}{word}')}, or put every hand before {flag.name}"
+                )
+
+
+def _parted(args: list[str], params: Sequence[Any]) -> tuple[list[str], list[_Flag]]:
+    """The bare words before the first flag, and the flags."""
+    options = {name: param for param in params for name in (*param.opts, *param.secondary_opts) if name[0] == "-"}
+    first_words: list[str] = []
+    flags: list[_Flag] = []
+    words = iter(args)
+    for word in words:
+        if not word.startswith("-") or word == "-":
+            (flags[-1].after if flags else first_words).append(word)
+            continue
+        name, equals, value = word.partition("=") if word.startswith("--") else (word[:2], word[2:3], word[2:])
+        option = options.get(name)
+        if option is None or (option.is_flag and equals):
+            flags.append(_Flag(None, word))  # Typer will say what is wrong with it.
+        elif option.is_flag:
+            flags.append(_Flag(option, name))
+        else:
+            flags.append(_Flag(option, name, value if equals else next(words, None)))
+            if flags[-1].value is None:
+                raise PokerError(f"{name} needs a value")
+    return first_words, flags
+
+
+def _take_single_cards(flag: _Flag) -> None:
+    """`--board Qh 7h 2c` is one board."""
+    if count_cards(flag.value or "") == 1:
+        while flag.after and count_cards(flag.after[0]) == 1:
+            flag.value = f"{flag.value} {flag.after.pop(0)}"
+
+
+def _with_game_joined(words: list[str]) -> list[str]:
+    """`chicago deuces wild` without quotes is one game."""
+    if len(words) < 2:
+        return words
+    from rankhands._rules.names import LONGEST_NAME, spec_of
+
+    for length in range(min(len(words), LONGEST_NAME), 1, -1):
+        name = " ".join(words[:length])
+        if "=" not in name and spec_of(name):
+            return [name, *words[length:]]
+    return words
+
+
+def _once_each(flags: list[_Flag]) -> list[_Flag]:
+    """Adds up the values of a repeated flag, or refuses them. Typer itself collects those of a flag that is a list."""
+    kept: list[_Flag] = []
+    for flag in flags:
+        first = next((other for other in kept if other.option is flag.option), None)
+        if first is None or flag.option is None or flag.option.multiple:
+            kept.append(flag)
+        elif flag.kind in _JOINTS:
+            first.value = _JOINTS[flag.kind].join(filter(None, (first.value, flag.value)))
+        elif flag.value != first.value:
+            raise PokerError(f"{flag.name} is given twice, as {shown(first.value)} and {shown(flag.value)}: keep one")
+        elif (flag.name in flag.option.opts) != (first.name in flag.option.opts):
+            raise PokerError(f"{first.name} and {flag.name} are opposites: keep one")
+    return kept
