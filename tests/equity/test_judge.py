@@ -26,7 +26,7 @@ from rankhands._rules import (
     Inversion,
     Pick,
     SpoiledWilds,
-    Spread,
+    Tableau,
     TieStays,
     Trump,
     Zone,
@@ -89,7 +89,7 @@ def deal(rng, rules, seats, sizes, ragged):
 def by_twin(rules, holdings, boards):
     seats, parts = range(len(holdings)), len(rules.contests)
     live = tuple(seat for seat in seats if any(holdings[seat]))
-    strengths = Judge(rules, Spread(holdings, boards), live).strengths()
+    strengths = Judge(rules, Tableau(holdings, boards), live).strengths()
     cuts = divide(rules, live, strengths) if live else ()
     shares, winners = shares_of(cuts), [0] * parts
     for cut in cuts:
@@ -247,8 +247,8 @@ def exact_by_twin(rules, holdings, boards, deck, coming):
     """Each seat's share in each way to add `coming` cards to the last board."""
     seats = tuple(range(len(holdings)))
     for cards in combinations(ids_of(deck), coming):
-        spread = Spread(holdings, {**boards, "second": [*boards["second"], *cards]})
-        shares = shares_of(divide(rules, seats, Judge(rules, spread, seats).strengths()))
+        tableau = Tableau(holdings, {**boards, "second": [*boards["second"], *cards]})
+        shares = shares_of(divide(rules, seats, Judge(rules, tableau, seats).strengths()))
         yield [shares.get(seat, Fraction(0)) for seat in seats]
 
 
