@@ -1,4 +1,4 @@
-/* Gathering the cards that some sources hold for a seat: `Spread` in _rules/zones.py.
+/* Gathering the cards that some sources hold for a seat: `Tableau` in _rules/zones.py.
  *
  * No card lies in two zones, so exclusive or both joins a zone and takes it out again. A seat's rivals' up cards are
  * then everybody's, which are joined once a tile, and the seat's own once more. */
