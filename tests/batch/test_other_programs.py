@@ -61,6 +61,7 @@ def test_packed_output(packing, tmp_path):
         (b'[{"hand": "As"}]\n[{"hand": "Ks"}]', "more follows the end"),
         (b'[{"hand": "As"},\n{"hand": "Zz"}]', "row 1: unknown card 'Zz'"),
         (b'{\n"hand": {"0": "As",}}', "line 2: the JSON cannot be read"),
+        (b'[{"hand": "As"},]', "row 1 of the JSON array cannot be read"),
         (b'[{"a": ' + b"[" * 100_000, "nested too deeply"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
@@ -113,6 +114,10 @@ def test_other_json_documents(name):
         assert batch(text, "--to", "csv", name=name).scores() == SCORES
     for text in (json.dumps(HANDS[0].split()), json.dumps({"hand": HANDS[0]}, indent=1)):
         assert batch(text, "--to", "csv", name=name).scores() == SCORES[:1]
+
+
+def test_what_stands_above_json_is_blamed():
+    assert "line 1: '// Friday' is not one JSON" in batch('// Friday\n{"hand": "As"}', name="a.json").refusal
 
 
 def test_a_json_array_is_a_stream_and_is_kept_as_written(monkeypatch):

@@ -5,7 +5,7 @@ import io
 import json
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from rankhands._batch import blocks, read_text, readers
@@ -121,7 +121,7 @@ def test_plain_names_need_no_note(header):
     assert batch(f"{header}\n{','.join(row)}")[::2] == (0, "")
 
 
-@pytest.mark.parametrize("word", ["folded", "-", "NA", "mucked"])
+@pytest.mark.parametrize("word", ["folded", "-", "NA", "mucked", "As Ks was my best hand of the night"])
 @pytest.mark.parametrize("header", ["", "who,what\n"])
 def test_a_first_row_without_a_hand_is_no_header(word, header):
     table = f"{header}ann,{word}\nbob,{HANDS[0]}\ncy,{HANDS[1]}\n"
@@ -187,6 +187,7 @@ def test_csv_keeps_quotes_that_do_not_close_a_cell(delimiter):
 
 @settings(max_examples=40)
 @given(st.lists(st.tuples(*[st.text('ab \t"\n,', max_size=6)] * 2), min_size=1, max_size=6))
+@example([(" ", ' "')])
 def test_tsv_that_is_properly_quoted_comes_back(notes):
     table = io.StringIO(newline="")
     csv.writer(table, delimiter="\t").writerows([("x", "hand", "y"), *((x, HANDS[0], y) for x, y in notes)])

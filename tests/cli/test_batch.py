@@ -37,6 +37,10 @@ def test_summary(table, tmp_path):
     assert run(table, "--summary").out.splitlines()[1].split()[:3] == ["pair", "1", "33.33%"]
 
 
+def test_what_was_wild_is_told():
+    assert "rank-hands: wild: threes and nines\n" in batch(TABLE, "--wild", "3,9").err
+
+
 def test_on_error():
     stopped, skipped, nulled = (batch(BAD, "--on-error", what) for what in ("stop", "skip", "null"))
     assert "hands.csv: line 5: column 'hand': unknown card 'Zz'" in stopped.refusal
@@ -76,7 +80,7 @@ def test_an_output_keeps_its_link_and_its_mode(table, tmp_path):
     assert run(table, "-o", os.devnull).status == 0
 
 
-@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP])
 def test_an_interrupted_run_leaves_nothing(number, tmp_path):
     with subprocess.Popen([*COMMAND, "-o", tmp_path / "out.csv"], stdin=subprocess.PIPE) as process:
         process.stdin.write(f"{HANDS[0]}\n".encode() * 200_000)

@@ -87,6 +87,14 @@ def _longest(strings: Any) -> int:
     return int(np.diff(offsets[strings.offset :][: len(strings) + 1]).max())
 
 
+def as_type(array: Any, kind: Any) -> Any:
+    """An array with the same values in another type."""
+    try:
+        return array if array.type == kind else array.cast(kind)
+    except pa.ArrowNotImplementedError:  # Before version 18, pyarrow cannot cast views.
+        return pa.array(array.to_pylist(), kind)
+
+
 def without_views(field: Any) -> Any:
     """A field with plain strings for the views that Polars writes, which much of Arrow cannot yet work on."""
     kind = field.type

@@ -12,7 +12,16 @@ from typing import Final, NamedTuple
 from rankhands._base.errors import PokerError, shown
 from rankhands._base.text import Note
 from rankhands._batch.blocks import MAX_LINE
-from rankhands._batch.looks import card_counts, hands_in, holds_cards, is_number, meant_counts, names_cards, plain
+from rankhands._batch.looks import (
+    card_counts,
+    hands_in,
+    holds_cards,
+    is_number,
+    meant_counts,
+    names_cards,
+    plain,
+    starts_with_cards,
+)
 from rankhands._batch.quotes import Dialect, mended
 from rankhands._batch.sheet import MAX_COLUMNS, SAMPLE_ROWS, check_width
 from rankhands._batch.spellings import is_no_hand
@@ -105,8 +114,15 @@ def _dialect(text: str, delimiter: str) -> Dialect:
     rows = _judged_rows(text, Dialect(delimiter, loose=delimiter in _LOOSE))
     later = [cell for row in rows[len(rows) // 2 :] for cell in row.cells[1:] if cell]
     spaced = len(later) > 1 and all(cell.startswith(" ") for cell in later)
-    quoted = any(re.match(r' +"', cell) for row in rows for cell in row.cells)
+    quoted = any(re.match(r' +"', cell) for row in rows for cell in row.cells) and _pads_quotes(text, delimiter)
     return Dialect(delimiter, spaced or quoted or delimiter == " ", delimiter in _LOOSE)
+
+
+def _pads_quotes(text: str, delimiter: str) -> bool:
+    """Whether spaces come before a cell's opening quote, and not only before a quote within a quoted cell."""
+    cell_start = rf"(?<![^{re.escape(delimiter)}\r\n])"
+    unquoted = re.sub(cell_start + r'"(?:[^"]++|"")*+"', "", text[:_JUDGED_BYTES])
+    return bool(re.search(cell_start + ' +"', unquoted))
 
 
 def _judged_rows(text: str, dialect: Dialect) -> list[Record]:
@@ -175,7 +191,7 @@ def find_start(rows: list[Record], has_header: bool | None) -> Start:
     if has_header is False or not rows:
         return Start(None, rows, rows[0].above if rows else 0, 0)
     first = _first_data(rows)
-    while 0 < first < len(rows) and _has_no_hand(rows[first - 1], rows[first:]):
+    while 0 < first < len(rows) and _is_bad_row(rows[first - 1], rows[first:]):
         first -= 1
     header = _header(rows, first)
     if header is None and has_header:
@@ -206,8 +222,8 @@ def _first_data(rows: Sequence[Record]) -> int:
     return min(len(rows), 1 + max(range(min(len(rows), 10)), key=lambda place: _header_worth(rows[place])))
 
 
-def _has_no_hand(row: Record, below: Sequence[Record]) -> bool:
-    """Whether a row says `folded`, `NA` or the like wherever the next has cards. `x` may well be a name."""
+def _is_bad_row(row: Record, below: Sequence[Record]) -> bool:
+    """Whether a row says `folded`, `NA` or `As Ks suited` wherever the next has cards. `x` may well be a name."""
     places = [place for place, count in enumerate(meant_counts(below[0].cells)) if count]
     if not places or len(row.cells) <= places[-1] or any(map(names_cards, row.cells)):
         return False
@@ -215,7 +231,8 @@ def _has_no_hand(row: Record, below: Sequence[Record]) -> bool:
     def says_so(place: int) -> bool:
         cell = row.cells[place].strip()
         comes_again = any(later.cells[place : place + 1] == [cell] and later.cells != row.cells for later in below)
-        return (is_no_hand(cell) and cell.lower() != "x") or (comes_again and not card_counts([cell])[0])
+        is_out = is_no_hand(cell) and cell.lower() != "x"
+        return is_out or starts_with_cards(cell) or (comes_again and not card_counts([cell])[0])
 
     filled = [place for place in places if row.cells[place].strip()]
     return bool(filled) and all(map(says_so, filled))

@@ -62,6 +62,11 @@ def is_nearly_cards(cell: str) -> bool:
     return is_near and (len(cell) <= 3 or bool(_CARD.search(cell)))
 
 
+def starts_with_cards(cell: str) -> bool:
+    """Whether a cell is two cards or more and then something else, such as a remark."""
+    return bool(re.match(rf"(?:(?:{_CARD.pattern})[ ,]*){{2,}}\b\W*\w", cell[:_LONGEST_HAND], re.IGNORECASE))
+
+
 def counts_in(texts: Texts) -> Counts:
     """How many cards each cell holds; 0 if it holds anything else."""
     masks, counts = np.empty((1, len(texts)), np.uint64), np.zeros(len(texts), np.uint8)

@@ -13,7 +13,7 @@ import pyarrow as pa
 
 from rankhands._base.errors import PokerError
 from rankhands._base.text import Source, one_source
-from rankhands._batch.arrays import cards_in, may_hold_cards, texts_in, weight_of, without_views
+from rankhands._batch.arrays import as_type, cards_in, may_hold_cards, texts_in, weight_of, without_views
 from rankhands._batch.sheet import SAMPLE_ROWS, Chunk, Needs, Sheet, Style, check_width, sample_of
 from rankhands._columns import Texts
 
@@ -55,7 +55,7 @@ class _Batch(Chunk):
             for column in pieces[0].arrays:
                 arrays, kind = [piece.arrays[column] for piece in pieces], schema.field(column).type
                 whole = arrays[0] if len(arrays) == 1 else pa.concat_arrays(arrays)
-                self._arrays[column] = whole if whole.type == kind else whole.cast(kind)
+                self._arrays[column] = as_type(whole, kind)
 
     def texts(self, column: int) -> Texts:
         with _reading():

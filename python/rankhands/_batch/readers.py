@@ -21,6 +21,7 @@ from rankhands._batch.sheet import Sheet
 
 _BINARY = {FileKind.PARQUET: "parquet", FileKind.NPY: "npy", FileKind.ARROW: "arrow", FileKind.WORKBOOK: "excel"}
 _OBJECTS = re.compile(rb'\s*(\[\s*)?\{\s*"')
+_JSON_LINE = re.compile(rb'^\s*[{\["]', re.MULTILINE)
 _LIST_OF_HANDS = re.compile(rb'\s*\[\s*["\[]')
 
 
@@ -68,7 +69,7 @@ def _open_text(source: Source, kind: str | None, asked: Reading, note: Note) -> 
 
     pieces = utf8_pieces(source, note_encoding, asked.encoding, MAX_LINE)
     first = next(pieces, b"")
-    may_be_json = first.lstrip()[:1] in (b"{", b"[", b'"')
+    may_be_json = _JSON_LINE.search(first, 0, 1000)
     is_json = kind == "jsonl" or (kind == "json" and may_be_json) or (not asked.format and _OBJECTS.match(first))
     if (is_json or (kind is None and _LIST_OF_HANDS.match(first))) and is_document(first, kind == "jsonl"):
         return open_json(source, as_lines(chain([first], pieces), note), "row")

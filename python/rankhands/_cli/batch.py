@@ -12,6 +12,7 @@ from typing import IO, TYPE_CHECKING, Annotated, Any, Literal, cast
 import typer
 
 from rankhands._base.errors import PokerError, printable, unknown_name
+from rankhands._cards.wild_names import in_words
 from rankhands._cli.common import (
     SetOption,
     ThreadsOption,
@@ -133,6 +134,8 @@ def command(
     source = sys.stdin.buffer if file in (None, "-") else Path(file or "")
     target = path or (None if summary else cast("IO[bytes]", _Screen()) if to_screen else sys.stdout.buffer)
     notes: dict[str, None] = {}
+    if wild is not None and (mask := read_rule("high", wild)[1]):
+        notes.setdefault(f"wild: {in_words(mask)}")
     with _tidy_on_termination(), nullcontext() if to_screen else progress_bar("ranking") as progress:
         result = run(job, source, target, lambda note: notes.setdefault(note), progress)
     if summary and as_json:
@@ -144,9 +147,8 @@ def command(
     sys.stdout.flush()
     if result.bad_rows:
         rows = f"{result.bad_rows:,} bad row{'s' * (result.bad_rows > 1)}"
-        notes[f"{rows} {'skipped' if on_error == 'skip' else 'left without results'}; first, {result.first_fault}"] = (
-            None
-        )
+        fate = "skipped" if on_error == "skip" else "left without results"
+        notes.setdefault(f"{rows} {fate}; first, {result.first_fault}")
     for note in notes:
         print(f"rank-hands: {printable(note)}", file=sys.stderr)
 
@@ -176,15 +178,20 @@ class _Screen(io.RawIOBase):
 
 @contextmanager
 def _tidy_on_termination() -> Iterator[None]:
-    """Lets a plain `kill` unwind as Ctrl-C does, so that no part of the output is left behind."""
+    """Lets a plain `kill` or a closed terminal unwind as Ctrl-C does, so that no part of the output is left behind."""
     if threading.current_thread() is not threading.main_thread():
         yield
         return
-    before = signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    # Windows has no SIGHUP, and under nohup it is to be ignored.
+    numbers = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
+    numbers = [number for number in numbers if signal.getsignal(number) == signal.SIG_DFL]
+    for number in numbers:
+        signal.signal(number, lambda number, _: sys.exit(128 + number))
     try:
         yield
     finally:
-        signal.signal(signal.SIGTERM, before)
+        for number in numbers:
+            signal.signal(number, signal.SIG_DFL)
 
 
 def _print_summary(result: "Summary") -> None:
