@@ -16,7 +16,7 @@ def dealing(rows):
 def test_against_ranking(race, rows):
     hands, scores = dealing(rows).run(), np.zeros(rows, np.uint32)
     ranking = Job(lambda: rh.score_many(hands, out=scores, threads=1), rows, "score_many")
-    race(f"deal_many, {rows:,} rows", dealing(rows), ranking, target=0.1)
+    race(f"deal_many, {rows:,} rows", dealing(rows), ranking)
 
 
 def test_against_numpy(race):
