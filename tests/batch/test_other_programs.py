@@ -116,7 +116,8 @@ def test_other_json_documents(name):
         assert batch(text, "--to", "csv", name=name).scores() == SCORES[:1]
 
 
-def test_what_stands_above_json_is_blamed():
+def test_json_without_rows_is_refused_for_its_cause():
+    assert "there are no rows" in batch("[]", name="a.json").refusal
     assert "line 1: '// Friday' is not one JSON" in batch('// Friday\n{"hand": "As"}', name="a.json").refusal
 
 

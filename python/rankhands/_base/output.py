@@ -5,7 +5,10 @@ import errno
 import gzip
 import lzma
 import os
+import signal
 import stat
+import sys
+import threading
 import zipfile
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
@@ -32,7 +35,7 @@ def is_device(path: Path) -> bool:
 @contextmanager
 def writing(path: Path) -> Iterator[IO[bytes]]:
     """A file that takes the name `path` only if the block ends well. It is packed as that name says, as in .gz."""
-    with ExitStack() as stack:
+    with tidy_on_termination(), ExitStack() as stack:
         file: IO[bytes] = stack.enter_context(path.open("wb") if is_device(path) else _aside(path))
         match path.suffix.lower():
             case ".gz":
@@ -45,6 +48,24 @@ def writing(path: Path) -> Iterator[IO[bytes]]:
                 archive = stack.enter_context(zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=4))
                 file = stack.enter_context(archive.open(path.stem, "w", force_zip64=True))
         yield file
+
+
+@contextmanager
+def tidy_on_termination() -> Iterator[None]:
+    """Lets a plain `kill` or a closed terminal unwind as Ctrl-C does, so that no part of the output is left behind."""
+    if threading.current_thread() is not threading.main_thread():
+        yield
+        return
+    # Windows has no SIGHUP, and under nohup it is to be ignored.
+    numbers = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
+    numbers = [number for number in numbers if signal.getsignal(number) == signal.SIG_DFL]
+    for number in numbers:
+        signal.signal(number, lambda number, _: sys.exit(128 + number))
+    try:
+        yield
+    finally:
+        for number in numbers:
+            signal.signal(number, signal.SIG_DFL)
 
 
 @contextmanager

@@ -53,7 +53,7 @@ def _is_one_hand(values: Iterable[object]) -> bool:
     """Whether each value is one card, or an id."""
     cells = list(values)
     texts = [cell for cell in cells if isinstance(cell, str)]
-    return len(texts) == len(cells) and max(card_counts(texts), default=0) < 2
+    return len(texts) == len(cells) > 0 and max(card_counts(texts)) < 2
 
 
 def _is_frame(value: object) -> bool:

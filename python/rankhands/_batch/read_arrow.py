@@ -87,8 +87,8 @@ class _Batch(Chunk):
 def _reading(what: str = "the table's data") -> Iterator[None]:
     try:
         yield
-    except (pa.ArrowException, OSError, UnicodeError, OverflowError) as error:
-        raise PokerError(f"{what} cannot be read: {error}") from None
+    except (pa.ArrowException, OSError, UnicodeError, OverflowError, MemoryError) as error:
+        raise PokerError(f"{what} cannot be read: {str(error) or 'it asks for more memory than there is'}") from None
 
 
 def _light(piece: _Piece) -> Iterator[tuple[_Piece, int]]:

@@ -1,17 +1,15 @@
 """`rank-hands batch FILE`: a table of hands back, with their scores."""
 
 import io
-import signal
 import sys
-import threading
-from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import nullcontext
 from pathlib import Path
 from typing import IO, TYPE_CHECKING, Annotated, Any, Literal, cast
 
 import typer
 
 from rankhands._base.errors import PokerError, printable, unknown_name
+from rankhands._base.output import tidy_on_termination
 from rankhands._cards.wild_names import in_words
 from rankhands._cli.common import (
     SetOption,
@@ -136,7 +134,7 @@ def command(
     notes: dict[str, None] = {}
     if wild is not None and (mask := read_rule("high", wild)[1]):
         notes.setdefault(f"wild: {in_words(mask)}")
-    with _tidy_on_termination(), nullcontext() if to_screen else progress_bar("ranking") as progress:
+    with tidy_on_termination(), nullcontext() if to_screen else progress_bar("ranking") as progress:
         result = run(job, source, target, lambda note: notes.setdefault(note), progress)
     if summary and as_json:
         print_json(result.as_dict())
@@ -174,24 +172,6 @@ class _Screen(io.RawIOBase):
         for line in bytes(data).decode(errors="replace").split("\n")[:-1]:
             print(line if line.isprintable() else "\t".join(map(printable, line.split("\t"))))
         return len(data)
-
-
-@contextmanager
-def _tidy_on_termination() -> Iterator[None]:
-    """Lets a plain `kill` or a closed terminal unwind as Ctrl-C does, so that no part of the output is left behind."""
-    if threading.current_thread() is not threading.main_thread():
-        yield
-        return
-    # Windows has no SIGHUP, and under nohup it is to be ignored.
-    numbers = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
-    numbers = [number for number in numbers if signal.getsignal(number) == signal.SIG_DFL]
-    for number in numbers:
-        signal.signal(number, lambda number, _: sys.exit(128 + number))
-    try:
-        yield
-    finally:
-        for number in numbers:
-            signal.signal(number, signal.SIG_DFL)
 
 
 def _print_summary(result: "Summary") -> None:
