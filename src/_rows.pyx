@@ -132,9 +132,11 @@ def ids_to_piles(
     uint64_t order,
     uint64_t[:, ::1] masks not None,
     uint8_t[:, ::1] unknown,
+    int kernel=0,
 ):
     """Fills one pile with all of the cards, or two with those that are down and up. `unknown` starts as zeros."""
     cdef rh_id_rows rows = id_rows(ids, down, order)
+    cdef const rh_kernel *chosen = kernel_from(kernel)
     cdef Py_ssize_t last = masks.shape[0] - 1
     cdef uint8_t *unknown_up = NULL
     cdef uint8_t *unknown_down = NULL
@@ -143,7 +145,7 @@ def ids_to_piles(
         require(unknown.shape[0] == masks.shape[0] and unknown.shape[1] == masks.shape[1])
         unknown_down, unknown_up = &unknown[0, 0], &unknown[last, 0]
     with nogil:
-        rh_ids_to_piles(&rows, &masks[last, 0], &masks[0, 0] if last else NULL, unknown_up, unknown_down)
+        rh_ids_to_piles(chosen, &rows, &masks[last, 0], &masks[0, 0] if last else NULL, unknown_up, unknown_down)
 
 
 def write_ids(const uint8_t[:, :] ids not None, uint8_t[:, ::1] out not None):
@@ -187,21 +189,23 @@ cdef rh_piles piles_from(piles) except *:
     return found
 
 
-def check_piles(piles, uint64_t deck, uint8_t[::1] bad not None):
+def check_piles(int kernel, piles, uint64_t deck, uint8_t[::1] bad not None):
+    cdef const rh_kernel *chosen = kernel_from(kernel)
     cdef rh_piles cards = piles_from(piles)
     cdef size_t found
     require(<size_t>bad.shape[0] == cards.rows)
     with nogil:
-        found = rh_check_piles(&cards, deck, &bad[0])
+        found = rh_check_piles(chosen, &cards, deck, &bad[0])
     return found
 
 
-def group_by_counts(piles, int32_t[::1] groups not None, int32_t[::1] first_rows not None):
+def group_by_counts(int kernel, piles, int32_t[::1] groups not None, int32_t[::1] first_rows not None):
+    cdef const rh_kernel *chosen = kernel_from(kernel)
     cdef rh_piles cards = piles_from(piles)
     cdef size_t found
     require(<size_t>groups.shape[0] == cards.rows == <size_t>first_rows.shape[0])
     with nogil:
-        found = rh_group_by_counts(&cards, &groups[0], &first_rows[0])
+        found = rh_group_by_counts(chosen, &cards, &groups[0], &first_rows[0])
     if cards.rows and not found:
         raise MemoryError
     return found

@@ -62,14 +62,14 @@ cdef extern from "rows/rows.h" nogil:
     bint rh_lists_ids(const rh_id_lists *lists, size_t first, size_t rows, size_t width, uint8_t *ids)
     size_t rh_column_width(const rh_column *column, size_t first, size_t rows)
     void rh_column_ids(const rh_column *column, size_t first, size_t rows, size_t width, uint8_t *ids, uint64_t *down)
-    void rh_ids_to_piles(const rh_id_rows *rows, uint64_t *cards, uint64_t *down, uint8_t *unknown,
-                         uint8_t *unknown_down)
+    void rh_ids_to_piles(const rh_kernel *kernel, const rh_id_rows *rows, uint64_t *cards, uint64_t *down,
+                         uint8_t *unknown, uint8_t *unknown_down)
     size_t rh_write_ids(const rh_id_rows *rows, size_t width, uint8_t *ids)
     size_t rh_write_text(const rh_id_rows *rows, size_t width, uint32_t *text)
     size_t rh_masks_to_ids(const uint64_t *masks, size_t rows, size_t width, uint8_t *ids)
     uint64_t rh_cards_in(uint64_t mask)
-    size_t rh_check_piles(const rh_piles *piles, uint64_t deck, uint8_t *bad)
-    size_t rh_group_by_counts(const rh_piles *piles, int32_t *groups, int32_t *first_rows)
+    size_t rh_check_piles(const rh_kernel *kernel, const rh_piles *piles, uint64_t deck, uint8_t *bad)
+    size_t rh_group_by_counts(const rh_kernel *kernel, const rh_piles *piles, int32_t *groups, int32_t *first_rows)
 
     ctypedef struct rh_judge:
         pass

@@ -16,6 +16,7 @@
 #include "equity/random.h"
 #include "equity/deals.h"
 #include "equity/counters.h"
+#include "rows/tile_checks.h"
 
 const rh_kernel KERNEL = {
     .name = KERNEL_NAME,
@@ -30,4 +31,6 @@ const rh_kernel KERNEL = {
     .judge = judge_tile,
     .score_seat = score_seat,
     .shares = find_shares,
+    .common_size = common_size,
+    .any_misdealt = any_misdealt,
 };

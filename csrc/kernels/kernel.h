@@ -58,6 +58,11 @@ struct rh_kernel {
   void (*judge)(rh_judge *judge);
   void (*score_seat)(rh_judge *judge, int seat, int contest);
   void (*shares)(const rh_judge *judge, double (*shares)[RH_TILE]);
+
+  /* For rows/. The number of cards in every hand of a tile, or -1 if they differ. */
+  int (*common_size)(const rh_tile *tile);
+  /* Whether any of RH_TILE rows has a card twice among its masks, which lie `step` apart, or one not in `deck`. */
+  bool (*any_misdealt)(const uint64_t *masks, int piles, size_t step, uint64_t deck);
 };
 
 extern const rh_kernel rh_avx512, rh_avx2, rh_neon, rh_portable;

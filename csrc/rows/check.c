@@ -4,9 +4,7 @@
 
 #include "rows/rows.h"
 
-enum { RUN = 256 };
-
-/* One row in which something is amiss, if only that two hands each call their joker the first. */
+/* Whether a row is sound, once its jokers have been told apart. */
 static bool check_row(const rh_piles *piles, size_t row, uint64_t deck) {
   uint64_t seen = 0;
   for (int pile = 0, sides; pile < rh_pile_count(piles); pile += sides) {
@@ -23,21 +21,15 @@ static bool check_row(const rh_piles *piles, size_t row, uint64_t deck) {
   return true;
 }
 
-size_t rh_check_piles(const rh_piles *piles, uint64_t deck, uint8_t *bad) {
+size_t rh_check_piles(const rh_kernel *kernel, const rh_piles *piles, uint64_t deck, uint8_t *bad) {
   size_t found = 0;
   memset(bad, 0, piles->rows);
-  for (size_t first = 0; first < piles->rows; first += RUN) {
-    size_t rows = piles->rows - first < RUN ? piles->rows - first : RUN;
-    uint64_t taken[RUN], twice[RUN], any = 0;
-    for (size_t row = 0; row < rows; row++) taken[row] = ~deck, twice[row] = 0;
-    for (int pile = 0; pile < rh_pile_count(piles); pile++) {
-      const uint64_t *masks = piles->masks + pile * piles->rows + first;
-      for (size_t row = 0; row < rows; row++) twice[row] |= taken[row] & masks[row], taken[row] |= masks[row];
-    }
-    for (size_t row = 0; row < rows; row++) any |= twice[row];
-    if (!any) continue;
-    for (size_t row = 0; row < rows; row++) {
-      if (twice[row] && !check_row(piles, first + row, deck)) bad[first + row] = 1, found++;
+  for (size_t first = 0; first < piles->rows; first += RH_TILE) {
+    size_t rows = piles->rows - first < RH_TILE ? piles->rows - first : RH_TILE;
+    if (rows == RH_TILE && !kernel->any_misdealt(piles->masks + first, rh_pile_count(piles), piles->rows, deck))
+      continue;
+    for (size_t row = first; row < first + rows; row++) {
+      if (!check_row(piles, row, deck)) bad[row] = 1, found++;
     }
   }
   return found;
@@ -54,6 +46,18 @@ static void count_owner(const rh_piles *piles, int owner, size_t first, size_t r
     if (!piles->unknown) continue;
     for (size_t row = 0; row < rows; row++) counts[row] |= (uint32_t)piles->unknown[at + row] << (16 * side + 8);
   }
+}
+
+/* Whether each pile has the same number of cards in all the rows of a whole tile, as it mostly has. */
+static bool all_alike(const rh_kernel *kernel, const rh_piles *piles, size_t first) {
+  if (piles->unknown || piles->rows - first < RH_TILE) return false;
+  for (int pile = 0; pile < rh_pile_count(piles); pile++) {
+    rh_tile tile;
+    const uint64_t *masks = piles->masks + (size_t)pile * piles->rows + first;
+    if (kernel->load_masks(masks, RH_FULL_DECK | RH_JOKERS, 0, &tile).stray || kernel->common_size(&tile) < 0)
+      return false;
+  }
+  return true;
 }
 
 /* The groups so far. A group's key is the counts of its seats, sorted, and then those of its boards. */
@@ -89,26 +93,20 @@ static int32_t group_of(Groups *table, const uint32_t *counts, size_t stride, si
   }
 }
 
-size_t rh_group_by_counts(const rh_piles *piles, int32_t *groups, int32_t *first_rows) {
+size_t rh_group_by_counts(const rh_kernel *kernel, const rh_piles *piles, int32_t *groups, int32_t *first_rows) {
   size_t owners = (size_t)(piles->seats + piles->boards), seats = (size_t)piles->seats, slots = 2;
   while (slots < 2 * piles->rows) slots *= 2;
-  uint32_t *counts = malloc((RUN + piles->rows + 1) * owners * sizeof *counts);
-  Groups table = {owners, 0, slots - 1, counts ? counts + RUN * owners : NULL, calloc(slots, 4), first_rows};
-  for (size_t first = 0; counts && table.slots && first < piles->rows; first += RUN) {
-    size_t rows = piles->rows - first < RUN ? piles->rows - first : RUN;
-    uint32_t differences = 0;
-    for (size_t owner = 0; owner < owners; owner++) {
-      uint32_t *column = counts + owner * RUN;
-      count_owner(piles, (int)owner, first, rows, column);
-      for (size_t row = 0; row < rows; row++) differences |= column[row] ^ column[0];
-    }
-    if (differences) {
-      for (size_t row = 0; row < rows; row++)
-        groups[first + row] = group_of(&table, counts + row, RUN, seats, first + row);
-    } else {
-      int32_t group = group_of(&table, counts, RUN, seats, first);
-      for (size_t row = 0; row < rows; row++) groups[first + row] = group;
-    }
+  uint32_t *counts = malloc((RH_TILE + piles->rows + 1) * owners * sizeof *counts);
+  Groups table = {owners, 0, slots - 1, counts ? counts + RH_TILE * owners : NULL, calloc(slots, 4), first_rows};
+  for (size_t first = 0; counts && table.slots && first < piles->rows; first += RH_TILE) {
+    size_t rows = piles->rows - first < RH_TILE ? piles->rows - first : RH_TILE;
+    size_t counted = all_alike(kernel, piles, first) ? 1 : rows;
+    for (size_t owner = 0; owner < owners; owner++)
+      count_owner(piles, (int)owner, first, counted, counts + owner * RH_TILE);
+    for (size_t row = 0; row < counted; row++)
+      groups[first + row] = group_of(&table, counts + row, RH_TILE, seats, first + row);
+    int32_t common = groups[first];
+    for (size_t row = counted; row < rows; row++) groups[first + row] = common;
   }
   free(counts), free(table.slots);
   return table.groups;

@@ -42,24 +42,6 @@ static uint64_t *masks_of(const Feed *feed, int pile) {
   return feed->piles->masks + (size_t)pile * feed->piles->rows + feed->first;
 }
 
-/* The size of a tile's hands, if they are all of one. */
-static int size_of(const rh_tile *tile) {
-  uint16_t least = RH_CARDS, most = 0;
-  for (int lane = 0; lane < RH_TILE; lane++) {
-    uint16_t nibbles[2] = {0, 0};
-    for (int suit = 0; suit < 4; suit++) {
-      uint16_t pairs = (uint16_t)(tile->suit[suit][lane] - (tile->suit[suit][lane] >> 1 & 0x5555));
-      nibbles[suit / 2] += (uint16_t)((pairs & 0x3333) + (pairs >> 2 & 0x3333));
-    }
-    uint16_t bytes = (uint16_t)((nibbles[0] & 0x0f0f) + (nibbles[0] >> 4 & 0x0f0f) + (nibbles[1] & 0x0f0f) +
-                                (nibbles[1] >> 4 & 0x0f0f));
-    int16_t size = (int16_t)((bytes & 0xff) + (bytes >> 8));
-    least = size < (int16_t)least ? (uint16_t)size : least;
-    most = size > (int16_t)most ? (uint16_t)size : most;
-  }
-  return least == most ? least : RH_SIZE_VARIES;
-}
-
 /* A last, partial tile is filled up with copies of its first row. */
 static void load_pile(Feed *feed, int pile, const uint64_t *masks) {
   uint64_t whole[RH_TILE];
@@ -69,7 +51,7 @@ static void load_pile(Feed *feed, int pile, const uint64_t *masks) {
   }
   rh_tile *tile = &feed->tiles[pile];
   feed->judge->kernel->load_masks(masks, feed->judge->rules->deck, 0, tile);
-  int size = size_of(tile);
+  int size = feed->judge->kernel->common_size(tile);
   *zone_of(feed, pile) = (rh_zone){.tile = size ? tile : NULL, .size = size};
 }
 
@@ -135,14 +117,23 @@ static void write_winners(const rh_judge *judge, size_t rows, uint64_t *out) {
   }
 }
 
+/* Asks for memory that is about to be written, so that it comes while the judge is at work. */
+static void prefetch(const void *start, size_t bytes) {
+  for (size_t at = 0; at < bytes; at += 64) __builtin_prefetch((const char *)start + at, 1, 2);
+}
+
 bool rh_judge_piles(rh_judge *judge, const rh_piles *piles, bool all_up, rh_verdicts verdicts) {
   size_t seats = (size_t)piles->seats, contests = (size_t)judge->rules->contests;
   Feed feed;
   if (!open_feed(&feed, judge, piles, all_up)) return false;
   while (next_tile(&feed)) {
+    uint32_t *scores = verdicts.scores + feed.first * seats * contests;
+    double *shares = verdicts.shares ? verdicts.shares + feed.first * seats : NULL;
+    prefetch(scores, feed.rows * seats * contests * sizeof *scores);
+    if (shares) prefetch(shares, feed.rows * seats * sizeof *shares);
     rh_judge_tile(judge);
-    write_scores(judge, feed.rows, verdicts.scores + feed.first * seats * contests);
-    if (verdicts.shares) write_shares(judge, feed.shares, feed.rows, verdicts.shares + feed.first * seats);
+    write_scores(judge, feed.rows, scores);
+    if (shares) write_shares(judge, feed.shares, feed.rows, shares);
     if (verdicts.winners) write_winners(judge, feed.rows, verdicts.winners + feed.first * contests);
   }
   close_feed(&feed);

@@ -171,14 +171,13 @@ static void whole_hands_of_any_width(rh_id_rows rows, uint64_t *cards) {
   WIDTH(1)
   WIDTH(2)
   WIDTH(3)
-  WIDTH(4) WIDTH(5) WIDTH(6) WIDTH(7)
+  WIDTH(4)
+  WIDTH(5) WIDTH(6) WIDTH(7)
 #undef WIDTH
       whole_hands(rows, rows.width, cards);
 }
 
-void rh_ids_to_piles(const rh_id_rows *source, uint64_t *cards, uint64_t *down, uint8_t *unknown,
-                     uint8_t *unknown_down) {
-  const rh_id_rows rows = *source;
+static void card_by_card(rh_id_rows rows, uint64_t *cards, uint64_t *down, uint8_t *unknown, uint8_t *unknown_down) {
   bool counts_unknown = rows.down && unknown;
   if (!down && !counts_unknown) {
     whole_hands_of_any_width(rows, cards);
@@ -200,4 +199,48 @@ void rh_ids_to_piles(const rh_id_rows *source, uint64_t *cards, uint64_t *down, 
     if (counts_unknown) unknown[row] = hidden[0];
     if (counts_unknown && down) unknown_down[row] = hidden[1];
   }
+}
+
+enum { NARROWEST_BY_KERNEL = 3, WORD = 8 };
+
+/* A whole tile of plain ids, on the kernel. False leaves it to `card_by_card`: a row is empty or bad, or has padding
+ * where the places of cards matter. WORD + RH_OVERREAD more rows must follow, as this reads past the last. */
+static bool by_kernel(const rh_kernel *kernel, rh_id_rows rows, uint64_t *cards, uint64_t *down) {
+  uint8_t together[RH_TILE * WORD + RH_OVERREAD];
+  const uint8_t *ids = rows.ids;
+  if ((size_t)rows.row_step != rows.width) {
+    for (size_t row = 0; row < RH_TILE; row++)
+      memcpy(together + row * rows.width, ids + row * (size_t)rows.row_step, WORD);
+    memset(together + RH_TILE * rows.width, 0, RH_OVERREAD);
+    ids = together;
+  }
+  rh_tile tile;
+  rh_seen seen = kernel->load_ids(ids, rows.width, RH_FULL_DECK | RH_JOKERS, 0, &tile);
+  if (seen.stray || !seen.cards || kernel->store_masks(&tile, cards) != seen.cards) return false;
+  if (!down) return true;
+  if (rows.order && seen.cards < RH_TILE * rows.width) return false;
+  memset(down, 0, RH_TILE * sizeof *down);
+  for (size_t place = 0; place < rows.width; place++) {
+    if (!(rows.order >> place & 1)) continue;
+    _Pragma("GCC unroll 4") for (size_t row = 0; row < RH_TILE; row++) down[row] |=
+        BIT_OF[ids[row * rows.width + place]];
+  }
+  for (size_t row = 0; row < RH_TILE; row++) cards[row] ^= down[row];
+  return true;
+}
+
+void rh_ids_to_piles(const rh_kernel *kernel, const rh_id_rows *source, uint64_t *cards, uint64_t *down,
+                     uint8_t *unknown, uint8_t *unknown_down) {
+  rh_id_rows rows = *source;
+  bool is_plain = !rows.down && rows.card_step == 1 && rows.row_step > 0;
+  if (is_plain && (down || rows.width >= NARROWEST_BY_KERNEL) && rows.width && rows.width <= WORD) {
+    while (rows.rows >= RH_TILE + WORD + RH_OVERREAD) {
+      rh_id_rows tile = rows;
+      tile.rows = RH_TILE;
+      if (!by_kernel(kernel, tile, cards, down)) card_by_card(tile, cards, down, NULL, NULL);
+      rows.ids += RH_TILE * rows.row_step, rows.rows -= RH_TILE, cards += RH_TILE;
+      if (down) down += RH_TILE;
+    }
+  }
+  card_by_card(rows, cards, down, unknown, unknown_down);
 }

@@ -73,7 +73,8 @@ void rh_column_ids(const rh_column *column, size_t first, size_t rows, size_t wi
 
 /* Each row's cards as a mask in `cards`; or, if `down` is given, its down cards there and only the others in `cards`.
  * `unknown` gets the number of `??` in the same way. Where it is NULL, they spoil the row. */
-void rh_ids_to_piles(const rh_id_rows *rows, uint64_t *cards, uint64_t *down, uint8_t *unknown, uint8_t *unknown_down);
+void rh_ids_to_piles(const rh_kernel *kernel, const rh_id_rows *rows, uint64_t *cards, uint64_t *down, uint8_t *unknown,
+                     uint8_t *unknown_down);
 
 /* Writing. Each returns the width that the longest row needs, and cuts rows that are longer than `width`. */
 
@@ -107,11 +108,11 @@ static inline uint64_t rh_cards_in(uint64_t mask) {
 
 /* Marks in `bad` each row with a card that comes twice or is not in `deck`, and returns how many there are.
  * A joker that an earlier hand holds too becomes the other joker, as each hand calls its first joker 52. */
-size_t rh_check_piles(const rh_piles *piles, uint64_t deck, uint8_t *bad);
+size_t rh_check_piles(const rh_kernel *kernel, const rh_piles *piles, uint64_t deck, uint8_t *bad);
 
 /* Sorts rows into groups that have the same numbers of cards, whichever seats hold them. Writes each row's group, and
  * each group's first row. Returns the number of groups, or 0 if there is no memory. */
-size_t rh_group_by_counts(const rh_piles *piles, int32_t *groups, int32_t *first_rows);
+size_t rh_group_by_counts(const rh_kernel *kernel, const rh_piles *piles, int32_t *groups, int32_t *first_rows);
 
 /* Judging. A seat with no cards is not live. With two sides its piles are down and up; one side is up if `all_up`. */
 

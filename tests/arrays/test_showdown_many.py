@@ -236,3 +236,20 @@ def test_masks_are_judged_without_raising():
     assert bad.tolist() == [False, True, False, True, False]
     assert winners[~bad].tolist() == [[0], [0b10], [0b10]]
     assert scores[4, :, 0].tolist() == [rh.score("Kc 3d", "ace-to-five"), rh.score("Ad 2d", "ace-to-five")]
+
+
+@pytest.mark.parametrize("game", ["chicago", "seven-card-stud"])
+def test_whole_tiles_of_ids_agree_with_lists(kernel, game):
+    players = dealt(1100, 21).reshape(-1, 3, 7)
+    players[300, 1] = PAD
+    padded = np.insert(players, 1, PAD, axis=2)
+    by_lists = rh.showdown_many(game, [lists(players[:, seat]) for seat in range(3)])
+    assert rh.showdown_many(game, players) == rh.showdown_many(game, padded) == by_lists
+
+
+@pytest.mark.parametrize("wrong", [PAD, 254, 54, 52, "own", "rival's"])
+def test_a_fault_inside_a_whole_tile(kernel, wrong):
+    players = dealt(1100, 21).reshape(-1, 3, 7)
+    players[600, 2, 6] = {"own": players[600, 2, 3], "rival's": players[600, 0, 3]}.get(wrong, wrong)
+    with pytest.raises(rh.CardError, match=r"^row 600: .*seat 2"):
+        rh.showdown_many("chicago", players)

@@ -14,6 +14,7 @@ from rankhands._base.parallel import run_units
 from rankhands._cards import read_cards
 from rankhands._columns import Texts
 from rankhands._core import score_mask
+from rankhands._hands import kernel
 from rankhands._hands.batches import NULL_HAND, Batch, Form, batch_of
 from rankhands._hands.columns import Chunks, fixed_width, numpy_texts
 from rankhands._hands.sources import COPIED_BYTES
@@ -96,7 +97,7 @@ class Column:
         if self.has_masks:
             masks[:-1], masks[-1] = 0, self._batch.hands[start:stop]
         elif self._one is None:
-            _rows.ids_to_piles(*self.read(start, stop), self.order, masks, unknown)
+            _rows.ids_to_piles(*self.read(start, stop), self.order, masks, unknown, kernel.current())
         else:
             mask, count = np.empty((len(masks), 1), np.uint64), np.zeros((len(masks), 1), np.uint8)
             _rows.ids_to_piles(*self._one, 0, mask, count)

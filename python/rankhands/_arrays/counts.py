@@ -9,6 +9,7 @@ from rankhands import _rows
 from rankhands._arrays.piles import Flags, Piles
 from rankhands._arrays.seating import validate_alone, validate_row
 from rankhands._base.errors import PokerError
+from rankhands._hands import kernel
 from rankhands._rules import Game
 from rankhands._showdown.validator import Count
 
@@ -45,7 +46,7 @@ class Checker:
         """Every row, of which there is at least one."""
         bad = piles.misdealt(self._game.deck)
         groups, first_rows = np.empty((2, piles.rows), np.int32)
-        found = _rows.group_by_counts(piles, groups, first_rows)
+        found = _rows.group_by_counts(kernel.current(), piles, groups, first_rows)
         rulings = [self._ruling(*counts) for counts in _counts_in(piles, first_rows[:found].tolist())]
 
         def rows_where(by_group: list[bool]) -> Flags | None:

@@ -13,6 +13,7 @@ from rankhands._arrays.piles import Piles
 from rankhands._base.ids import FULL_DECK, JOKERS
 from rankhands._base.parallel import thread_count
 from rankhands._cards import read_cards
+from rankhands._hands import kernel
 from rankhands._hands.many import HandsLike
 
 _Writer: TypeAlias = Callable[[IdRows, NDArray[Any]], int]
@@ -62,7 +63,7 @@ def _checked(column: Column, start: int, stop: int) -> IdRows:
         rows = IdRows(rows.ids[:, : _rows.masks_to_ids(masks[0], rows.ids)])
     else:
         rows = column.read(start, stop)
-        _rows.ids_to_piles(*rows, 0, masks, None)
+        _rows.ids_to_piles(*rows, 0, masks, None, kernel.current())
     bad = Piles(masks, None, seats=1, sides=1).misdealt(FULL_DECK | JOKERS)
     refuse_first(bad, start, lambda row: read_cards(column.hand(row)))
     return rows

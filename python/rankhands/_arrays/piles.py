@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from rankhands import _rows
 from rankhands._arrays.columns import Column, row_count
+from rankhands._hands import kernel
 
 Flags: TypeAlias = NDArray[np.bool_]
 Masks: TypeAlias = NDArray[np.uint64]
@@ -50,7 +51,7 @@ class Piles(NamedTuple):
     def misdealt(self, deck: int) -> Flags:
         """The rows with a card that is repeated or not in the deck. This also tells the two jokers apart."""
         bad = np.empty(self.rows, np.uint8)
-        _rows.check_piles(self, deck, bad)
+        _rows.check_piles(kernel.current(), self, deck, bad)
         return bad.view(np.bool_)
 
 
