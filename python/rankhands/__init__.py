@@ -59,6 +59,7 @@ __all__ = [
     "best_five",
     "categories",
     "combos",
+    "deal_many",
     "equity",
     "frequencies",
     "game",
@@ -78,6 +79,7 @@ __all__ = [
 
 # The rest is imported on first use, so that ranking one hand waits for neither NumPy nor the games.
 if _typing.TYPE_CHECKING:
+    from rankhands._arrays.deals import deal_many
     from rankhands._arrays.five import best_five
     from rankhands._arrays.forms import to_ids, to_text
     from rankhands._arrays.scores import score_many
@@ -102,6 +104,7 @@ if _typing.TYPE_CHECKING:
 else:
     _LATE = {
         "_arrays.five": ("best_five",),
+        "_arrays.deals": ("deal_many",),
         "_arrays.forms": ("to_ids", "to_text"),
         "_arrays.scores": ("score_many",),
         "_arrays.showdowns": ("Showdowns", "showdown_many"),
