@@ -166,8 +166,12 @@ def test_omaha_uses_two_cards_whether_or_not_the_board_is_apart():
 @pytest.mark.parametrize(
     ("table", "options", "words"),
     [
-        (f"hole,board\nAs Ks 2c 2d,{BOARD}", ["--game", "holdem"], "line 2: a hand of holdem has 2 cards"),
-        ("hole,board\nAs Ks,2c 2d", ["--game", "holdem"], "the board of holdem has 0, 3, 4 or 5 cards"),
+        (
+            f"hole,board\nAs Ks 2c 2d,{BOARD}",
+            ["--game", "holdem"],
+            "line 2: column 'hole' has 4 cards, but holdem takes 2",
+        ),
+        ("hole,board\nAs Ks,2c 2d", ["--game", "holdem"], "the board has 2 cards, but holdem takes 0, 3, 4 or 5"),
         (f"hole,board\nAs Jk,{BOARD}", ["--game", "holdem"], "--set jokers"),
         ("Ah Kd 7c 8c 9d 2s 3h", ["--game", "chicago"], "in parentheses"),
         ("p1,p2\nAs 2c,3d 4d\nAs 2c,3d 4d 5d", ["--ranking", "ace-to-five", "--hand", "1", "--hand", "2"], "line 3"),

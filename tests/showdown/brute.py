@@ -100,7 +100,7 @@ def rules_of(name, modifiers):
             rules = replace(rules, low="house-low")
         elif (modifier == "harem" and for_low) or (modifier, name) == ("mutany", "rohr"):
             return None
-        else:
+        elif modifier != "casino":  # That one changes the betting, and not who wins.
             rules = replace(rules, **{modifier: True})
     return rules
 

@@ -28,7 +28,7 @@ class LoneHands:
     ) -> None:
         if game is None:
             self._ranking, wild_cards = read_rule(ranking, wild)
-            self._game, self._checker, self._rules = None, None, _any_cards(self._ranking, wild_cards)
+            self._game, self._checker, self._rules = None, None, any_cards(self._ranking, wild_cards)
         else:
             self._game = game_with(game, ranking, wild)
             self._checker, self._rules = Checker(self._game, alone=True), rules_of(self._game)
@@ -60,7 +60,7 @@ class LoneHands:
             check_deal(self._game, [HAND_LABEL], [hand], boards, alone=True, order=dealt_order(self._rules))
 
 
-def _any_cards(ranking: Ranking, wild: int) -> Rules:
+def any_cards(ranking: Ranking, wild: int) -> Rules:
     """The rules where there is no game: the best hand in all the cards."""
     return Rules(
         deck=_core.deck(ranking.code),

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from rankhands._base.ids import RANK_NAMES
 from rankhands._batch.verdicts import Judged, Scores
 from rankhands._columns import Numbering
-from rankhands._hands import category_of, describe
+from rankhands._hands import Category, category_of, describe
 from rankhands._hands.categories import STRENGTH_SHIFT, categories_by_strength
 from rankhands._rules import Part
 
@@ -58,6 +58,8 @@ class _Words:
 
     def _entry(self, score: int) -> Entry:
         if ranking := self._part.ranking:
+            if not score:  # Under harem, blank jokers can leave too few cards for any low.
+                return score, str(Category.NO_LOW), str(Category.NO_LOW)
             return score, str(category_of(score, ranking)), describe(score, ranking)
         return score, RANK_NAMES[self._part.card_scores.index(score) >> 2] if score else "none"
 

@@ -10,7 +10,7 @@ from rankhands._base.errors import PokerError, shown
 from rankhands._base.output import is_device, refuse_same, writing
 from rankhands._base.parallel import run_stream, thread_count
 from rankhands._base.text import Note, one_source
-from rankhands._batch.cells import Dealer
+from rankhands._batch.cells import CellReader
 from rankhands._batch.finder import find_layout
 from rankhands._batch.formats import FORMATS, READ_FORMATS, format_of, require_library
 from rankhands._batch.layout import ColumnChoice, Layout, column_names, seat_names
@@ -18,11 +18,11 @@ from rankhands._batch.readers import Reading, open_parts, open_table
 from rankhands._batch.results import Counts, Results, Summary, count
 from rankhands._batch.sample import Sample
 from rankhands._batch.sheet import Chunk, Needs, Sheet
-from rankhands._batch.verdicts import Judge, Judged
+from rankhands._batch.verdicts import Judged, RowJudge
 from rankhands._batch.watch import Watch
 from rankhands._batch.writers import CsvWriter, JsonWriter, NpyWriter, Writer
 from rankhands._hands import RANKINGS, Ranking
-from rankhands._rules import Game, check_seats, rules_of
+from rankhands._rules import Game
 
 _MOST_WORKERS = 8
 """One thread reads and one writes, and they cannot keep more than this many busy."""
@@ -62,7 +62,7 @@ def run(
             layout = find_layout(sample, job.choice, job.game, note)
             watch = Watch(table, sample, layout, is_guessed=not job.choice.hands)
             names, seats = column_names(table, layout), seat_names(table, layout)
-            judge = _judge(job, layout, names, seats, note)
+            judge = _judge(job, layout, names, note)
             results = Results(judge.parts, seats, names if target is not None and kind != "npy" else (), note)
             writer = None
             if target is not None:
@@ -111,15 +111,10 @@ def _output_format(job: Job, target: Path | IO[bytes] | None) -> str | None:
     return kind
 
 
-def _judge(job: Job, layout: Layout, names: list[str], seats: list[str], note: Callable[[str], None]) -> Judge:
-    game = job.game
+def _judge(job: Job, layout: Layout, names: list[str], note: Callable[[str], None]) -> RowJudge:
     if layout.split > 1 and job.choice.split is None:
         note(f"each row is read as {layout.split} hands; --split 1 reads it as one")
-    if game is None:
-        return Judge(Dealer(layout, job.ranking, None, names, seats), job.wild)
-    if rules_of(game).sizes.rivals_fill_board or layout.seats > game.max_seats:
-        check_seats(game, layout.seats)
-    return Judge(Dealer(layout, RANKINGS[game.ranking], game, names, seats), game.wild_mask)
+    return RowJudge(CellReader(layout, names), job.game, job.ranking, job.wild)
 
 
 def _writer(
@@ -144,7 +139,7 @@ class _Steps(NamedTuple):
     """What happens to each chunk: `work` on any thread, and then `finish`, in order."""
 
     job: Job
-    judge: Judge
+    judge: RowJudge
     results: Results
     writer: Writer | None
     summary: Summary

@@ -1,21 +1,27 @@
-"""Scores and winners for a chunk of rows."""
+"""Scores and winners for a chunk of rows, from the one judge."""
 
-from collections.abc import Iterator
-from itertools import combinations
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
-from rankhands._base.ids import ids_of
-from rankhands._batch.cells import Dealer, Dealt, Masks
+from rankhands._arrays.counts import Checker
+from rankhands._arrays.faults import check_deal
+from rankhands._arrays.hands import any_cards
+from rankhands._arrays.piles import Flags, Masks, Piles
+from rankhands._arrays.seating import dealt_order, sides_in, tile_judge
+from rankhands._arrays.verdicts import Verdicts, judge_piles
+from rankhands._base.errors import CardError, PokerError
+from rankhands._batch.cells import CellReader, ChunkCards
 from rankhands._batch.sheet import Chunk
-from rankhands._hands import Ranking
-from rankhands._hands.many import score_many
-from rankhands._rules import BOARD, Game, Holding, Part, rules_of, shape_at
-from rankhands._showdown import Layer, Position, judge, settle
+from rankhands._cards import read_hands
+from rankhands._hands import Ranking, score_mask
+from rankhands._rules import Game, Part, at_cards, rules_of
+from rankhands._showdown.validator import BOARD_LABEL, check_table_size, no_parentheses
 
-Scores = NDArray[np.uint32]
+Scores: TypeAlias = NDArray[np.uint32]
+
+_BITS_SET = np.array([byte.bit_count() for byte in range(256)], np.uint8)
 
 
 class Judged(NamedTuple):
@@ -23,95 +29,74 @@ class Judged(NamedTuple):
 
     scores: Scores
     """By part of the pot, seat and row."""
-    seated: NDArray[np.bool_]
+    seated: Flags
     """By seat and row: whether there is a score."""
     winners: Masks
     """By part and row, with a bit for each seat that wins it. Left at 0 where there is only one hand."""
-    bad: NDArray[np.bool_]
-    empty: NDArray[np.bool_]
+    bad: Flags
+    empty: Flags
     fault: str | None
     """Where the first bad row is, and what is wrong with it."""
 
 
-class Judge:
-    """Ranks hands by a ranking and its wilds, or by a game."""
+class RowJudge:
+    """Judges rows by a game, or else by a ranking and its wilds."""
 
-    def __init__(self, dealer: Dealer, wild: int) -> None:
-        self._dealer, self._game = dealer, dealer.game
-        self._wild = ids_of(wild)
-        self.parts = (Part("hand", dealer.ranking),) if self._game is None else self._game.parts
+    def __init__(self, reader: CellReader, game: Game | None, ranking: Ranking, wild: int) -> None:
+        self._reader, self._ranking, self._alone = reader, ranking, reader.layout.seats == 1
+        if game is None:
+            self._game, self._checker, self._rules = None, None, any_cards(ranking, wild)
+            self.parts: tuple[Part, ...] = (Part("hand", ranking),)
+            return
+        if not self._alone:
+            check_table_size(game, reader.layout.seats)
+        sizes = rules_of(game).sizes
+        if sizes.judged_early:  # A column of scores has one ranking, so every row is of one round.
+            game = at_cards(game, len(sizes.own))
+        self._game, self._checker, self._rules = game, Checker(game, alone=self._alone), rules_of(game)
+        self.parts = game.parts
 
     def judge(self, chunk: Chunk) -> Judged:
         """Every row of a chunk."""
-        dealt, game = self._dealer.deal(chunk), self._game
-        bad, seats = dealt.bad, len(dealt.hands)
+        cards = self._reader.read(chunk, sides_in(self._rules), dealt_order(self._rules))
+        piles, sides = cards.piles, cards.piles.sides
+        seated = piles.masks[: piles.held].reshape(piles.seats, sides, -1).any(axis=1)
+        bad = cards.bad
+        if self._alone and self._rules.down_cards_matter:
+            bad = bad | (piles.masks[0] == 0)
+        found = Verdicts.blank(chunk.rows, piles.seats, len(self.parts), shares=False, winners=not self._alone)
+        if chunk.rows:
+            bad = bad | (judge_piles(self._checker, piles, found) if self._checker else self._judge_any(piles, found))
+        winners = np.zeros((chunk.rows, len(self.parts)), np.uint64) if found.winners is None else found.winners
+        winners[bad] = 0
         empty = chunk.empty() if bad.any() else np.zeros(chunk.rows, bool)
-        scores = np.zeros((len(self.parts), seats, chunk.rows), np.uint32)
-        winners = np.zeros((len(self.parts), chunk.rows), np.uint64)
-        if game and (game.harem or game.mutany or game.use in ("others", "table") or not self.parts[-1].ranking):
-            self._judge_each(game, chunk, dealt, scores, winners)
-        else:
-            self._judge_all(dealt, scores, winners)
-        seated = (dealt.hands != 0) & ~bad
-        bad, fault = bad & ~empty, None
-        if bad.any():
-            row = int(bad.argmax())
-            fault = f"{chunk.place(row)}: {self._dealer.fault(chunk, dealt, row)}"
-        return Judged(scores, seated, winners, bad, empty, fault)
+        faulty, fault = bad & ~empty, None
+        if faulty.any():
+            row = int(faulty.argmax())
+            fault = f"{chunk.place(row)}: {self._fault(chunk, cards, row)}"
+        return Judged(np.ascontiguousarray(found.scores.T), seated & ~bad, winners.T, faulty, empty, fault)
 
-    def _judge_all(self, dealt: Dealt, scores: Scores, winners: Masks) -> None:
-        """Games in which the best score wins, on the vector kernels."""
-        seated = (dealt.hands != 0) & ~dealt.bad
-        for part, by_seat, won in zip(self.parts, scores, winners, strict=True):
-            assert part.ranking is not None
-            for hands, here, out in zip(dealt.hands, seated, by_seat, strict=True):
-                rows = slice(None) if here.all() else here
-                out[rows] = self._best(hands[rows], dealt.board[rows], part.ranking)
-            if len(by_seat) > 1:
-                best = by_seat.max(axis=0)
-                wins = (by_seat == best) & seated & ((best > 0) | (part is self.parts[0]))
-                for seat, rows_won in enumerate(wins):
-                    won |= rows_won.astype(np.uint64) << np.uint64(seat)
+    def _judge_any(self, piles: Piles, found: Verdicts) -> Flags:
+        """With no game, a hand may have any number of cards. Returns the bad rows."""
+        bad = piles.misdealt(self._rules.deck)
+        if not self._alone and not self._ranking.compares_any_sizes:
+            held = _BITS_SET[piles.masks.view(np.uint8)].reshape(*piles.masks.shape, 8).sum(axis=-1)
+            playing = np.minimum(held[:-1] + held[-1], 5)
+            bad |= ((playing != playing.max(axis=0)) & (held[:-1] > 0)).any(axis=0)
+        tile_judge(self._rules, piles.seats).decide(piles, *found)
+        return bad
 
-    def _best(self, own: Masks, board: Masks, ranking: Ranking) -> Scores:
-        if self._game is None or self._game.exactly is None:
-            return score_many(own | board, ranking.name, self._wild, threads=1)
-        best, (from_own, from_board) = np.zeros(len(own), np.uint32), self._game.exactly
-        shared = list(_subsets(board, from_board))
-        for mine in _subsets(own, from_own):
-            for theirs in shared:
-                np.maximum(best, score_many(mine | theirs, ranking.name, self._wild, threads=1), out=best)
-        return best
-
-    def _judge_each(self, game: Game, chunk: Chunk, dealt: Dealt, scores: Scores, winners: Masks) -> None:
-        """Other games, a row at a time, as `showdown` does."""
-        shape, apart = shape_at(game, max(len(dealt.hands), game.min_seats)), rules_of(game).down_cards_matter
-        for row in np.flatnonzero(~dealt.bad).tolist():
-            holdings, board = self._dealer.holdings(dealt, row)
-            live = tuple(seat for seat, (down, up) in enumerate(holdings) if down or up)
-            down = shape.down - (game.streets[-1].down if board and not shape.board and game.use == "any" else 0)
-            counts = {len(holdings[seat].down) for seat in live}
-            if not apart:
-                holdings = [Holding(down + up) if shape.down else Holding((), down + up) for down, up in holdings]  # type: ignore[operator]
-            elif (0 in counts and down) or (counts != {down} and game.mechanism != "kenosha"):
-                chunk.faults[row] = f"{game.name} needs each hand's {down} down cards in parentheses, as in (Ah Kd) 7c"
-                dealt.bad[row] = True
-                continue
-            strengths = judge(Position(game, self._dealer.seats, holdings, live, {BOARD.name: board}))
-            for seat, strength in strengths.items():
-                scores[:, seat, row] = strength.scores
-            for cut in settle(game, [Layer(0, live)], strengths).pots[0].cuts if len(live) > 1 else ():
-                winners[cut.part, row] |= np.uint64(sum(1 << seat for seat in cut.seats))
-
-
-def _subsets(masks: Masks, size: int) -> Iterator[Masks]:
-    """Every choice of `size` cards from each mask. A mask with fewer cards than others repeats its first choice."""
-    cards, left = [], masks
-    while left.any():
-        cards.append(left & (~left + np.uint64(1)))
-        left = left ^ cards[-1]
-    first = None
-    for chosen in combinations(cards, size):
-        subset = sum(chosen, np.zeros_like(masks))
-        first = subset if first is None else first
-        yield np.where(chosen[-1] != 0, subset, first) if chosen else subset
+    def _fault(self, chunk: Chunk, cards: ChunkCards, row: int) -> str:
+        """What is wrong with a bad row, in the words of the readers and the validator of one deal."""
+        if row in chunk.faults:
+            return chunk.faults[row]
+        try:
+            labels, hands, board = self._reader.one_row(chunk, cards, row)
+            if self._game is None:
+                read = read_hands([*zip(labels, hands, strict=True), (BOARD_LABEL, board)])
+                score_mask(sum(each.mask for each in read), self._ranking.code, 0)
+                raise CardError("lows of fewer than five cards compare only with lows of the same size")
+            check_deal(self._game, labels, hands, [board], alone=self._alone, order=dealt_order(self._rules))
+            raise no_parentheses(self._game, labels[0])
+        except PokerError as error:
+            return str(error)

@@ -71,7 +71,7 @@ def read_dealt(game: Game, owners: Sequence[tuple[str, HandLike]]) -> list[Cards
         stray = cards.mask & ~game.deck
         if stray & JOKERS:
             jokers = ("no jokers", "one joker")[game.jokers]
-            raise CardError(f"{label} has a joker, but this deck has {jokers}: set the option jokers")
+            raise CardError(f"{label} has a joker, but this deck has {jokers}: set the option jokers (--set jokers=2)")
         if stray:
             raise CardError(f"{label} has the {card_text(ids_of(stray)[0])}, which is not in the deck of {game.name}")
     return hands
@@ -137,14 +137,20 @@ def validate(
 
 def validate_hand(game: Game, label: str, hand: Count, board: Count) -> Fit:
     """`validate` for one hand and its board, at any street from which a hand can be made."""
-    if rules_of(game).shares_up_cards:
+    rules = rules_of(game)
+    if rules.shares_up_cards and not (board.cards and rules.sizes.board_stands_for_rivals):
         raise PokerError(f"a hand in {game.name} is made of other players' cards too, so it has no score on its own")
     game = _in_its_round(game, [hand], [0])
     sizes = rules_of(game).sizes
     shape = sizes.sharing_last if sizes.may_share_last and board.cards == 1 else sizes.shape_at(1)
     _check_size(game, label, hand, shape.own, _most_cards(game, shape))
     _check_known(label, hand.unknown)
-    _check_board(game, board, shape, Stage.STREET)
+    if hand.down:
+        _check_hand(game, label, hand, shape)
+    if sizes.board_stands_for_rivals:
+        _check_open_table(game, [label], [hand], board)
+    else:
+        _check_board(game, board, shape, Stage.STREET)
     return Fit(game, shape)
 
 
@@ -170,7 +176,7 @@ def _check_hand(game: Game, label: str, hand: Count, shape: Shape) -> None:
     if not rules.down_cards_matter:
         return
     if shape.down and not hand.down:
-        raise _no_parentheses(game, label)
+        raise no_parentheses(game, label)
     if hand.down != shape.down and not rules.sizes.growth:
         raise CardError(
             f"{label} has {hand.down} down (in parentheses) and {hand.up} up,"
@@ -204,7 +210,8 @@ def _check_known(label: str, unknown: int) -> None:
         raise CardError(f"{label} has an unknown card (??), but the showdown needs it")
 
 
-def _no_parentheses(game: Game, label: str) -> CardError:
+def no_parentheses(game: Game, label: str) -> CardError:
+    """The error for a hand whose down cards matter, and are not marked."""
     return CardError(f"{game.name} needs to know which of {label}'s cards are down: put those in parentheses")
 
 
@@ -243,7 +250,7 @@ def _check_left_on_table(game: Game, label: str, hand: Count, shape: Shape) -> N
     """The up cards of a player who is out, which the others still use."""
     if hand.up > shape.up:
         if not hand.down:
-            raise _no_parentheses(game, label)
+            raise no_parentheses(game, label)
         raise CardError(f"{label} has {hand.up} up cards, but {game.name} takes {shape.up}")
     if hand.unknown_up:
         raise CardError(f"{label} has an unknown up card (??), but everyone uses it in {game.name}")
@@ -273,7 +280,7 @@ def _part_way(game: Game, labels: Sequence[str], hands: Sequence[Count], board: 
         if not rules_of(game).down_cards_matter:
             _check_room(game, label, "card", hand.cards, shape.own)
         elif shape.down and not hand.down + hand.ranged and hand.up > hand.unknown_up:
-            raise _no_parentheses(game, label)
+            raise no_parentheses(game, label)
         else:
             _check_room(game, label, "down card", hand.down + hand.ranged, shape.down)
             _check_room(game, label, "up card", 0 if nothing_said else hand.up, shape.up)
