@@ -67,10 +67,10 @@ def _modifier(name: str) -> str | None:
     return None
 
 
-def _options(game: "Game") -> dict[str, str | int | bool]:
+def _options(game: "Game") -> dict[str, object]:
     from rankhands._rules.options import settings
 
-    return settings(game) | {"seats": f"{game.min_seats}-{game.max_seats}"}
+    return {**settings(game), "seats": f"{game.min_seats}-{game.max_seats}"}
 
 
 def _as_dict(game: "Game") -> dict[str, object]:

@@ -6,10 +6,23 @@ from typing import Final
 
 from rankhands._base.errors import PokerError
 from rankhands._hands import RANKINGS
-from rankhands._rules.game import Game, shape_at
-from rankhands._rules.options import OPTIONS
-from rankhands._rules.streets import MAX_CARDS
+from rankhands._rules import values
+from rankhands._rules.game import Game, at_cards, rules_of, shape_at
+from rankhands._rules.options import OPTIONS, field_of
+from rankhands._rules.part_checks import part_faults, use_faults, winner_faults
+from rankhands._rules.qualifiers import need_of
+from rankhands._rules.rounds import held_after
+from rankhands._rules.streets import MAX_CARDS, street_text
 
+_NEED_A_MEANING: Final = (
+    *("boards", "runs", "lines", "declare", "ranking-by-round", "follow", "wild-shared-card", "low-hole-wild"),
+    *("wild-by-round", "roll-your-own", "hand-to-open", "hand-to-win", "card-to-win", "pay-or-fold", "extra-card"),
+)
+"""Options that a game may not have outside their scope, even from a modifier or its base. The others lie idle."""
+_MAX_CONTESTS: Final = 15
+_MAX_PILES: Final = 16
+_MAX_RECIPES: Final = 16
+"""These three are what csrc/judge/rules.h has room for, with one contest kept for a trump."""
 _DEALS: Final = {
     "rohr": (r"[du]+", "one street of down and up cards with no betting, as in ddu"),
     "rollercoaster": (r"d( / d)+", "one down card a street with no betting, as in d / d / d"),
@@ -24,18 +37,30 @@ def checked(game: Game, given: Iterable[str] = ()) -> Game:
     """`game`, if its rules have a meaning together and each of the options `given` has one in it."""
     # Each group of faults is looked for only once those before it are ruled out, and relies on that.
     check_deal(game)
-    for faults in (_use_faults, _winner_faults, _size_faults):
-        _refuse_any(game, faults(game))
-    for key in given:
-        scope = OPTIONS[key].scope
-        if not scope.holds(game):
-            raise PokerError(f"option {key} has no meaning in {game.name}: it is for {scope.games}")
+    for in_round in (game, *(at_cards(game, cards) for cards in rules_of(game).sizes.earlier_rounds)):
+        for faults in (use_faults, winner_faults, _size_faults):
+            _refuse_any(game, faults(in_round))
+    _refuse_any(game, _choice_faults(game))
+    _check_scopes(game, given)
     return game
 
 
 def check_deal(game: Game) -> None:
-    """Refuse a deal that the game's mechanism cannot play. Any other game can at least be compiled."""
-    _refuse_any(game, _deal_faults(game))
+    """Refuse a deal that cannot be played, and options that it has no place for. Any other game can be compiled."""
+    for faults in (_deal_faults, _step_faults):
+        _refuse_any(game, faults(game))
+    _check_scopes(
+        game, [key for key in _NEED_A_MEANING if getattr(game, field_of(key)) != getattr(Game, field_of(key))]
+    )
+    for faults in (_round_faults, part_faults):
+        _refuse_any(game, faults(game))
+
+
+def _check_scopes(game: Game, keys: Iterable[str]) -> None:
+    for key in keys:
+        scope = OPTIONS[key].scope
+        if not scope.holds(game):
+            raise PokerError(f"option {key} has no meaning in {game.name}: it is for {scope.games}")
 
 
 def _refuse_any(game: Game, faults: Iterator[str]) -> None:
@@ -59,7 +84,7 @@ def _deal_faults(game: Game) -> Iterator[str]:
             yield f"the {game.mechanism} mechanism deals {wanted}"
     if not re.match(r"[a-z]*[dufp]", game.deal):
         yield "its first street gives the players no cards"
-    if "x" in game.deal.partition("d")[0]:
+    if "x" in game._letters.partition("d")[0]:
         yield "it has a draw before any down card"
     if game.final_bet and game.mechanism != "bid":
         yield "final-bet is for bid poker"
@@ -69,49 +94,64 @@ def _deal_faults(game: Game) -> Iterator[str]:
         if not OPTIONS["cards"].scope.holds(game):
             yield f"cards is for {OPTIONS['cards'].scope.games}"
         least, most = len(game.streets[0].cards), MAX_CARDS if game.mechanism == "kenosha" else len(game.streets)
-        if not least <= game.cards <= most:
+        if game.mechanism == "streets":
+            if game.cards not in (sizes := [each.held.cards for each in game._rounds]):
+                yield f"cards is {game.cards}, but its rounds have {', '.join(map(str, sizes))}, shared ones included"
+        elif not least <= game.cards <= most:
             yield f"cards is {game.cards}, but a hand holds {least} to {most}"
 
 
-def _use_faults(game: Game) -> Iterator[str]:
-    shape = shape_at(game, 1)
-    if game.exactly and (game.mechanism != "streets" or shape.own < game.exactly[0] or shape.board < game.exactly[1]):
-        yield f"use = {game.use} needs plain streets with {game.exactly[0]} own and {game.exactly[1]} shared cards"
-    if game.use == "others" and not re.fullmatch(r"f( [|/] )?b+( \|)?", game.deal):
-        yield "use = others needs one forehead card and then one street of shared cards, as in f | bbbbb |"
-    if game.use == "table" and (not shape.up or set("bf") & set(game.deal) or game.mechanism == "kenosha"):
-        yield "use = table needs a fixed number of up cards, and no shared or forehead cards"
+def _step_faults(game: Game) -> Iterator[str]:
+    for number, street in enumerate(game.streets):
+        before = held_after(game.streets[:number]).own
+        if street.count > sum(before):
+            yield f"{street_text(street)} needs {street.count} down, and a player has only {sum(before)} by then"
+        if street.step == "discard" and street.count == len(before):
+            yield f"{street_text(street)} leaves a player with no cards"
+        if street.draw and not any(before):
+            yield "it has a draw when no down card is left"
+        if street.step == "buy" and not any(set(each.cards) & set("dup") for each in game.streets[:number]):
+            yield "it has a buy before any down or up card"
 
 
-def _winner_faults(game: Game) -> Iterator[str]:
-    ranking = RANKINGS[game.ranking]
-    if ranking.low and game.split == "low":
-        yield "hi-lo has no meaning in a game that is already played for low"
-    if ranking.low and game.harem:
-        yield "harem has no meaning in a game that is played for low"
-    if game.split != "none" and game.mechanism in ("rohr", "rollercoaster"):
-        yield f"{'hi-lo' if game.split == 'low' else 'a split'} has no meaning where pots are matched"
-    if game.mutany and game.mechanism == "rohr":
-        yield "mutany has no meaning in Rohr, where the losers of an all-in pay the best hand"
-    if game.mechanism == "kenosha" and ranking.low:
-        yield "the call needs a pair of jacks, which has no meaning in a game that is played for low"
-    if game.mechanism == "rollercoaster" and ranking.low:
-        yield "its rounds go high and low in turn, so set low, not ranking"
-    for each in (ranking, RANKINGS[game.low]) if OPTIONS["low"].scope.holds(game) else (ranking,):
-        if not each.wilds and (game.wild_mask or game.jokers):
-            yield f"wild cards and jokers have no meaning in {each.name}"
-    if game.split.endswith("-card"):
-        if "d" not in game.deal:
-            yield "a down card wins half of the pot, but none is dealt"
-        if not any(game.parts[1].card_scores) or not game.split_name:
-            yield "a down card wins half of the pot, but split-cards or split-name is empty"
-        if game.split_name == game.parts[0].name:
-            yield f"split-name is {game.split_name}, which is what the other half is called"
+def _round_faults(game: Game) -> Iterator[str]:
+    by_round = {"wild-by-round": game.wild_by_round, "ranking-by-round": game.ranking_by_round}
+    listed = {key: values.items(text) for key, text in by_round.items() if text}
+    for key, each in listed.items():
+        if len(each) != len(game._rounds):
+            yield f"{key} has {len(each)} values, but there are {len(game._rounds)} rounds, counting any showdown"
+    # A round is known by its number of cards, but for the last one.
+    known: dict[int, object] = {}
+    for number, (_, held, _) in enumerate(game._rounds[:-1]):
+        terms = (held.own, [each[number] for each in listed.values()])
+        if known.setdefault(held.cards, terms) != terms:
+            yield f"two of its rounds have {held.cards} cards but different rules, so a hand cannot say which it is in"
+    if game.hand_to_open and not need_of(game.hand_to_open, RANKINGS[game.ranking]):
+        yield f"hand-to-open is {game.hand_to_open}, which has no meaning in a game that is ranked {game.ranking}"
+
+
+def _choice_faults(game: Game) -> Iterator[str]:
+    if game.hand_to_open and (game.blinds or game.button_blind or game.bring_in):
+        yield "a hand to open has no meaning where a blind or a bring-in makes the first bet"
+    if game.hand_to_open and "f" in game._letters:
+        yield "a hand to open has no meaning where players cannot see their own cards"
+    if game.bug and game.jokers > 1:
+        yield "the bug has no meaning with two jokers: it is the deck's only one"
+    shared = shape_at(game, 1).board
+    if game.cards is None and (game.wild_shared_card or 0) > shared:
+        yield f"wild-shared-card is {game.wild_shared_card}, but only {shared} are shared"
 
 
 def _size_faults(game: Game) -> Iterator[str]:
-    shape = shape_at(game, 1)
-    if shape.own + shape.board > MAX_CARDS:
-        yield f"a hand would have {shape.own + shape.board} cards, and the most is {MAX_CARDS}"
+    rules, shape = rules_of(game), shape_at(game, 1)
+    cards = max(shape.own, rules.sizes.most_held) + rules.sizes.most_extra + shape.board
+    if cards > MAX_CARDS:
+        yield f"a hand would have {cards} cards, and the most is {MAX_CARDS}"
+    if len(rules.contests) > _MAX_CONTESTS:
+        yield f"its pot would have {len(rules.contests)} parts on all its boards, and the most is {_MAX_CONTESTS}"
+    if len(rules.piles) > _MAX_PILES:
+        yield f"it matters where {len(rules.piles)} of its shared cards lie, and the most is {_MAX_PILES}"
+    if rules.trump and len(rules.trump.contest.recipes) > _MAX_RECIPES:
+        yield f"a harem could be made in more than {_MAX_RECIPES} ways, over all its parts, boards and lines"
     if game.max_seats < game.min_seats:
         yield f"its cards cannot serve {game.min_seats} players"

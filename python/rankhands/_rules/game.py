@@ -11,18 +11,20 @@ from rankhands._hands import RANKINGS, Ranking
 from rankhands._rules.compile import compile_rules
 from rankhands._rules.compiled import Rules
 from rankhands._rules.contests import CardRanking
+from rankhands._rules.parts import PartTable, terms_of
+from rankhands._rules.rounds import Round, rounds_of
 from rankhands._rules.sizes import Shape
-from rankhands._rules.steps import DrawCards
+from rankhands._rules.steps import BuyCard, DrawCards
 from rankhands._rules.streets import MAX_CARDS, Opener, Street, read_deal
+from rankhands._rules.values import exact_counts
 
 Mechanism = Literal["streets", "rohr", "rollercoaster", "bid", "kenosha", "no-peek"]
 
 
 @dataclass(frozen=True)
 class Part:
-    """One way to win. A pot is divided equally between the parts in which somebody scores above 0.
-
-    The first part always counts, so if everyone scores 0 there, they tie.
+    """One way to win. Unless the game's file says otherwise, a pot is divided equally between the parts in which
+    somebody scores above 0, and the first part always counts: if everyone scores 0 there, they tie.
     """
 
     name: str
@@ -104,10 +106,37 @@ class Game(Stored):
     open_pair_big_bet: bool = False
     join_pots: bool = True
 
+    # Boards and parts.
+    boards: int = 1
+    runs: int = 1
+    lines: str = ""
+    part: tuple[PartTable, ...] = ()
+    declare: bool = False
+    ranking_by_round: str = ""
+
+    # Wilds that follow from the cards.
+    bug: bool = False
+    follow: str = ""
+    wild_shared_card: int | None = None
+    low_hole_wild: bool = False
+    little_ones: bool = False
+    wild_by_round: str = ""
+
+    # Choices, and what cards allow, cost or bring.
+    max_draw: int | None = None
+    roll_your_own: bool = False
+    hand_to_open: str = ""
+    hand_to_win: str = ""
+    card_to_win: str = ""
+    pay_or_fold: str = ""
+    extra_card: str = ""
+
     def __post_init__(self) -> None:
         from rankhands._rules.options import read_fields  # Late, since the options are about games.
 
         vars(self).update(read_fields(self))
+        if self.bug and not self.jokers:
+            vars(self)["jokers"] = 1
 
     def __repr__(self) -> str:
         return f"<Game {self.name}>"
@@ -128,7 +157,7 @@ class Game(Stored):
         first_big_bet = max(1, sum(street.bet for street in written) // 2)
         streets, rounds, showing = [], 0, False
         for street in written:
-            showing = showing or street.up > 0
+            showing = showing or street.up > 0 or street.step == "show"
             streets.append(replace(street, opener=self._opener(rounds, showing), big_bet=rounds >= first_big_bet))
             rounds += street.bet
         return tuple(streets)
@@ -146,7 +175,7 @@ class Game(Stored):
 
     @cached_property
     def parts(self) -> tuple[Part, ...]:
-        """The one or two ways to win. In rollercoaster they follow `cards`: see `at_cards`."""
+        """The ways to win, board by board. Where there are several rounds they follow `cards`: see `at_cards`."""
         return tuple(
             Part(contest.name, card_scores=contest.ranking.scores)
             if isinstance(contest.ranking, CardRanking)
@@ -161,7 +190,10 @@ class Game(Stored):
 
     @cached_property
     def wild_mask(self) -> int:
-        """The mask of the wild cards, without jokers. Under harem it has the jacks and kings, and a queen voids it."""
+        """The mask of the wild cards, without jokers, and without any rank that depends on the deal.
+
+        Under harem it has the jacks and kings, and a queen voids it.
+        """
         mask = 0
         for rule in self._rules.wilds:
             mask |= rule.cards
@@ -170,8 +202,7 @@ class Game(Stored):
     @cached_property
     def exactly(self) -> tuple[int, int] | None:
         """How many own and shared cards a hand must use, as Omaha's (2, 3), or None if any will do."""
-        own, plus, shared = self.use.partition("+")
-        return (int(own), int(shared)) if plus else None
+        return exact_counts(self.use)
 
     @cached_property
     def has_betting(self) -> bool:
@@ -183,7 +214,7 @@ class Game(Stored):
         """Whether the losers of this game's showdown match the pot."""
         if self.mechanism == "rollercoaster":
             return self.cards is not None and self.cards < len(self.streets)
-        return self.mechanism == "rohr"
+        return self.mechanism == "rohr" or (self._rounds[self._round].in_or_out and not self._is_last_hand)
 
     @property
     def ties_stay(self) -> bool:
@@ -198,19 +229,44 @@ class Game(Stored):
     @cached_property
     def max_seats(self) -> int:
         """The most players: what `seats` allows and the deck can serve."""
-        deck, shape = self.deck.bit_count(), shape_at(self, 1)
+        rules, shape = self._rules, shape_at(self, 1)
+        deck = self.deck.bit_count() - rules.sizes.extra_for.bit_count()
         if self.use == "others":
-            room = shape.board + 1
+            room = shape.board + 1 if shape.board * self.boards < deck else 0
         elif self.cards is not None:
-            room = deck // shape.own
+            room = (deck - shape.board * self.boards) // max(shape.own, rules.sizes.most_held)
         else:
-            rules = self._rules
             for_table, for_one = (sum(step.cards_needed(players) for step in rules.steps) for players in (0, 1))
-            to_draw = 1 if rules.has(DrawCards) else 0
+            to_draw = 1 if rules.has(DrawCards) or rules.has(BuyCard) else 0
             room = (deck - for_table - to_draw) // (for_one - for_table)
         if self.use == "table" and shape.up:
-            room = min(room, (MAX_CARDS - shape.down) // shape.up)
+            room = min(room, (MAX_CARDS - shape.down - rules.sizes.most_extra) // shape.up)
         return min(room, self.seats[1])
+
+    @cached_property
+    def _letters(self) -> str:
+        """The letters of the deal, without its marks and its words."""
+        return "".join(street.cards for street in read_deal(self.deal)) if self.deal else ""
+
+    @cached_property
+    def _rounds(self) -> tuple[Round, ...]:
+        return rounds_of(self.streets)
+
+    @cached_property
+    def _round(self) -> int:
+        """The place in `_rounds` of the round that is being judged: the one that `cards` names, or else the last."""
+        sizes = [each.held.cards for each in self._rounds]
+        return sizes.index(self.cards) if self.cards in sizes else len(sizes) - 1
+
+    @cached_property
+    def _may_deal_again(self) -> bool:
+        needs_something = self.hand_to_open or self.hand_to_win or self.card_to_win
+        by_a_part = any(terms_of(table).unclaimed == "deal-again" for table in self.part)
+        return bool(needs_something) or by_a_part or self._rounds[-1].in_or_out
+
+    @property
+    def _is_last_hand(self) -> bool:
+        return self.max_hands == 1 and self._may_deal_again
 
     @cached_property
     def _rules(self) -> Rules:
@@ -226,7 +282,7 @@ class Game(Stored):
         return checked(self)
 
     @cached_property
-    def _by_cards(self) -> dict[int, "Game"]:
+    def _by_cards(self) -> dict[int | None, "Game"]:
         return {}
 
 
@@ -252,8 +308,13 @@ def streets_at(game: Game, seats: int) -> tuple[Street, ...]:
     return tuple(replace(street, cards=street.cards.replace("b", "", seats - 1)) for street in game.streets)
 
 
-def at_cards(game: Game, cards: int) -> Game:
-    """Rollercoaster or Kenosha as it stands when each player has this many cards."""
+def last_hand(game: Game) -> Game:
+    """The game as hand number `max-hands` is played: nothing is needed to open or to win, and nobody is in or out."""
+    return replace(game, max_hands=1)
+
+
+def at_cards(game: Game, cards: int | None) -> Game:
+    """Kenosha, or a game of several rounds, as it stands when each player has this many cards. None is the end."""
     if cards not in game._by_cards:
         game._by_cards[cards] = replace(game, cards=cards)
     return game._by_cards[cards]

@@ -43,7 +43,7 @@ def games() -> dict[str, Game]:
     return {name: game(name) for name in catalogue()["games"]}
 
 
-def game_to_data(game: Game) -> dict[str, str | int | bool]:
+def game_to_data(game: Game) -> dict[str, values.Written]:
     """All that there is to a game, ready for JSON. `game_from_data` needs no file and no catalogue to read it."""
     labels = {key: getattr(game, field_of(key)) for key in LABELS}
     return labels | stored_options(game)
@@ -122,20 +122,13 @@ def _from_file(path: Path, within: tuple[Path, ...]) -> Game:
 def _from_table(table: Mapping[str, object], name: str, within: tuple[Path, ...]) -> Game:
     keyed = by_key(table.items())
     for key, value in keyed.items():
-        if isinstance(value, dict):
+        if isinstance(value, dict) and key not in ("part", "lines", "pay-or-fold"):
             raise PokerError(f"{shown(key)} is a table, but a game file has only keys: leave out any [heading]")
         if key in OPTIONS and OPTIONS[key].read is values.card_set:
-            keyed[key] = _ranks_as_text(value)
+            keyed[key] = values.ranks_as_text(value)
     base = _build(values.text(keyed.pop("base"), "base"), {}, within) if "base" in keyed else Game(name)
     found = _with_keys(replace(base, about=""), {"name": name} | keyed)
     return checked(found, [key for key in keyed if key in OPTIONS])
-
-
-def _ranks_as_text(cards: object) -> object:
-    """In a file, `wild = [3, 9]` names ranks. In Python, numbers would be card ids."""
-    if isinstance(cards, list):
-        return [str(card) if card in range(2, 11) else card for card in cards]
-    return str(cards) if cards in range(2, 11) else cards
 
 
 def _with_keys(base: Game, keyed: Mapping[str, object]) -> Game:

@@ -21,7 +21,7 @@ def _sets(**options: object) -> Callable[[Game], Game]:
 
 
 def _hi_lo(game: Game) -> Game:
-    if game.split != "none":
+    if game.split != "none" or len(game.part) > 1:
         raise PokerError(f"{game.name}+hi-lo has no meaning: {game.name} already splits the pot")
     return replace(game, split="low")
 
@@ -44,6 +44,16 @@ MODIFIERS: Final = {
     "mutany": Modifier(_sets(mutany=True), "The best hand loses, and the others share the pot."),
     "casino": Modifier(_sets(**_CASINO), "Casino rules for raises, short all-ins and odd chips."),
 }
+UNLISTED: Final = {
+    "follow-the-queen": Modifier(_sets(follow="queens"), "Queens are wild, and the rank that follows the last one up."),
+    "low-hole-wild": Modifier(_sets(**{"low-hole-wild": True}), "The rank of your lowest down card is wild for you."),
+    "little-ones": Modifier(_sets(**{"little-ones": True}), "The rank of your lowest card is wild for you."),
+    "bug": Modifier(_sets(bug=True), "One joker: an ace, or the card that completes a straight or a flush."),
+    "double-board": Modifier(_sets(boards=2), "Two boards, each for half of the pot."),
+    "declare": Modifier(_sets(declare=True), "In a high-low game, everyone declares high, low or both."),
+    "roll-your-own": Modifier(_sets(**{"roll-your-own": True}), "You choose which of your cards to turn up."),
+}
+"""Modifiers that some layers cannot play yet."""
 _ALIASES: Final = {
     **dict.fromkeys(["hilo", "high-low", "hi/lo", "high/low"], "hi-lo"),
     "fucknut": "red-wild",
@@ -55,10 +65,10 @@ _ALIASES: Final = {
 def modifier_named(typed: str) -> str | None:
     """The key in `MODIFIERS` that this name stands for, if any."""
     key = _ALIASES.get(key_of(typed), key_of(typed))
-    return key if key in MODIFIERS else None
+    return key if key in MODIFIERS | UNLISTED else None
 
 
 def modified(game: Game, modifier: str) -> Game:
     """`game` with a modifier, which joins its name."""
-    changed = MODIFIERS[modifier].apply(game)
+    changed = (MODIFIERS | UNLISTED)[modifier].apply(game)
     return game if changed == game else replace(changed, name=f"{game.name}+{modifier}")

@@ -8,8 +8,9 @@ from rankhands._base.errors import PokerError, shown, unknown_name
 from rankhands._base.money import read_chip
 from rankhands._rules import values
 from rankhands._rules.game import Game, Mechanism
+from rankhands._rules.parts import MAX_BOARDS, read_parts
 from rankhands._rules.streets import MAX_CARDS
-from rankhands._rules.values import amount, flag, one_of, optional, whole
+from rankhands._rules.values import Written, amount, by_round, flag, one_of, optional, whole
 
 
 class Scope(NamedTuple):
@@ -31,6 +32,14 @@ def _mechanism(games: str, *mechanisms: Mechanism) -> Scope:
     return Scope(games, lambda game: game.mechanism in mechanisms)
 
 
+def _goes_in_or_out(game: Game) -> bool:
+    return game.mechanism == "rollercoaster" or game._rounds[0].in_or_out
+
+
+def _has_up_cards(game: Game) -> bool:
+    return game.mechanism == "no-peek" or any(street.up or street.step == "show" for street in game.streets)
+
+
 _BETTING = Scope("games with betting rounds", lambda game: game.has_betting)
 _OPENED = Scope("games with betting rounds in turn", lambda game: game.has_betting and game.mechanism != "no-peek")
 _BLINDS = Scope("games with blinds", lambda game: bool(game.blinds))
@@ -38,13 +47,35 @@ _STUD = Scope(
     "games with no blinds and an up card before the first bet",
     lambda game: game.has_betting and game.streets[0].up > 0 and not (game.blinds or game.button_blind),
 )
-_DRAW = Scope("draw games", lambda game: "x" in game.deal)
-_STREETS = Scope("stud games", lambda game: game.mechanism == "streets" and "u" in game.deal)
+_DRAW = Scope("draw games", lambda game: "x" in game._letters)
+_STREETS = Scope("stud games", lambda game: game.mechanism == "streets" and "u" in game._letters)
 _LOW = Scope("hi-lo games and rollercoaster", lambda game: game.split == "low" or game.mechanism == "rollercoaster")
 _DOWN_CARD = Scope("games where a down card wins half", lambda game: game.split.endswith("-card"))
-_MATCHED = _mechanism("games where pots are matched", "rohr", "rollercoaster")
-_GROWING = _mechanism("games where the size of a hand varies", "kenosha", "rollercoaster")
-_ROHR = _mechanism("Rohr", "rohr")
+_MATCHED = Scope(
+    "games where pots are matched",
+    lambda game: game.mechanism == "rohr" or _goes_in_or_out(game) or ": pot" in game.pay_or_fold,
+)
+_GROWING = Scope(
+    "games where the size of a hand varies",
+    lambda game: game.mechanism in ("kenosha", "rollercoaster") or len(game._rounds) > 1,
+)
+_REPEATED = Scope("games that may take several hands", lambda game: game.mechanism == "rohr" or game._may_deal_again)
+_IN_OR_OUT = Scope("rollercoaster and games with (in or out)", _goes_in_or_out)
+_ROUNDS = Scope("games with (in or out) before the end", lambda game: len(game._rounds) > 1)
+_SHARED = Scope("games with shared cards", lambda game: "b" in game._letters)
+_RUN = Scope(
+    "games with betting whose last cards are shared",
+    lambda game: game.has_betting and set(game.streets[-1].cards) == {"b"},
+)
+_FACE_UP = Scope("games with up or shared cards", lambda game: _has_up_cards(game) or "b" in game._letters)
+_UP = Scope("games with up cards", _has_up_cards)
+_DEALT_UP = Scope("games where up cards are dealt", lambda game: "u" in game._letters)
+_HOLE = Scope(
+    "games where players keep a down card",
+    lambda game: game.mechanism != "no-peek" and any(game._rounds[-1].held.own),
+)
+_HIGH_LOW = Scope("high-low games", lambda game: game.split == "low" or len(game.part) > 1)
+_ONE_POT = Scope("every game but Rohr and rollercoaster", lambda game: game.mechanism not in ("rohr", "rollercoaster"))
 _ROLLERCOASTER = _mechanism("rollercoaster", "rollercoaster")
 _BID = _mechanism("bid poker", "bid")
 _KENOSHA = _mechanism("Kenosha", "kenosha")
@@ -59,7 +90,7 @@ OPTIONS: Final[dict[str, Option]] = {
     "shared-last-card": Option(flag, "one shared card is the last street if the deck runs short", _STREETS),
     "cards": Option(optional(whole(1, MAX_CARDS)), "the size of each hand, for showdowns and odds", _GROWING),
     "ranking": Option(values.ranking, "how hands are ranked"),
-    "use": Option(values.use, "which cards make a hand: any, 2+3, table or others"),
+    "use": Option(values.use, "which cards make a hand: any, 2+3, at most 2, own, down, up, table or others"),
     "wild": Option(values.card_set, "more wild cards; none takes them all away"),
     "split": Option(one_of("none", "low", "high-card", "low-card"), "what wins the other half of the pot"),
     "low": Option(values.low_ranking, "how lows are ranked", _LOW),
@@ -89,14 +120,33 @@ OPTIONS: Final[dict[str, Option]] = {
     "open-pair-big-bet": Option(flag, "in limit, an open pair on fourth street allows the big bet", _STREETS),
     "join-pots": Option(flag, "pots that are shared in the same way are joined before they are split", _BETTING),
     "match-cap": Option(optional(amount), "the most that one player pays to match a pot", _MATCHED),
-    "max-hands": Option(whole(1, 1_000_000), "hands after which the pot is shared equally", _ROHR),
-    "ante-every-time": Option(flag, "everyone antes before each card", _ROLLERCOASTER),
+    "max-hands": Option(whole(1, 1_000_000), "the most hands that one game takes", _REPEATED),
+    "ante-every-time": Option(flag, "everyone antes before each round", _IN_OR_OUT),
     "punishment": Option(flag, "if one player is in, or none, all the others match the pot", _ROLLERCOASTER),
     "laps": Option(whole(1, 21), "how many auctions each player starts", _BID),
     "final-bet": Option(flag, "a betting round follows the auctions", _BID),
     "slams": Option(whole(0, 2), "how many times a card is slammed on after each sale", _BID),
     "call-fee": Option(amount, "what the call costs", _KENOSHA),
     "card-after-call": Option(flag, "everyone but the caller gets a last card down", _KENOSHA),
+    "boards": Option(whole(1, MAX_BOARDS), "how many boards are dealt, each for an equal share", _SHARED),
+    "runs": Option(whole(1, 4), "how many times the last shared cards are dealt once betting is over", _RUN),
+    "lines": Option(values.lines, "the shared cards that may be used together, as in 1 5 3 / 4 5 2", _SHARED),
+    "part": Option(read_parts, "the parts of the pot, as [[part]] tables in a game file"),
+    "declare": Option(flag, "players declare high, low or both", _HIGH_LOW),
+    "ranking-by-round": Option(by_round(values.ranking), "each round's ranking, as in high / ace-to-five", _ROUNDS),
+    "bug": Option(flag, "one joker, which for high is an ace or completes a straight or a flush"),
+    "follow": Option(values.card_set, "wild cards that also make the next face-up card's rank wild", _FACE_UP),
+    "wild-shared-card": Option(optional(whole(1, MAX_CARDS)), "which shared card makes its rank wild", _SHARED),
+    "low-hole-wild": Option(flag, "the rank of your lowest down card is wild for you", _HOLE),
+    "little-ones": Option(flag, "the rank of your lowest card is wild for you"),
+    "wild-by-round": Option(by_round(values.card_set), "more wild cards for each round, as in 3 / 5 / 7", _ROUNDS),
+    "max-draw": Option(optional(whole(1, MAX_CARDS)), "the most cards that a player may change in a draw", _DRAW),
+    "roll-your-own": Option(flag, "up cards are dealt down, and players choose which to turn up", _DEALT_UP),
+    "hand-to-open": Option(values.hand, "what the first bet needs; if nobody opens, the pot stays", _OPENED),
+    "hand-to-win": Option(values.hand, "what a showdown needs; without it the pot stays", _ONE_POT),
+    "card-to-win": Option(values.card_set, "a down card that the best hand needs; without it the pot stays", _HOLE),
+    "pay-or-fold": Option(values.prices, "up cards that cost the pot or a price, as in 3: pot / 9: 0.50", _UP),
+    "extra-card": Option(values.card_set, "up cards that bring an extra down card", _UP),
 }
 
 _IN_RELEASE_1: Final = {
@@ -159,12 +209,12 @@ def with_options(game: Game, options: Mapping[str, object]) -> Game:
     return replace(game, **changes) if changes else game
 
 
-def settings(game: Game) -> dict[str, str | int | bool]:
+def settings(game: Game) -> dict[str, Written]:
     """The options that mean something in this game, with their values."""
     return {key: values.written(getattr(game, field_of(key))) for key, row in OPTIONS.items() if row.scope.holds(game)}
 
 
-def stored_options(game: Game) -> dict[str, str | int | bool]:
+def stored_options(game: Game) -> dict[str, Written]:
     """The options as a log holds them.
 
     A reader refuses a key that it does not know. So an option that came after the first release is left out while it

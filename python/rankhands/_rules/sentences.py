@@ -1,13 +1,19 @@
 """A game's rules in words, written from the same data that plays it."""
 
 from collections.abc import Iterator
+from fractions import Fraction
 from typing import Final
 
-from rankhands._rules.awards import Inversion, Trump
+from rankhands._hands import RANKINGS
+from rankhands._rules import values
+from rankhands._rules.awards import TieStays
 from rankhands._rules.game import Game, rules_of
 from rankhands._rules.modifiers import modified
+from rankhands._rules.parts import CARD_RANKINGS, PartTerms
+from rankhands._rules.qualifiers import need_of
 from rankhands._rules.steps import Bet, outline
-from rankhands._rules.wilds import SpoiledWilds
+from rankhands._rules.ways_to_win import parts_of
+from rankhands._rules.wilds import FixedWilds
 
 TERMS: Final = "For personal use only. Commercial, casino or for-profit betting use needs a licence from the author."
 
@@ -20,7 +26,18 @@ _RANKINGS: Final = {
     "deuce-to-seven": "the best deuce-to-seven low (7-5-4-3-2: straights and flushes count against, aces are high)",
     "eight-or-better": "the best low of five different ranks, eight or under (5-4-3-2-A)",
     "badugi": "the best badugi (4-3-2-A of four suits; more cards beat fewer)",
+    "badugi-aces-high": "the best badugi with aces high (5-4-3-2 of four suits; more cards beat fewer)",
+    "short-deck-trips": "the best high hand (a flush beats a full house, and three of a kind beats a straight)",
 }
+_USES: Final = {
+    "any": "",
+    "own": "your own cards alone",
+    "down": "your down cards alone",
+    "up": "your up cards alone",
+    "table": "your own down cards and every up card on the table, those of players who are out too",
+    "others": "the other players' cards, folded or not, and the shared cards; never your own",
+}
+_PORTIONS: Final = {Fraction(1): "All", Fraction(1, 2): "Half", Fraction(1, 3): "A third", Fraction(1, 4): "A quarter"}
 _OPENERS: Final = {
     "left": "the dealer's left",
     "dealer": "the dealer",
@@ -49,6 +66,8 @@ def _deal(game: Game) -> Iterator[str]:
     if game.deck.bit_count() != 52:
         yield f"The deck has {game.deck.bit_count()} cards."
     yield f"{outline(rules_of(game).steps)}."
+    if game.boards > 1:
+        yield f"There are {game.boards} boards, and each gets those shared cards."
     if game.use == "others":
         yield "Each other player's card takes the place of one shared card."
     if rules_of(game).sizes.may_share_last:
@@ -58,6 +77,7 @@ def _deal(game: Game) -> Iterator[str]:
 def _play(game: Game) -> Iterator[str]:
     steps = rules_of(game).every_step
     yield from dict.fromkeys(sentence for step in steps for sentence in step.sentences())
+    yield from (trigger.sentence for trigger in rules_of(game).triggers)
     if game.match_cap is not None:
         yield f"Matching the pot costs at most {game.match_cap:f}."
     openers = [_OPENERS[step.opener] for step in steps if isinstance(step, Bet)]
@@ -67,28 +87,41 @@ def _play(game: Game) -> Iterator[str]:
 
 
 def _hands(game: Game) -> Iterator[str]:
-    if game.exactly:
-        yield "Exactly {} of your own cards and {} shared.".format(*game.exactly)
-    elif game.use == "table":
-        yield "Your own down cards and every up card on the table, those of players who are out too."
-    elif game.use == "others":
-        yield "The other players' cards, folded or not, and the shared cards; never your own."
+    if use := _use(game.use):
+        yield f"{use[0].upper()}{use[1:]}."
+    if game.lines:
+        yield f"The shared cards must be in one line; by the order dealt, the lines are {game.lines}."
+
+
+def _use(use: str) -> str:
+    if exactly := values.exact_counts(use):
+        return "exactly {} of your own cards and {} shared".format(*exactly)
+    if most := values.most_own(use):
+        return f"at most {most} of your own cards"
+    return _USES[use]
 
 
 def _wilds(game: Game) -> Iterator[str]:
     wilds = game.wild.split(",") if game.wild else []
-    if game.jokers:
+    if game.jokers and not game.bug:
         wilds.append("a joker" if game.jokers == 1 else "two jokers")
     if wilds:
         yield f"{', '.join(wilds)}."
-    if spoiled := rules_of(game).has(SpoiledWilds):
-        yield spoiled.sentence
+    if game.wild_by_round:
+        yield f"In each round in turn: {'; '.join(values.items(game.wild_by_round))}."
+    yield from (rule.sentence for rule in rules_of(game).wilds if not isinstance(rule, FixedWilds))
 
 
 def _wins(game: Game) -> Iterator[str]:
     main, low = _RANKINGS[game.ranking], _RANKINGS[game.low]
+    if game.boards > 1 and not any(part.board for part in parts_of(game)):
+        yield "Each board is played for an equal share."
     if game.mechanism == "rollercoaster":
         yield f"After an odd card, and after the last, {main}; after an even card, {low}."
+    elif game.ranking_by_round:
+        yield f"In each round in turn: {'; '.join(_RANKINGS[each] for each in values.items(game.ranking_by_round))}."
+    elif game.part:
+        yield from _parts(game)
     elif game.split == "none":
         yield f"{main[0].upper()}{main[1:]}."
     elif game.split == "low":
@@ -98,7 +131,48 @@ def _wins(game: Game) -> Iterator[str]:
         ace = ", ace low" if game.split == "low-card" else ""
         yield f"Half to {main}, and half to the {best} down card of these{ace}: {game.split_cards}."
         yield "With no such card, the best hand takes all."
-    yield from (award.sentence for award in rules_of(game).awards if isinstance(award, Trump | Inversion))
+    if (game.hand_to_win or game.card_to_win) and not game.part and not game._is_last_hand:
+        yield f"The best hand needs {_needs(parts_of(game)[0])}, or the pot stays."
+    yield from (award.sentence for award in rules_of(game).awards if not isinstance(award, TieStays))
+
+
+def _parts(game: Game) -> Iterator[str]:
+    parts = parts_of(game)
+    is_by_board = any(part.board for part in parts)
+    shares = [part.shares * (game.boards if is_by_board and not part.board else 1) for part in parts]
+    for part, share in zip(parts, shares, strict=True):
+        portion = Fraction(share, sum(shares))
+        yield f"{_PORTIONS.get(portion, portion)} to {_winner(game, part)}."
+        if needs := _needs(part):
+            yield f"It needs {needs}."
+        if part.unclaimed != "others":
+            yield f"If nobody claims it, {'it is carried' if part.unclaimed == 'carry' else 'the whole pot stays'}."
+    if len(parts) > 1 and any(part.unclaimed == "others" for part in parts):
+        yield (
+            "Any other part that nobody claims goes to the rest."
+            if any(part.unclaimed != "others" for part in parts)
+            else "A part that nobody claims goes to the rest, and if nobody claims any, the first is played anyway."
+        )
+
+
+def _winner(game: Game, part: PartTerms) -> str:
+    if part.ranking in CARD_RANKINGS:
+        best = "highest" if part.ranking == "high-card" else "lowest"
+        among = "" if part.cards == "all" else f" of these: {part.cards}"
+        words = f"the {best} card, ace {part.aces},{among}".removesuffix(",")
+    else:
+        words = _RANKINGS[part.ranking]
+    if part.use != game.use:
+        words += f", from {_use(part.use) or 'your own and the shared cards'}"
+    if part.lines:
+        words += ", with all the shared cards" if part.lines == "all" else f", in one line of: {part.lines}"
+    return words + (f", on board {part.board}" if part.board else "")
+
+
+def _needs(part: PartTerms) -> str:
+    need = need_of(part.needs, RANKINGS[part.ranking]) if part.needs else None
+    wanted = [need and f"{need.words} or better", part.needs_card and f"one of these down: {part.needs_card}"]
+    return " and ".join(filter(None, wanted))
 
 
 def _money(game: Game) -> Iterator[str]:
@@ -122,7 +196,7 @@ def _money(game: Game) -> Iterator[str]:
 
 def modifier_rules(modifier: str) -> dict[str, str]:
     """What a modifier adds to the rules of any game, under the same headings."""
-    plain = Game("any game", deal="ddddd |")
+    plain = Game("any game", deal="ddu | b |", split="low" if modifier == "declare" else "none")
     before = rules(plain)
     return {heading: text for heading, text in rules(modified(plain, modifier)).items() if text != before.get(heading)}
 

@@ -2,7 +2,7 @@
 
 import numbers
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from decimal import Decimal
 from typing import TypeAlias
 
@@ -10,9 +10,13 @@ from rankhands._base.errors import PokerError, shown, unknown_name
 from rankhands._base.money import read_amount, tidy
 from rankhands._cards import wild_mask
 from rankhands._hands import RANKINGS
+from rankhands._rules.lines import read_lines
+from rankhands._rules.qualifiers import need_text
 from rankhands._rules.streets import deal_text, read_deal
 
 Reader: TypeAlias = Callable[[object, str], object]
+Written: TypeAlias = str | int | bool | list[dict[str, str | int]]
+"""A value as JSON and TOML hold it."""
 
 _YES, _NO = ("true", "yes", "on", "1"), ("false", "no", "off", "0")
 _MAX_TEXT = 2000
@@ -138,6 +142,74 @@ def card_set(value: object, name: str) -> str:
     return spec
 
 
+def ranks_as_text(cards: object) -> object:
+    """In a file, `wild = [3, 9]` names ranks. In Python, numbers would be card ids."""
+    if isinstance(cards, list):
+        return [str(card) if _is_rank(card) else card for card in cards]
+    return str(cards) if _is_rank(cards) else cards
+
+
+def _is_rank(value: object) -> bool:
+    return isinstance(value, int) and 2 <= value <= 10
+
+
+def items(listed: str) -> list[str]:
+    """The items of a text that parts them with `/`."""
+    return [item.strip() for item in listed.split("/")] if listed else []
+
+
+def by_round(reader: Reader) -> Callable[[object, str], str]:
+    """A reader of one value for each round, as a list or parted by `/`."""
+
+    def read(value: object, name: str) -> str:
+        if is_none(value):
+            return ""
+        given = value if isinstance(value, list | tuple) else items(text(value, name))
+        if len(given) == 1:
+            raise PokerError(f"{name} is {shown(value)}, but must have a value for each round, parted by /")
+        return text(" / ".join(str(reader(ranks_as_text(item), name) or "none") for item in given), name)
+
+    return read
+
+
+def hand(value: object, name: str) -> str:
+    """A hand that is needed, such as `pair of jacks`."""
+    return "" if is_none(value) else need_text(text(value, name), name)
+
+
+def _entries(value: object, name: str) -> str:
+    """A text such as `down: 1 5 3 / across: 4 5 2`, from itself, from a list, or from a table."""
+
+    def flat(item: object) -> str:
+        words = item if isinstance(item, list | tuple) else [item]
+        return " ".join(_word(word) if isinstance(word, int) else _number_or_text(word, name) for word in words)
+
+    if isinstance(value, Mapping):
+        return text(" / ".join(f"{flat(key)}: {flat(item)}" for key, item in value.items()), name)
+    return text(" / ".join(map(flat, value)) if isinstance(value, list | tuple) else flat(value), name)
+
+
+def _number_or_text(value: object, name: str) -> str:
+    return str(value) if isinstance(value, Decimal | float) else text(value, name)
+
+
+def lines(value: object, name: str) -> str:
+    """Lines of shared cards."""
+    if isinstance(value, list | tuple) and all(isinstance(item, int) for item in value):
+        value = [value] if value else None
+    return "" if is_none(value) else " / ".join(map(str, read_lines(_entries(value, name), name)))
+
+
+def prices(value: object, name: str) -> str:
+    """Cards and what each costs, as in `3: pot / 9: 0.50`. Cards alone cost the pot."""
+    found = []
+    for entry in [] if is_none(value) else items(_entries(value, name)):
+        cards, _, price = entry.partition(":")
+        cost = "pot" if _word(price) in ("", "pot") else f"{tidy(read_amount(price.strip(), name)):f}"
+        found.append(f"{card_set(cards.strip(), name) or 'none'}: {cost}")
+    return text(" / ".join(found), name)
+
+
 def deal(value: object, name: str) -> str:
     """A deal such as `dd | bbb | b | b |`."""
     return deal_text(read_deal(text(value, name)))
@@ -145,20 +217,35 @@ def deal(value: object, name: str) -> str:
 
 def use(value: object, name: str) -> object:
     """Which cards make a hand."""
+    if counted := re.fullmatch(r"(at-most|exactly)-([1-5])", _word(value)):
+        return f"at most {counted[2]}" if counted[1] == "at-most" else f"{counted[2]}+{5 - int(counted[2])}"
     counts = re.fullmatch(r"([1-5])-?\+-?([0-4])", _word(value))
     if counts and int(counts[1]) + int(counts[2]) == 5:
         return f"{counts[1]}+{counts[2]}"
     if "+" in _word(value):
         raise PokerError(f"{name} is {shown(value)}, but the own and the shared cards must make five, as in 2+3")
-    return one_of("any", "2+3", "table", "others")(value, name)
+    return one_of("any", "2+3", "at most 2", "own", "down", "up", "table", "others")(value, name)
+
+
+def exact_counts(use: str) -> tuple[int, int] | None:
+    """How many own and shared cards a `use` such as `2+3` takes."""
+    own, plus, shared = use.partition("+")
+    return (int(own), int(shared)) if plus else None
+
+
+def most_own(use: str) -> int | None:
+    """How many own cards a `use` such as `at most 2` allows."""
+    return int(use[-1]) if use.startswith("at most") else None
 
 
 ranking = one_of(*RANKINGS)
 low_ranking = one_of(*(name for name, each in RANKINGS.items() if each.low))
 
 
-def written(value: object) -> str | int | bool:
+def written(value: object) -> Written:
     """An option's value as JSON and TOML hold it, and as its reader takes it back."""
+    if isinstance(value, tuple) and value and isinstance(value[0], tuple):
+        return [dict(table) for table in value]
     if isinstance(value, tuple):
         return ("-" if value and isinstance(value[0], int) else "/").join(
             str(written(item)) for item in value

@@ -28,12 +28,19 @@ FOREHEAD: Final = Zone("forehead", "player", "others")
 BOARD: Final = Zone("board", "table", "everybody")
 
 
+def board_zones(count: int) -> tuple[Zone, ...]:
+    """The zones of this many boards: `board`, `board 2` and so on."""
+    return (BOARD, *(BOARD._replace(name=f"board {number}") for number in range(2, count + 1)))
+
+
 class Source(NamedTuple):
     """Some cards, named from one player's seat: `Source("rivals", "up")` is every other player's up cards."""
 
     whose: Literal["own", "rivals", "table"]
     pile: str
     """`down` or `up` for players, and a zone's name for the table."""
+    places: tuple[int, ...] = ()
+    """Of a zone of the table's, just the cards in these places, from 0 in the order dealt. Empty for all of them."""
 
 
 Sources: TypeAlias = tuple[Source, ...]
@@ -60,16 +67,19 @@ Boards: TypeAlias = Mapping[str, Sequence[int]]
 class Tableau:
     """The known cards of one deal, ready to be asked for by source."""
 
-    def __init__(self, holdings: Sequence[Holding], boards: Boards) -> None:
-        self.holdings = holdings
-        self._boards = {name: mask_of(cards) for name, cards in boards.items()}
+    def __init__(self, holdings: Sequence[Holding], boards: Boards, follows: int | None = None) -> None:
+        """`follows` is the rank, from 0 for the deuce, that `FollowedWilds` makes wild in this deal, if any."""
+        self.holdings, self.boards, self.follows = holdings, boards, follows
+        self._masks = {name: mask_of(cards) for name, cards in boards.items()}
 
     def mask(self, seat: int, sources: Sources) -> int:
         """The cards that these sources hold for this seat."""
         mask = 0
-        for whose, pile in sources:
-            if whose == "table":
-                mask |= self._boards.get(pile, 0)
+        for whose, pile, places in sources:
+            if places:
+                mask |= mask_of(card for place, card in enumerate(self.boards.get(pile, ())) if place in places)
+            elif whose == "table":
+                mask |= self._masks.get(pile, 0)
             elif whose == "own":
                 mask |= mask_of(getattr(self.holdings[seat], pile))
             else:
