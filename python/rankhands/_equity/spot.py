@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from rankhands._base.errors import PokerError
-from rankhands._rules import Game, Rules, rules_of
+from rankhands._rules import Game, Rules, rules_of, unknown_block
 from rankhands._rules.zones import Sources
 
 
@@ -65,7 +65,10 @@ class Spot:
     def size_of(self, sources: Sources) -> int:
         """How many cards some sources hold for a seat in the end. It is the same for every seat."""
         seats, size = len(self.names), 0
-        for whose, pile in sources:
+        for source in sources:
+            whose, pile, places = source
+            if places:
+                raise unknown_block(source, "equity")
             if whose == "table":
                 size += self.places[2 * seats + self.rules.boards.index(pile)].size
                 continue

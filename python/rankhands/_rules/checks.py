@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from functools import partial
 from typing import Final
 
 from rankhands._base.errors import PokerError
 from rankhands._hands import RANKINGS
 from rankhands._rules import values
 from rankhands._rules.game import Game, at_cards, rules_of, shape_at
-from rankhands._rules.options import OPTIONS, field_of
+from rankhands._rules.options import OPTIONS, is_set
 from rankhands._rules.part_checks import part_faults, use_faults, winner_faults
 from rankhands._rules.qualifiers import need_of
 from rankhands._rules.rounds import held_after
@@ -49,9 +50,7 @@ def check_deal(game: Game) -> None:
     """Refuse a deal that cannot be played, and options that it has no place for. Any other game can be compiled."""
     for faults in (_deal_faults, _step_faults):
         _refuse_any(game, faults(game))
-    _check_scopes(
-        game, [key for key in _NEED_A_MEANING if getattr(game, field_of(key)) != getattr(Game, field_of(key))]
-    )
+    _check_scopes(game, filter(partial(is_set, game), _NEED_A_MEANING))
     for faults in (_round_faults, part_faults):
         _refuse_any(game, faults(game))
 

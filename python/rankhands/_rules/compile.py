@@ -85,7 +85,7 @@ def _sizes(game: "Game") -> Sizes:
         tuple(boards),
         rivals_fill_board=game.use == "others",
         board_stands_for_rivals=game.use == "table",
-        may_share_last=game.shared_last_card and plain_stud and ends_with_a_card and not game.part,
+        may_share_last=game.shared_last_card and plain_stud and ends_with_a_card,
         growth=growth,
         earlier_rounds=tuple(dict.fromkeys(earlier)) if game.cards is None else (),
         board_count=game.boards,

@@ -130,7 +130,7 @@ OPTIONS: Final[dict[str, Option]] = {
     "card-after-call": Option(flag, "everyone but the caller gets a last card down", _KENOSHA),
     "boards": Option(whole(1, MAX_BOARDS), "how many boards are dealt, each for an equal share", _SHARED),
     "runs": Option(whole(1, 4), "how many times the last shared cards are dealt once betting is over", _RUN),
-    "lines": Option(values.lines, "the shared cards that may be used together, as in 1 5 3 / 4 5 2", _SHARED),
+    "lines": Option(values.lines_with_cards, "the shared cards that go together, as in 1 5 3 / 4 5 2", _SHARED),
     "part": Option(read_parts, "the parts of the pot, as [[part]] tables in a game file"),
     "declare": Option(flag, "players declare high, low or both", _HIGH_LOW),
     "ranking-by-round": Option(by_round(values.ranking), "each round's ranking, as in high / ace-to-five", _ROUNDS),
@@ -214,15 +214,19 @@ def settings(game: Game) -> dict[str, Written]:
     return {key: values.written(getattr(game, field_of(key))) for key, row in OPTIONS.items() if row.scope.holds(game)}
 
 
+def is_set(game: Game, key: str) -> bool:
+    """Whether an option differs from its default."""
+    return bool(getattr(game, field_of(key)) != getattr(Game, field_of(key)))
+
+
 def stored_options(game: Game) -> dict[str, Written]:
     """The options as a log holds them.
 
     A reader refuses a key that it does not know. So an option that came after the first release is left out while it
     has its default, and a game that does not use it still opens in older releases.
     """
-    held = {key: getattr(game, field_of(key)) for key in OPTIONS}
-    kept = [key for key in held if key in _IN_RELEASE_1 or held[key] != getattr(Game, field_of(key))]
-    return {key: values.written(held[key]) for key in kept}
+    kept = [key for key in OPTIONS if key in _IN_RELEASE_1 or is_set(game, key)]
+    return {key: values.written(getattr(game, field_of(key))) for key in kept}
 
 
 def read_fields(game: Game) -> dict[str, object]:

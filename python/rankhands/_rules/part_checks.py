@@ -9,7 +9,6 @@ from rankhands._hands import RANKINGS, Ranking
 from rankhands._rules import values
 from rankhands._rules.contests import CardRanking
 from rankhands._rules.game import Game, rules_of, shape_at
-from rankhands._rules.lines import read_lines
 from rankhands._rules.options import OPTIONS
 from rankhands._rules.parts import CARD_RANKINGS, PartTerms, terms_of
 from rankhands._rules.qualifiers import need_of
@@ -20,9 +19,6 @@ def part_faults(game: Game) -> Iterator[str]:
     """Faults in the parts as they are written."""
     if game.split != "none" and len(game.part) > 1:
         yield "split has no meaning beside several [[part]] tables: set it to none, and write every part"
-    for line in read_lines(game.lines):
-        if not line.places:
-            yield f"the line {shown(line.name)} has no cards: write it as in {shown(line.name + ': 1 5 3')}"
     for number, table in enumerate(game.part, 1):
         yield from (f"part {number} {fault}" for fault in _written_faults(game, terms_of(table)))
     parts = parts_of(game)
@@ -64,7 +60,7 @@ def use_faults(game: Game) -> Iterator[str]:
             if not line.places:
                 yield f"{part.name} uses the line {shown(line.name)}, which the option lines does not name"
             if max(line.places) >= game._rounds[-1].held.board:
-                yield f"the line {shown(str(line))} needs more shared cards than the {game._rounds[-1].held.board} dealt"
+                yield f"the line {shown(str(line))} goes past the {game._rounds[-1].held.board} shared cards"
             if game.use == "others":
                 yield "lines have no meaning where the number of shared cards depends on the number of players"
         shared = min((sum(place < shape.board for place in line.places) for line in lines), default=shape.board)

@@ -61,7 +61,7 @@ class Sizes:
     extra_for: int = 0
     """The mask of the cards that each bring one more down card when they come up."""
     face_up: tuple[str, ...] = ()
-    """The zones in which cards come face up, in order: `up` or `forehead` for a card each, or a board's name for one."""
+    """The zones in which cards come face up, in order: `up` or `forehead` for a card each, or a board for one."""
     up_cards_tell_all: bool = True
     """Whether the up cards at the end say all that came up, and in which order. Not after a buy, or in no peek."""
 

@@ -200,6 +200,15 @@ def lines(value: object, name: str) -> str:
     return "" if is_none(value) else " / ".join(map(str, read_lines(_entries(value, name), name)))
 
 
+def lines_with_cards(value: object, name: str) -> str:
+    """The game's own lines. Only a part may give a line by its name alone."""
+    found = lines(value, name)
+    for line in read_lines(found):
+        if not line.places:
+            raise PokerError(f"{name} has {shown(line.name)} with no cards: write it as in {shown(f'{line}: 1 5 3')}")
+    return found
+
+
 def prices(value: object, name: str) -> str:
     """Cards and what each costs, as in `3: pot / 9: 0.50`. Cards alone cost the pot."""
     found = []
