@@ -13,7 +13,7 @@ from rankhands._hands import Category, Hand, Ranking, kernels, rank, score
 from rankhands._stored.finder import OldModules as _OldModules
 from rankhands._stored.home import bring_home as _bring_home
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 __all__ = [
     "Action",
