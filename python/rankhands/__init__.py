@@ -57,6 +57,8 @@ __all__ = [
     "View",
     "WildLike",
     "best_five",
+    "boards",
+    "canonical",
     "categories",
     "combos",
     "deal_many",
@@ -90,6 +92,7 @@ if _typing.TYPE_CHECKING:
     from rankhands._equity import Odds, combos, equity
     from rankhands._equity.players import PlayerLike, PlayersLike
     from rankhands._equity.ranges import Combos
+    from rankhands._equity.suits import boards, canonical
     from rankhands._frequencies import Frequencies, frequencies
     from rankhands._hands.many import HandsLike, to_masks
     from rankhands._hands.scales import categories, to_cactus_kev
@@ -114,6 +117,7 @@ else:
         "_equity": ("Odds", "combos", "equity"),
         "_equity.players": ("PlayerLike", "PlayersLike"),
         "_equity.ranges": ("Combos",),
+        "_equity.suits": ("boards", "canonical"),
         "_frequencies": ("Frequencies", "frequencies"),
         "_hands.many": ("HandsLike", "to_masks"),
         "_hands.scales": ("categories", "to_cactus_kev"),
