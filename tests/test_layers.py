@@ -23,6 +23,7 @@ LAYERS = [
     {"_rules"},
     {"_showdown"},
     {"_arrays"},
+    {"_ranges"},
     {"_equity", "_frequencies"},
     {"_table"},
     {"_bots"},

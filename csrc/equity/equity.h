@@ -32,11 +32,11 @@ typedef struct {
   size_t entries, cards;
   const uint64_t *masks;    /* all the cards of each entry */
   const uint8_t *positions; /* `cards` for each entry, pile by pile: places in the deck, counted in order of id */
-  const uint64_t *keep;     /* out of 2^44 */
+  const uint64_t *keep;     /* out of 2^42 */
   const uint32_t *alias;
 } rh_range_table;
 
-enum { RH_MOST_ENTRIES = 1 << 20 };
+enum { RH_MOST_ENTRIES = 1 << 22 };
 
 /* Fills `keep` and `alias`, using up `weights`. Returns false if there is no memory. */
 bool rh_alias_table(double *weights, size_t entries, uint64_t *keep, uint32_t *alias);

@@ -7,7 +7,8 @@
 
 #include "equity/workspace.h"
 
-enum { FRACTION_BITS = 44 };
+/* As many as are left of 64 once they are multiplied by RH_MOST_ENTRIES. */
+enum { FRACTION_BITS = 42 };
 
 /* Blocks from here on are for ranges; those below are the kernel's. */
 #define FIRST_RANGE_BLOCK (UINT64_C(1) << 40)

@@ -91,11 +91,11 @@ if _typing.TYPE_CHECKING:
     from rankhands._bots import Bot
     from rankhands._equity import Odds, combos, equity
     from rankhands._equity.players import PlayerLike, PlayersLike
-    from rankhands._equity.ranges import Combos
     from rankhands._equity.suits import boards, canonical
     from rankhands._frequencies import Frequencies, frequencies
     from rankhands._hands.many import HandsLike, to_masks
     from rankhands._hands.scales import categories, to_cactus_kev
+    from rankhands._ranges.combos import Combos
     from rankhands._rules import Game, Part, Street
     from rankhands._rules.game import Mechanism
     from rankhands._rules.loader import GameLike, game, games
@@ -116,11 +116,11 @@ else:
         "_bots": ("Bot",),
         "_equity": ("Odds", "combos", "equity"),
         "_equity.players": ("PlayerLike", "PlayersLike"),
-        "_equity.ranges": ("Combos",),
         "_equity.suits": ("boards", "canonical"),
         "_frequencies": ("Frequencies", "frequencies"),
         "_hands.many": ("HandsLike", "to_masks"),
         "_hands.scales": ("categories", "to_cactus_kev"),
+        "_ranges.combos": ("Combos",),
         "_rules": ("Game", "Part", "Street"),
         "_rules.game": ("Mechanism",),
         "_rules.loader": ("GameLike", "game", "games"),

@@ -13,7 +13,6 @@ from hypothesis import strategies as st
 import rankhands as rh
 from bench import starting_hands
 from rankhands import combos
-from rankhands._base.ids import FULL_DECK, JOKERS, SHORT_DECK
 from rankhands._equity.ranges import read_range
 from rankhands._equity.starting_hands import ORDER
 
@@ -79,7 +78,7 @@ def test_random_is_every_hand():
 def test_the_last_weight_counts():
     found = combos("AA:0.5, AKs:25%, AhKh:2, KK : .1, KK, QQ, QQ:0, AsAh:0")
     assert (len(found), found["AdAc"], found["AsKs"], found["AhKh"], found["KsKc"]) == (15, 0.5, 0.25, 2.0, 1.0)
-    assert set(read_range("AA:0.1 KK:1e-2").values()) == {Fraction(1, 10), Fraction(1, 100)}
+    assert set(read_range("AA:0.1 KK:1e-2", None).levels) == {Fraction(1, 10), Fraction(1, 100)}
 
 
 def test_the_mapping_is_read_only_and_takes_any_spelling():
@@ -92,16 +91,16 @@ def test_the_mapping_is_read_only_and_takes_any_spelling():
 
 
 def test_a_deck_leaves_out_what_it_cannot_deal():
-    assert len(read_range("random", SHORT_DECK)) == len(read_range("100%", SHORT_DECK)) == 630
-    assert read_range("22+,A2s+", SHORT_DECK) == read_range("66+,A6s+")
-    assert abs(len(read_range("15%", SHORT_DECK)) - 0.15 * 630) <= 6
+    assert len(combos("random", "short-deck")) == len(combos("100%", "short-deck")) == 630
+    assert combos("22+,A2s+", "short-deck") == read_range("66+,A6s+")
+    assert abs(len(combos("15%", "short-deck")) - 0.15 * 630) <= 6
     with pytest.raises(rh.PokerError, match="no hand that this deck can deal"):
-        read_range("22-55", SHORT_DECK)
+        combos("22-55", "short-deck")
 
 
 def test_either_joker_serves():
-    assert len(read_range("random", FULL_DECK | JOKERS)) == 1431
-    assert len(read_range("AsJk,JkJk", FULL_DECK | JOKERS)) == 3
+    assert len(read_range("random", rh.game("holdem", jokers=2))) == 1431
+    assert len(read_range("AsJk,JkJk", rh.game("holdem", jokers=2))) == 3
 
 
 @given(st.decimals("0.01", 100, places=2))
@@ -175,15 +174,15 @@ def test_reported_ranges(cases):
         (None, "a range is text"),
         (["AA"], "a range is text"),
         ("AA,,KK", "part 2 .* is empty"),
-        ("AA,", "part 2 .* is empty"),
+        (",AA", "part 1 .* is empty"),
         ("AA:0", "every hand has weight 0"),
         ("0%", "is empty"),
         ("QQ+,AKx,22", "part 'AKx' in the range 'QQ\\+,AKx,22'"),
         ("QQ+ AKx 22", "part 'AKx' in"),
         ("1" * 4000 + "-" + "1" * 4000, "write hands such as"),  # A pattern that backtracks takes minutes over this.
         ("randon", "did you mean 'random'"),
-        *((text, "write hands such as") for text in ("A", "AKQ", "AK++", "22-", "-22", "%", "-5%", "As??", ":1", "٢٢")),
-        ("As", "at least two cards"),
+        *((text, "write hands such as") for text in ("AK++", "22-", "-22", "%", "-5%", "As??", ":1", "٢٢")),
+        ("AKQ", "3 cards: name a game"),
         ("AAs", "neither suited nor offsuit"),
         ("AsAs", "As is repeated"),
         ("AsKsQdAs", "As is repeated"),
@@ -194,7 +193,7 @@ def test_reported_ranges(cases):
         ("AA,AsKsQdJd", "'AsKsQdJd' .* 4 cards, but 'AA' has 2"),
         ("(AsKs)Qd", "down cards"),
         ("KK,AA:-0.5", "'AA:-0.5' .* is negative"),
-        *((f"AA:{weight}", "not a finite number") for weight in ("nan", "inf", "-inf", "", "x", "1:2", "1_0", "1/2")),
+        *((f"AA:{weight}", "not a finite number") for weight in ("nan", "inf", "-inf", "", "1:2", "1_0", "1/2")),
         ("AA:1e999999999", "too large"),
         ("AA:1e-999", "too small"),
         ("AA:" + "9" * 5000, "not a finite number"),

@@ -1,10 +1,9 @@
 """Equity from every deal. Hands of one weight are counted together, so the counts stay whole numbers."""
 
-from collections.abc import Iterator, Mapping
-from fractions import Fraction
+from collections.abc import Iterator
 from functools import partial
 from itertools import product
-from math import comb, lcm, prod
+from math import comb, prod
 from typing import NamedTuple
 
 import numpy as np
@@ -37,7 +36,7 @@ class Enumeration:
     def __init__(self, spot: Spot) -> None:
         self._spot = spot
         self._piles = piles_of(spot, list(spot.ranges))
-        self._tiers = [_by_weight(hands) for hands in spot.ranges.values()]
+        self._tiers = [hands.by_weight() for hands in spot.ranges.values()]
         self._twins, self._swaps = twin_suits(spot)
         self._by_ranks = deals_board_by_ranks(spot)
 
@@ -90,12 +89,3 @@ class Enumeration:
 def _enumerate_unit(piles: Piles, twins: int, by_ranks: bool, unit: _Unit) -> tuple[Counts, int, int]:
     counts = _dealer.enumerate_deals(kernel.current(), piles, unit.ranges, twins, by_ranks, unit.first, unit.last)
     return counts, unit.weight, unit.last - unit.first
-
-
-def _by_weight(hands: Mapping[int, Fraction]) -> dict[int, NDArray[np.uint64]]:
-    """A range's hands by their weights, which are scaled to whole numbers."""
-    scale = lcm(*{weight.denominator for weight in hands.values()})
-    tiers: dict[int, list[int]] = {}
-    for mask, weight in hands.items():
-        tiers.setdefault(weight.numerator * scale // weight.denominator, []).append(mask)
-    return {weight: np.array(masks, np.uint64) for weight, masks in tiers.items()}

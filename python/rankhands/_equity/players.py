@@ -2,16 +2,17 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
-from fractions import Fraction
 from itertools import islice
 from typing import NamedTuple, TypeAlias
 
 from rankhands._base.errors import CardError, PokerError, shown
 from rankhands._base.ids import BITS, UNKNOWN
 from rankhands._cards import Cards, HandLike, read_cards
-from rankhands._equity.ranges import read_range
+from rankhands._equity.ranges import RangeLike, meaning_of, read_range
 from rankhands._equity.spot import Place, Spot
-from rankhands._rules import Game, Rules, SpoiledWilds, rules_of, shape_at
+from rankhands._ranges import Range
+from rankhands._ranges.syntax import in_parentheses
+from rankhands._rules import Game, Rules, SpoiledWilds, rules_of
 from rankhands._rules.steps import Auction, DrawCards, PickCards, TurnUntilAhead
 from rankhands._showdown.validator import (
     BOARD_LABEL,
@@ -29,12 +30,19 @@ PlayersLike: TypeAlias = Iterable[PlayerLike] | Mapping[str, PlayerLike]
 
 _DEAD = "the dead cards"
 _MOST_PLAYERS = 1000
-_RANGE_DOWN = re.compile(r"\s*\(([^()]*)\)([^()]*)")
+_GOES_ON_AS_RANGE = re.compile(r"[:!@$|;()%+*]|^\s*,(?!\s*(10|[2-9tjqka])[cdhs♣♦♥♠])", re.IGNORECASE)
+"""What follows parentheses in `(AA,KK):xxyy`, and not in `(QQ+) 7c`."""
 
 
-class _Player(NamedTuple):
+class Player(NamedTuple):
+    """One seat, as it was read."""
+
     cards: HandLike
-    hands: Mapping[int, Fraction] | None = None
+    """The cards that are known, and any `??`."""
+    hands: Range | None = None
+    """A range for some more."""
+    note: str = ""
+    """How the text was read, where it might have been meant in another way."""
 
 
 def read_spot(game: Game, players: PlayersLike, board: HandLike, dead: HandLike) -> Spot:
@@ -42,14 +50,14 @@ def read_spot(game: Game, players: PlayersLike, board: HandLike, dead: HandLike)
     names, typed = _seats(players)
     check_table_size(game, len(names))
     labels = [label_of(name) for name in names]
-    read = [_player(game, label, text) for label, text in zip(labels, typed, strict=True)]
+    read = [read_player(game, label, text) for label, text in zip(labels, typed, strict=True)]
     owners = [*zip(labels, (player.cards for player in read), strict=True), (BOARD_LABEL, board), (_DEAD, dead)]
     *held, shared, out = everything = read_dealt(game, owners)
     deck = game.deck & ~sum(cards.mask for cards in everything)
     written = [as_written(cards) for cards in held]
     counts = [count_of(hand, Place(0, 0, player.hands).ranged) for hand, player in zip(written, read, strict=True)]
     fit = validate(game, labels, counts, range(len(names)), count_of(as_written(shared)), Stage.PART_WAY, len(out.ids))
-    game, shape, notes = fit.game, fit.shape, list(fit.notes)
+    game, shape, notes = fit.game, fit.shape, [*fit.notes, *(player.note for player in read if player.note)]
     rules, places = rules_of(game), []
     for (down, up), player in zip(written, read, strict=True):
         if rules.down_cards_matter:
@@ -73,55 +81,82 @@ def _seats(players: PlayersLike) -> tuple[list[str], list[PlayerLike]]:
     return [f"player {seat}" for seat in range(1, len(typed) + 1)], typed
 
 
-def _player(game: Game, label: str, typed: PlayerLike) -> _Player:
+def read_player(game: Game, label: str, typed: PlayerLike | Player) -> Player:
     """Text that spells cards is a hand, or part of one. Other text is a range, which in stud may stand for the down
-    cards alone: `(QQ+) 7c`."""
+    cards alone: `(QQ+) 7c`. `random` is no range, but a hand with no known cards."""
+    if isinstance(typed, Player):
+        return typed
     if isinstance(typed, Mapping):
-        typed = ",".join(f"{hand}:{weight}" for hand, weight in typed.items())
-        if not typed:
-            raise PokerError(f"{label}: the range has no hands")
+        return _ranged(game, label, typed)
     if not isinstance(typed, str):
-        return _Player(typed)
-    down_and_up = _RANGE_DOWN.fullmatch(typed)
-    text, up = down_and_up.groups() if down_and_up else (typed, "")
-    if text.strip().lower() == "random":
-        return _Player(f"(??) {up}" if up.strip() else "")
+        return Player(typed)
+    text, up = in_parentheses(typed) or (typed, "")
+    if _GOES_ON_AS_RANGE.search(up):
+        text, up = typed, ""
+    if text.strip().lower() in ("random", "*"):
+        return Player(f"(??) {up}" if up.strip() else "")
     try:
         cards = read_cards(text, unknown=True)
     except CardError as card_error:
-        if _meant_as_cards(text):
-            raise CardError(f"{label}: {card_error}") from None
-    else:
-        if not _is_range_too(game, text, cards):
-            return _Player(typed)
-    try:
-        return _Player(up, read_range(text, game.deck))
-    except PokerError as error:
-        raise type(error)(f"{label}: {error}") from None
+        try:
+            return _ranged(game, label, text, up, down_only=text != typed)
+        except PokerError:
+            if _meant_as_cards(text):
+                raise CardError(f"{label}: {card_error}") from None
+            raise
+    return _cards_or_range(game, label, typed, text, up, cards)
 
 
-def _meant_as_cards(text: str) -> bool:
-    """Whether text that is not good cards should be refused as cards, and not tried as a range."""
-    if re.search(r"[,:+%-]", text):
-        return False
-    return bool(re.search(r"[(?]|^\s*(10|[2-9tjqka])[cdhs♣♦♥♠]", text, re.IGNORECASE))
-
-
-def _is_range_too(game: Game, text: str, cards: Cards) -> bool:
-    """`AsKs,QdQc` and `Ah5h-Ah2h` spell cards, but are ranges unless they are just one whole hand; `JK` is no joker
-    in a deck without jokers."""
+def _cards_or_range(game: Game, label: str, typed: str, text: str, up: str, cards: Cards) -> Player:
+    """`AsKs,QdQc` and `Ah5h-Ah2h` spell cards, but are ranges unless they are just one whole hand. So is `AsKs QdQc`
+    in hold'em. `JK` is no joker in a deck without jokers."""
+    own = len(rules_of(game).sizes.own)
     if text.strip().upper() == "JK":
-        return not game.jokers and text.strip() != "Jk"
-    parts = re.split("[,-]", text)
-    if len(parts) < 2 or len(cards.ids) == shape_at(game, 1).own:
-        return False
+        is_range = not game.jokers and text.strip() != "Jk"
+    elif len(cards.ids) < 4:
+        is_range = False
+    elif _are_hands(re.split("[,-]", text.strip().removesuffix(",")), range(2, len(cards.ids))):
+        is_range = len(cards.ids) != own
+        if not is_range:
+            note = f"{label}: {shown(text)} is read as one hand. For a range, give a weight, as in AsAh:1,KsKh."
+            return Player(typed, None, note)
+    else:
+        is_range = not rules_of(game).sizes.growth and own > 1 and _are_hands(text.split(), range(own, own + 1))
+        is_range = is_range and len(cards.ids) > own
+    return _ranged(game, label, text, up, down_only=text != typed) if is_range else Player(typed)
+
+
+def _are_hands(texts: Sequence[str], sizes: range) -> bool:
     try:
-        return all(len(read_cards(part).ids) >= 2 for part in parts)
+        return all(len(read_cards(text).ids) in sizes for text in texts)
     except CardError:
         return False
 
 
-def _place(ids: Sequence[int], size: int, hands: Mapping[int, Fraction] | None = None) -> Place:
+def _ranged(game: Game, label: str, given: RangeLike, up: str = "", *, down_only: bool = False) -> Player:
+    try:
+        beside = read_cards(up, unknown=True).mask.bit_count()
+        hands = read_range(given, game, down_only=down_only, beside=beside)
+    except PokerError as error:
+        raise type(error)(f"{label}: {error}") from None
+    sizes = rules_of(game).sizes
+    if hands.cards + beside == len(sizes.own) and all(sizes.own) and not sizes.growth:
+        up = up.replace("??", "")  # The range has filled those places.
+    if hands.cards == len(sizes.own) == 2 and not sizes.growth:
+        return Player(up, hands)
+    name = f"{shown(given)} is read as a range of" if isinstance(given, str) else "the range is read as"
+    meaning = meaning_of(hands, game, down_only=down_only, beside=beside)
+    return Player(up, hands, f"{label}: {name} {meaning}: {len(hands):,} in a full deck, each counted once.")
+
+
+def _meant_as_cards(text: str) -> bool:
+    """Whether text that is neither good cards nor a good range should be refused as cards."""
+    if re.search(r"[,:;+%!@$*|-]", text):
+        return False
+    return bool(re.search(r"[(?]|^\s*(10|[2-9tjqka])[cdhs♣♦♥♠]", text, re.IGNORECASE))
+
+
+def _place(ids: Sequence[int], size: int, hands: Range | None = None) -> Place:
     place = Place(sum(BITS[card] for card in ids if card != UNKNOWN), 0, hands)
     return place._replace(unknown=size - place.ranged - place.known.bit_count())
 

@@ -4,8 +4,6 @@ Each range is drawn by its weights, and the whole try is thrown away if any two 
 the ranges that collide most are joined into one table of the combinations that fit, with the products of their weights.
 """
 
-from collections.abc import Mapping
-from fractions import Fraction
 from itertools import combinations
 from math import log, prod
 from typing import NamedTuple
@@ -18,6 +16,7 @@ from rankhands._base.errors import PokerError
 from rankhands._base.ids import BITS, cards_text, ids_of
 from rankhands._equity.spot import Spot
 from rankhands._hands import kernel
+from rankhands._ranges import Range
 from rankhands._showdown.validator import label_of
 
 _GOOD_ENOUGH = 0.2
@@ -97,8 +96,11 @@ def _refuse_shortage(spot: Spot, groups: list[_Group]) -> None:
     deck = ids_of(spot.deck)
     demand = np.sum([group.card_chances for group in groups], axis=0)[: len(deck)]
     order = np.argsort(-demand.round(6), kind="stable")
+    # For each range, how far down that order its hands may have to look for their first card, their second, and so on.
+    turn = np.argsort(order).astype(np.uint8)
+    latest = [np.sort(turn[group.positions], axis=1).max(axis=0) for group in groups]
     for count in range(1, len(deck) + 1):
-        needs = [int(np.isin(group.positions, order[:count]).sum(axis=1).min()) for group in groups]
+        needs = [int(np.count_nonzero(turns < count)) for turns in latest]
         if sum(needs) > count:
             places = tuple(group.places[0] for group, need in zip(groups, needs, strict=True) if need)
             cards = cards_text(sorted((deck[place] for place in order[:count]), reverse=True))
@@ -110,13 +112,12 @@ def _owners(spot: Spot, places: tuple[int, ...]) -> str:
     return f"{', '.join(most)} and {last}"
 
 
-def _group(place: int, hands: Mapping[int, Fraction], deck: int) -> _Group:
-    ordered = sorted(hands)  # So that the way a range is written does not change what a seed deals.
-    masks = np.array(ordered, np.uint64)
-    deck_bits = np.array([BITS[card] for card in ids_of(deck)], np.uint64)
-    positions = (masks[:, None] & deck_bits).nonzero()[1].astype(np.uint8).reshape(len(masks), -1)
-    log_weights = np.array([log(hands[mask].numerator) - log(hands[mask].denominator) for mask in ordered])
-    return _Group((place,), masks, positions, log_weights)
+def _group(place: int, hands: Range, deck: int) -> _Group:
+    hands = hands.ascending  # So that the way a range is written does not change what a seed deals.
+    position_of = np.zeros(len(BITS), np.uint8)
+    position_of[list(ids_of(deck))] = range(deck.bit_count())
+    log_levels = np.array([log(level.numerator) - log(level.denominator) for level in hands.levels])
+    return _Group((place,), hands.masks, position_of.take(hands.ids[:, ::-1]), log_levels[hands.tiers])
 
 
 def _tables(groups: list[_Group], tries: int) -> RangeTables:

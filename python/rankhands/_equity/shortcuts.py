@@ -7,6 +7,7 @@ from typing import Final, NamedTuple
 from rankhands._base.ids import JOKERS
 from rankhands._equity.spot import Spot
 from rankhands._hands import Ranking
+from rankhands._ranges.weighted import with_suits_swapped
 from rankhands._rules import CardRanking, Contest, FixedWilds, Inversion, SpoiledWilds, TieStays, Trump
 from rankhands._rules.zones import Source
 
@@ -60,19 +61,9 @@ def _cards_named(block: object) -> list[int] | None:
 
 
 def _are_twins(spot: Spot, fixed: list[int], lower: int, upper: int) -> bool:
-    for mask in fixed:
-        if _swapped(mask, lower, upper) != mask:
-            return False
-    for hands in spot.ranges.values():
-        if {_swapped(mask, lower, upper): weight for mask, weight in hands.items()} != hands:
-            return False
-    return True
-
-
-def _swapped(mask: int, lower: int, upper: int) -> int:
-    """A mask with two suits exchanged, by flipping in both the ranks in which they differ."""
-    difference = (mask >> 16 * lower ^ mask >> 16 * upper) & 0xFFFF
-    return mask ^ difference << 16 * lower ^ difference << 16 * upper
+    if any(with_suits_swapped(mask, lower, upper) != mask for mask in fixed):
+        return False
+    return all(hands.treats_alike(lower, upper) for hands in spot.ranges.values())
 
 
 def deals_board_by_ranks(spot: Spot) -> bool:

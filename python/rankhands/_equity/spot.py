@@ -1,11 +1,10 @@
 """A spot: a game part way through its deal, with the cards that are known and those still to come."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from fractions import Fraction
 from typing import NamedTuple
 
 from rankhands._base.errors import PokerError
+from rankhands._ranges import Range
 from rankhands._rules import Game, Rules, rules_of, unknown_block
 from rankhands._rules.zones import Sources
 
@@ -17,13 +16,13 @@ class Place(NamedTuple):
     """A mask."""
     unknown: int
     """How many more come at random."""
-    hands: Mapping[int, Fraction] | None = None
-    """A range that gives some more: each hand's mask and weight."""
+    hands: Range | None = None
+    """A range that gives some more."""
 
     @property
     def ranged(self) -> int:
         """How many cards the range gives."""
-        return next(iter(self.hands)).bit_count() if self.hands else 0
+        return self.hands.cards if self.hands else 0
 
     @property
     def size(self) -> int:
@@ -50,7 +49,7 @@ class Spot:
         return rules_of(self.game)
 
     @property
-    def ranges(self) -> dict[int, Mapping[int, Fraction]]:
+    def ranges(self) -> dict[int, Range]:
         """Each range, by the number of its place."""
         return {number: place.hands for number, place in enumerate(self.places) if place.hands}
 
@@ -87,7 +86,7 @@ class Spot:
         """The spot with each range cut to the hands that the deck still holds."""
         places = list(self.places)
         for number, hands in self.ranges.items():
-            left = {mask: weight for mask, weight in hands.items() if not mask & ~self.deck}
+            left = hands.within(self.deck)
             if not left:
                 raise PokerError(f"every hand in the range of {self.owner(number)} has a card that is known or dead")
             places[number] = places[number]._replace(hands=left)

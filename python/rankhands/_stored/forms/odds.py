@@ -2,13 +2,14 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import fields
-from decimal import Context
 from fractions import Fraction
 from typing import Any, Final, TypeAlias
 
 from rankhands._base.ids import cards_text, ids_of
 from rankhands._equity import Odds
-from rankhands._equity.players import read_spot
+from rankhands._equity.players import Player, read_spot
+from rankhands._ranges import Range
+from rankhands._ranges.short_text import weight_text
 from rankhands._rules import Game
 
 _FIELDS_1: Final = (
@@ -17,8 +18,7 @@ _FIELDS_1: Final = (
 )
 RELEASE_1: Final = {*_FIELDS_1, "outs", "_spot"}
 
-_WEIGHTS: Final = Context(prec=80)
-_Place: TypeAlias = tuple[int, int, Mapping[int, Fraction] | None]
+_Place: TypeAlias = tuple[int, int, Range | Mapping[int, Fraction] | None]
 """The mask of the known cards, how many more come at random, and any range."""
 
 
@@ -31,7 +31,8 @@ def data_of(odds: Odds) -> dict[str, Any]:
 def fill(odds: Odds, data: dict[str, Any]) -> None:
     vars(odds).update({name: value for name, value in data.items() if name != "spot"})
     spot = data["spot"]
-    vars(odds)["_spot"] = read_spot(spot["game"], spot["players"], spot["board"], spot["dead"])
+    players: dict[str, Any] = {name: _player(text) for name, text in spot["players"].items()}
+    vars(odds)["_spot"] = read_spot(spot["game"], players, spot["board"], spot["dead"])
 
 
 def from_release_1(old: dict[str, Any]) -> dict[str, Any]:
@@ -57,11 +58,20 @@ def _hand(down: _Place, up: _Place) -> str:
     known, _, hands = down
     if not hands:
         return f"({_cards(down)}) {_cards(up)}" if _cards(down) else _cards(up)
-    weighted = (
-        f"{cards_text(ids_of(mask))}:{_WEIGHTS.divide(weight.numerator, weight.denominator)}"
-        for mask, weight in hands.items()
-    )
+    if not isinstance(hands, Range):
+        hands = Range.of(hands)
+    weights = [weight_text(level) for level in hands.levels]
+    rows = zip(hands.ids.tolist(), hands.tiers.tolist(), strict=True)
+    weighted = (f"{cards_text(reversed(ids))}:{weights[tier]}" for ids, tier in rows)
     return f"({','.join(weighted)}) {cards_text(ids_of(known))} {_cards(up)}"
+
+
+def _player(text: str) -> Player:
+    """The reverse of `_hand`. A range's hands are taken as they stand, and not made up to whole hands."""
+    if ":" not in text:
+        return Player(text)
+    listed, _, cards = text.removeprefix("(").partition(")")
+    return Player(cards, Range.of_texts(part.partition(":")[::2] for part in listed.split(",")))
 
 
 def _cards(place: _Place) -> str:
