@@ -92,7 +92,7 @@ def test_the_mapping_is_read_only_and_takes_any_spelling():
 
 def test_a_deck_leaves_out_what_it_cannot_deal():
     assert len(combos("random", "short-deck")) == len(combos("100%", "short-deck")) == 630
-    assert combos("22+,A2s+", "short-deck") == read_range("66+,A6s+")
+    assert combos("22+,A2s+", "short-deck") == combos("66+,A6s+")
     assert abs(len(combos("15%", "short-deck")) - 0.15 * 630) <= 6
     with pytest.raises(rh.PokerError, match="no hand that this deck can deal"):
         combos("22-55", "short-deck")

@@ -68,7 +68,7 @@ def test_the_size_of_a_kenosha_hand():
         (["AsKsQs", "QQ"], {}, "player 1 has 3 cards, but holdem takes 2"),
         (["AsKs", "QQ"], {"board": "2c 3c 4c 5c 6c 7c"}, "the board has 6 cards"),
         (["AsKs", "QQ"], {"game": "razz", "board": "2c 3c"}, "takes none"),
-        (["AsKs", "QQ,AXs"], {}, "AXs"),
+        (["AsKs", "QQ,AYYs"], {}, "AYYs"),
         (["AsKs", "QQ:-1"], {}, "QQ:-1"),
         (["AsKs", "QQ:nan"], {}, "QQ:nan"),
         (["AsKs", "QQ:0"], {}, "player 2"),

@@ -138,9 +138,7 @@ def _kinds(spot: Spot, masks: NDArray[np.uint64]) -> NDArray[np.uint64]:
 
 def _equities(spot: Spot, hands: list[int]) -> list[Fraction]:
     example = replace(spot, places=(spot.places[0]._replace(known=hands[0]), *spot.places[1:]))
-    cost = nanoseconds_a_deal(example) + sum(
-        place.unknown for place in spot.places
-    )
+    cost = nanoseconds_a_deal(example) + sum(place.unknown for place in spot.places)
     deals = min(max(_FEWEST_DEALS, int(_NANOSECONDS / cost / len(hands))), _MOST_DEALS)
     units = [hands[first : first + _KINDS_A_UNIT] for first in range(0, len(hands), _KINDS_A_UNIT)]
     found: dict[int, Fraction] = {}

@@ -35,7 +35,7 @@ class _Frame(NamedTuple):
 _NO_GAME: Final = _Frame((2,), None)
 
 
-def combos(text: RangeLike, game: GameLike | None = None, **options: object) -> Combos:
+def combos(text: str | Mapping[str, float], game: GameLike | None = None, **options: object) -> Combos:
     """The hands of a range, each once, with its weight: `len(combos("QQ+,AKs"))` is 22.
 
     With `game`, they are that game's hands: `combos("AA:xxyy", game="omaha")` has four cards in each, and in stud

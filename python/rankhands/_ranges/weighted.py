@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache, cached_property
 from math import lcm
-from typing import Final, TypeVar
+from typing import Any, Final, TypeVar, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -138,7 +138,8 @@ class Range:
 def with_suits_swapped(masks: _Masks, lower: int, upper: int) -> _Masks:
     """One mask or an array of them with two suits exchanged, by flipping in both the ranks in which they differ."""
     difference = (masks >> 16 * lower ^ masks >> 16 * upper) & 0xFFFF
-    return masks ^ difference << 16 * lower ^ difference << 16 * upper
+    swapped: Any = masks ^ difference << 16 * lower ^ difference << 16 * upper
+    return cast("_Masks", swapped)
 
 
 def with_used_levels(
