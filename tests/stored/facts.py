@@ -56,6 +56,8 @@ def differences(pinned, found, where=""):
 
 def facts(value):
     """Every public attribute of a value, all the way down, with its text and its `as_dict`."""
+    if isinstance(value, np.ndarray):
+        return {"dtype": str(value.dtype), "values": value.tolist()}
     if isinstance(value, Decimal | Fraction | enum.Enum):
         return f"{type(value).__name__} {value}"
     if value is None or isinstance(value, str | int | float):

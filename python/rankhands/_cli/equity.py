@@ -25,7 +25,7 @@ from rankhands._cli.common import (
 )
 from rankhands._cli.completion import game_names
 from rankhands._cli.hands import one_word_a_hand
-from rankhands._cli.wilds import print_wilds
+from rankhands._cli.wilds import print_game_wilds
 
 if TYPE_CHECKING:
     from rankhands._equity import Odds
@@ -82,7 +82,7 @@ def command(
         if cards.strip()
     ]
     print(printable(f"{', '.join([odds.game, *known])}: {how}"))
-    print_wilds(rules.wild_mask)
+    print_game_wilds(rules)
     print(*odds.notes, "", sep="\n")
     _print_shares(odds, labels, split=len(rules.parts) > 1)
     _print_categories("ends as", odds.categories, labels)

@@ -18,7 +18,7 @@ from rankhands._cli.common import (
     read_settings,
 )
 from rankhands._cli.hands import one_word_a_hand
-from rankhands._cli.wilds import print_wilds
+from rankhands._cli.wilds import print_game_wilds
 
 if TYPE_CHECKING:
     from rankhands._showdown import Showdown
@@ -81,7 +81,7 @@ def command(
         print_json(result.as_dict())
     else:
         _print(result, out)
-        print_wilds(result.game.wild_mask)
+        print_game_wilds(result.game)
 
 
 def _amounts(typed: Sequence[str] | None, flag: str, names: Collection[str]) -> dict[str, str]:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from itertools import pairwise
+from typing import TYPE_CHECKING
 
 from rankhands._base.errors import PokerError
 from rankhands._base.ids import RANK_PLURALS, RANKS
@@ -10,11 +11,23 @@ from rankhands._cards import wild_mask
 from rankhands._cards.wild_names import in_words, pieces_of
 from rankhands._cli.common import note
 
+if TYPE_CHECKING:
+    from rankhands._rules import Game
+
 
 def print_wilds(mask: int) -> None:
     """The line of a result that says what was wild, if anything was."""
     if mask:
         print(f"wild: {in_words(mask)}")
+
+
+def print_game_wilds(game: "Game") -> None:
+    """The same for a game, whose wilds may follow from the cards."""
+    from rankhands._rules import FixedWilds, rules_of
+
+    rules = [rule for rule in rules_of(game).wilds if rule.cards or not isinstance(rule, FixedWilds)]
+    if words := [in_words(rule.cards) if isinstance(rule, FixedWilds) else rule.label for rule in rules]:
+        print(f"wild: {'; '.join(words)}")
 
 
 def is_wild_word(word: str) -> bool:
