@@ -68,9 +68,15 @@ class Start(NamedTuple):
             raise PokerError("there are no rows")
         if self.titles:
             note(f"{self.titles} line{'s' * (self.titles > 1)} above the table left out")
-        if has_header is None and self.header and not any(map(names_cards, self.header)):
+        if has_header is None and self.header and not self._is_plainly_header(self.header):
             what = "a hand" if len(self.header) == 1 else "a row"
             note(f"{shown(','.join(self.header))} is taken for the header; --no-header reads it as {what}")
+
+    def _is_plainly_header(self, names: list[str]) -> bool:
+        """Whether it has a usual name for cards, or a word above a figure."""
+        below = self.rows[0].cells if self.rows else []
+        above_figures = [name for name, cell in zip(names, below, strict=False) if is_number(cell)]
+        return any(map(names_cards, names)) or any(name.isalpha() and not is_no_hand(name) for name in above_figures)
 
 
 def records(text: str, dialect: Dialect) -> Iterator[Record]:
