@@ -92,6 +92,9 @@ def as_type(array: Any, kind: Any) -> Any:
     try:
         return array if array.type == kind else array.cast(kind)
     except pa.ArrowNotImplementedError:  # Before version 18, pyarrow cannot cast views.
+        if pa.types.is_dictionary(array.type) and pa.types.is_dictionary(kind):
+            words = as_type(array.dictionary, kind.value_type)
+            return pa.DictionaryArray.from_arrays(array.indices.cast(kind.index_type), words, ordered=kind.ordered)
         return pa.array(array.to_pylist(), kind)
 
 
