@@ -192,3 +192,10 @@ def test_tsv_that_is_properly_quoted_comes_back(notes):
     table = io.StringIO(newline="")
     csv.writer(table, delimiter="\t").writerows([("x", "hand", "y"), *((x, HANDS[0], y) for x, y in notes)])
     assert [(row["x"], row["y"]) for row in batch(table.getvalue(), "--json", name="a.tsv").objects] == notes
+
+
+@pytest.mark.parametrize("options", [[], ["--game", "five-card-draw"]])
+def test_a_player_whose_rivals_have_folded_wins(options):
+    table = f"p1,p2\n{HANDS[0]},{HANDS[1]}\nfolded,{HANDS[1]}\n"
+    assert batch(table, *options).column("winner")[1] == "p2"
+    assert "line 4: there are no cards" in batch(f"{table}folded,muck\n", *options).refusal

@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
+from importlib import import_module
 from itertools import accumulate
 from typing import Any, Generic, TypeVar
 
@@ -9,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rankhands import _columns
+from rankhands._base.errors import PokerError
 from rankhands._columns import IdLists, Texts
 
 _LONGEST_COPIED_TEXT = 256
@@ -53,6 +55,8 @@ def arrow_chunks(column: Any) -> list[Any] | None:
     try:
         if str(getattr(dtype, "storage", "")).startswith("pyarrow"):
             column = getattr(column, "array", column).__arrow_array__()  # A Series has the interface from pandas 3.
+        elif getattr(dtype, "name", None) == "category" and not hasattr(column, "__arrow_c_stream__"):
+            column = import_module("pyarrow").array(column)
         if hasattr(column, "__arrow_c_array__"):
             capsules = column.__arrow_c_array__(None)
         elif hasattr(column, "__arrow_c_stream__"):
@@ -62,7 +66,12 @@ def arrow_chunks(column: Any) -> list[Any] | None:
     except (ImportError, NotImplementedError, TypeError, ValueError):  # No pyarrow, or values of mixed types.
         return None
     if len(capsules) == 1:
-        return _columns.from_stream(*capsules)
+        try:
+            return _columns.from_stream(*capsules)
+        except PokerError:
+            if hasattr(column, "__array__"):  # Polars 1.3 cannot stream its own categories.
+                return None
+            raise
     chunk = _columns.from_array(*capsules)
     return None if chunk is None else [chunk]
 
