@@ -84,3 +84,29 @@ def test_a_file_is_described_as_text(run, tmp_path):
 def test_bad_input(run):
     assert "did you mean 'razz'" in run("raz", status=2)
     assert "name it" in run("--set", "jokers=1", status=2)
+
+
+def test_the_list_is_grouped_by_family(run):
+    out = run()
+    places = [out.index(word) for word in ("Shared cards", " omaha ", "Stud", " razz ", "Draw", " badugi ", " rohr ")]
+    assert places == sorted(places)
+    families = {game["name"]: game["family"] for game in json.loads(run("--json"))["games"]}
+    assert [families[name] for name in ("no-peek", "punjab-5", "rollercoaster")] == ["stud", "other games", "in or out"]
+
+
+def test_lists_the_game_files_in_the_folder(run, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    assert "Your game files" not in run()
+    (tmp_path / "mine.toml").write_text('about = "My own."\ndeal = "ddddddd |"', encoding="utf-16")
+    (tmp_path / "slip.toml").write_text('base = "holdem"\njoker = 1')
+    (tmp_path / "torn.TOML").write_text('deal = "dd')
+    (tmp_path / "pyproject.toml").write_text('[tool.other]\nbase = "main"')
+    (tmp_path / "folder.toml").mkdir()
+    out = run()
+    assert "Your game files seats mine.toml 2-7 My own. slip.toml Refused: unknown key 'joker'" in out
+    files = json.loads(run("--json"))["files"]
+    assert [(each["file"], "error" in each) for each in files] == [
+        ("mine.toml", False),
+        ("slip.toml", True),
+        ("torn.TOML", True),
+    ]

@@ -13,7 +13,7 @@ from rankhands._rules.options import OPTIONS, is_set
 from rankhands._rules.part_checks import part_faults, use_faults, winner_faults
 from rankhands._rules.qualifiers import need_of
 from rankhands._rules.rounds import held_after
-from rankhands._rules.streets import MAX_CARDS, street_text
+from rankhands._rules.streets import MAX_CARDS, read_deal, street_text
 
 _NEED_A_MEANING: Final = (
     *("boards", "runs", "lines", "declare", "ranking-by-round", "follow", "wild-shared-card", "low-hole-wild"),
@@ -101,15 +101,16 @@ def _deal_faults(game: Game) -> Iterator[str]:
 
 
 def _step_faults(game: Game) -> Iterator[str]:
-    for number, street in enumerate(game.streets):
-        before = held_after(game.streets[:number]).own
+    streets = read_deal(game.deal)
+    for number, street in enumerate(streets):
+        before = held_after(streets[:number]).own
         if street.count > sum(before):
             yield f"{street_text(street)} needs {street.count} down, and a player has only {sum(before)} by then"
         if street.step == "discard" and street.count == len(before):
             yield f"{street_text(street)} leaves a player with no cards"
         if street.draw and not any(before):
             yield "it has a draw when no down card is left"
-        if street.step == "buy" and not any(set(each.cards) & set("dup") for each in game.streets[:number]):
+        if street.step == "buy" and not any(set(each.cards) & set("dup") for each in streets[:number]):
             yield "it has a buy before any down or up card"
 
 

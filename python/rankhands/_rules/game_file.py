@@ -27,6 +27,16 @@ def read_toml(path: Path) -> dict[str, Any]:
         return _parsed(re.sub(r"(?m)(= *)[‘’]([^\n]*)’", r'\1"\2"', plain))
 
 
+def looks_like_a_game(path: Path) -> bool:
+    """Whether a file has a `deal` or a `base` before any heading, even if it is not valid TOML."""
+    try:
+        text = _read_text(path) if os.path.isfile(path) else ""  # noqa: PTH113  Unlike Path.is_file, this never raises.
+    except PokerError:
+        return False
+    before_headings = re.split(r"(?m)^\s*\[+[a-zA-Z]", text, maxsplit=1)[0]
+    return re.search(r"(?im)^\W*(deal|base)\W*=", before_headings) is not None
+
+
 def _read_text(path: Path) -> str:
     try:
         with one_source(path.expanduser()) as source:

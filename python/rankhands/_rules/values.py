@@ -20,6 +20,7 @@ Written: TypeAlias = str | int | bool | list[dict[str, str | int]]
 
 _YES, _NO = ("true", "yes", "on", "1"), ("false", "no", "off", "0")
 _MAX_TEXT = 2000
+_MAX_PRICES = 13
 _SYNONYMS = {"fixed-limit": "limit", "hi-lo": "low"}
 _JOINERS = str.maketrans("", "", "\u200c\u200d")
 """Unseen, but part of emoji and of some scripts."""
@@ -211,11 +212,15 @@ def lines_with_cards(value: object, name: str) -> str:
 
 def prices(value: object, name: str) -> str:
     """Cards and what each costs, as in `3: pot / 9: 0.50`. Cards alone cost the pot."""
-    found = []
-    for entry in [] if is_none(value) else items(_entries(value, name)):
+    entries, found = [] if is_none(value) else items(_entries(value, name)), []
+    if len(entries) > _MAX_PRICES:
+        raise PokerError(f"{name} has {len(entries)} prices, and the most is {_MAX_PRICES}")
+    for entry in entries:
         cards, _, price = entry.partition(":")
         cost = "pot" if _word(price) in ("", "pot") else f"{tidy(read_amount(price.strip(), name)):f}"
-        found.append(f"{card_set(cards.strip(), name) or 'none'}: {cost}")
+        if is_none(cards):
+            raise PokerError(f"{name} has {shown(entry)}, which names no cards: write it as in 3: pot / 9: 0.50")
+        found.append(f"{card_set(cards.strip(), name)}: {cost}")
     return text(" / ".join(found), name)
 
 
