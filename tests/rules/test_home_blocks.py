@@ -211,3 +211,16 @@ def test_every_option_that_changes_the_blocks_changes_the_words():
             except rh.PokerError:
                 continue
             assert rules_of(game) == rules_of(plain) or rules(game) != rules(plain), key
+
+
+@pytest.mark.parametrize(
+    ("cards", "words"),
+    [
+        ("3", "three"),
+        ("3,9,K", "three, nine or king"),
+        ("red", "diamond or heart"),
+        ("4,Qs", "four or queen of spades"),
+    ],
+)
+def test_cards_are_named_in_words(cards, words):
+    assert f"An up {words} costs 0.50, or a fold." in rules(rh.game("razz", pay_or_fold=f"{cards}: 0.50"))["play"]

@@ -10,6 +10,7 @@ from rankhands._cards import wild_mask
 from rankhands._hands import Ranking
 from rankhands._rules import values
 from rankhands._rules.awards import AwardRule, Declared, Inversion, TieStays, Trump
+from rankhands._rules.card_words import one_of_these
 from rankhands._rules.compiled import Rules
 from rankhands._rules.contests import Contest
 from rankhands._rules.mechanisms import steps_of, zone_of
@@ -121,7 +122,7 @@ def _wilds(game: "Game", contests: tuple[Contest, ...]) -> Iterator[WildRule]:
         yield FollowedWilds(
             wild_mask(game.follow),
             f"{game.follow} and the rank that follows",
-            f"These, and the rank of the next card face up after the latest of them: {game.follow}.",
+            f"Every {one_of_these(game.follow)}, and the rank of the next card face up after the latest one.",
         )
     if number := game.wild_shared_card:
         yield SharedCardWilds(

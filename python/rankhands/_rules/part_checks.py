@@ -19,6 +19,9 @@ def part_faults(game: Game) -> Iterator[str]:
     """Faults in the parts as they are written."""
     if game.split != "none" and len(game.part) > 1:
         yield "split has no meaning beside several [[part]] tables: set it to none, and write every part"
+    for key, cards in (("follow", game.follow), ("extra-card", game.extra_card), ("card-to-win", game.card_to_win)):
+        if cards and not wild_mask(cards) & game.deck:
+            yield f"{key} is {shown(cards)}, which has no rank and suit, or is not in the deck"
     for number, table in enumerate(game.part, 1):
         yield from (f"part {number} {fault}" for fault in _written_faults(game, terms_of(table)))
     parts = parts_of(game)
@@ -34,6 +37,8 @@ def part_faults(game: Game) -> Iterator[str]:
 
 
 def _written_faults(game: Game, part: PartTerms) -> Iterator[str]:
+    if part.needs_card and not wild_mask(part.needs_card):
+        yield f"needs the card {shown(part.needs_card)}, which has no rank and suit"
     if part.ranking not in CARD_RANKINGS and (part.cards or part.aces):
         yield "is won by a hand, so cards and aces have no meaning in it: they are for high-card and low-card"
     if part.ranking in CARD_RANKINGS and (values.exact_counts(part.use) or values.most_own(part.use)):

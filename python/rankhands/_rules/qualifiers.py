@@ -7,6 +7,7 @@ from rankhands._base.errors import PokerError, shown
 from rankhands._base.ids import RANK_NAMES, RANK_PLURALS, RANKS
 from rankhands._hands import Ranking
 from rankhands._hands.categories import STRENGTH_SHIFT, Category, categories_by_strength
+from rankhands._rules.card_words import with_article
 
 _MAJOR_SHIFT: Final = 13
 _ALL_RANKS: Final = 0x1FFF
@@ -81,7 +82,7 @@ def need_of(text: str, ranking: Ranking) -> Need | None:
     _, category, rank = _wanted(text, "the hand")
     strengths = {kind: strength for strength, kind in categories_by_strength(ranking).items()}
     is_counted = text.startswith(("two pair", "three ", "four ", "five of")) or text.endswith((" up", " high"))
-    words = text if is_counted and category is not Category.NO_LOW else f"{'an' if text[0] in 'ae' else 'a'} {text}"
+    words = text if is_counted and category is not Category.NO_LOW else with_article(text)
     if category is Category.NO_LOW and rank is not None:
         # No set of ranks up to the nine makes a greater number than all of them together do.
         ranks = (2 << ((rank + 1) % 13 if ranking.aces_low else rank)) - 1

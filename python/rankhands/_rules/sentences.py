@@ -7,6 +7,7 @@ from typing import Final
 from rankhands._hands import RANKINGS
 from rankhands._rules import values
 from rankhands._rules.awards import TieStays
+from rankhands._rules.card_words import one_of_these, with_article
 from rankhands._rules.game import Game, rules_of
 from rankhands._rules.modifiers import modified
 from rankhands._rules.parts import CARD_RANKINGS, PartTerms
@@ -147,32 +148,37 @@ def _parts(game: Game) -> Iterator[str]:
             yield f"It needs {needs}."
         if part.unclaimed != "others":
             yield f"If nobody claims it, {'it is carried' if part.unclaimed == 'carry' else 'the whole pot stays'}."
-    if len(parts) > 1 and any(part.unclaimed == "others" for part in parts):
-        yield (
-            "Any other part that nobody claims goes to the rest."
-            if any(part.unclaimed != "others" for part in parts)
-            else "A part that nobody claims goes to the rest, and if nobody claims any, the first is played anyway."
-        )
+    if len(parts) > 1 and any(part.unclaimed == "others" and _may_go_unclaimed(part) for part in parts):
+        is_only_way = all(part.unclaimed == "others" for part in parts)
+        yield f"{'A' if is_only_way else 'Any other'} part that nobody claims goes to the rest."
+        if is_only_way and _needs(parts[0]):
+            yield "If nobody claims any, the first is played without what it needs."
+
+
+def _may_go_unclaimed(part: PartTerms) -> bool:
+    return bool(part.needs or part.needs_card) or part.ranking in (*CARD_RANKINGS, "eight-or-better")
 
 
 def _winner(game: Game, part: PartTerms) -> str:
-    if part.ranking in CARD_RANKINGS:
+    is_card = part.ranking in CARD_RANKINGS
+    if is_card:
         best = "highest" if part.ranking == "high-card" else "lowest"
-        among = "" if part.cards == "all" else f" of these: {part.cards}"
-        words = f"the {best} card, ace {part.aces},{among}".removesuffix(",")
+        words = f"the {best} {one_of_these(part.cards)}, ace {part.aces}"
     else:
         words = _RANKINGS[part.ranking]
-    if part.use != game.use:
+    if is_card and part.use == "down":
+        words += ", in the hole"
+    elif part.use != game.use:
         words += f", from {_use(part.use) or 'your own and the shared cards'}"
     if part.lines:
-        words += ", with all the shared cards" if part.lines == "all" else f", in one line of: {part.lines}"
+        words += ", with all the shared cards" if part.lines == "all" else f", in one of the lines {part.lines}"
     return words + (f", on board {part.board}" if part.board else "")
 
 
 def _needs(part: PartTerms) -> str:
     need = need_of(part.needs, RANKINGS[part.ranking]) if part.needs else None
-    wanted = [need and f"{need.words} or better", part.needs_card and f"one of these down: {part.needs_card}"]
-    return " and ".join(filter(None, wanted))
+    card = part.needs_card and f"{with_article(one_of_these(part.needs_card))} in the hole"
+    return " and ".join(filter(None, (need and f"{need.words} or better", card)))
 
 
 def _money(game: Game) -> Iterator[str]:

@@ -10,6 +10,8 @@ from dataclasses import dataclass
 from decimal import Decimal
 from typing import TypeAlias
 
+from rankhands._rules.card_words import one_of_these
+
 
 @dataclass(frozen=True)
 class PayOrFold:
@@ -27,7 +29,7 @@ class PayOrFold:
     def sentence(self) -> str:
         """What the rules say."""
         price = "a match of the pot" if self.price is None else f"{self.price:f}"
-        return f"An up card of these costs {price}, or a fold: {self.label}."
+        return f"An up {one_of_these(self.label)} costs {price}, or a fold."
 
 
 @dataclass(frozen=True)
@@ -43,7 +45,7 @@ class ExtraCard:
     @property
     def sentence(self) -> str:
         """What the rules say."""
-        return f"An up card of these brings an extra down card at once: {self.label}."
+        return f"An up {one_of_these(self.label)} brings an extra down card at once."
 
 
 Trigger: TypeAlias = PayOrFold | ExtraCard

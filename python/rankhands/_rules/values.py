@@ -218,7 +218,7 @@ def prices(value: object, name: str) -> str:
     for entry in entries:
         cards, _, price = entry.partition(":")
         cost = "pot" if _word(price) in ("", "pot") else f"{tidy(read_amount(price.strip(), name)):f}"
-        if is_none(cards):
+        if is_none(cards) or not wild_mask(card_set(cards.strip(), name)):
             raise PokerError(f"{name} has {shown(entry)}, which names no cards: write it as in 3: pot / 9: 0.50")
         found.append(f"{card_set(cards.strip(), name)}: {cost}")
     return text(" / ".join(found), name)
