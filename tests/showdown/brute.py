@@ -189,6 +189,7 @@ def settle(rules, hands, board, bets, folded, carry, odd_chip):
             won = Counter({name: floor(len(run) * part) for name, part in share.items()})
         else:
             groups = halves(rules, claimed, run[0])
+            groups = groups[:1] if all(group == groups[0] for group in groups) else groups
             turns = [(nth % len(groups), nth // len(groups)) for nth in range(len(run))]
             won = Counter(groups[half][nth % len(groups[half])] for half, nth in turns)
         for name, count in won.items():

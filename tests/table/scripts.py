@@ -17,7 +17,7 @@ def round_the_table(*hands):
 def start(game, hands, rest="", stacks=None, **options):
     """A table, and a deal in which each player gets these cards, and `rest` comes next."""
     stacks = stacks.split() if stacks else ["5.00"] * len(hands)
-    table = rh.Table(dict(zip(NAMES, stacks, strict=False)), seed=1)
+    table = rh.Table(dict(zip(NAMES, stacks, strict=False)), seed=1, chip=options.get("chip", "0.05"))
     return table, table.deal(game, deck=f"{round_the_table(*hands)} {rest}", **options)
 
 

@@ -92,15 +92,18 @@ class Night:
         sit_out: Sequence[str] = (),
         donate: Mapping[str, str | None] | None = None,
         shuffles: Sequence[str] = (),
+        *,
+        parts_apart: bool = False,
     ) -> Deal:
-        """Deal a game. Once it is over, call `settle`."""
+        """Deal a game. Once it is over, call `settle`. `parts_apart` is for a deal that release 1 logged."""
         dealer = self.table.dealer
-        deal = self.table.deal(game, sit_out=sit_out, donate=donate or {}, shuffles=shuffles)
+        deal = self.table._begin(game, None, sit_out, donate or {}, shuffles, {}, parts_apart=parts_apart)
         self.deal, self.dealer, self.last_game = deal, dealer, deal.game
         self._begun += 1
         self._actions = self._shuffles = 0
         who = {"sit_out": list(sit_out), "donate": dict(donate or {})}
-        self.write({"type": "deal", "game": game_to_data(deal.game), **who, **self._new_shuffles(deal)})
+        ties = {"ties_as_one_pot": True} if deal.game.odd_chip == "left" and not parts_apart else {}
+        self.write({"type": "deal", "game": game_to_data(deal.game), **ties, **who, **self._new_shuffles(deal)})
         return deal
 
     def act(self, action: Action | str) -> None:

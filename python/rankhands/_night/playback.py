@@ -97,7 +97,9 @@ class Replay:
                 shuffles += _shuffles_of(record)
         with self._at(first) as record:
             game = game_from_data(_field(record, "game", dict))
-            deal = night.begin(game, _field(record, "sit_out", list), _field(record, "donate", dict), shuffles)
+            sit_out, donate = _field(record, "sit_out", list), _field(record, "donate", dict)
+            parts_apart = not _field(record, "ties_as_one_pot", bool, optional=True)
+            deal = night.begin(game, sit_out, donate, shuffles, parts_apart=parts_apart)
             self._check_shuffles(record)
         number, status, difference = night.finished + 1, "unfinished", None
         for line in rest:

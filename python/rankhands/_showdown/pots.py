@@ -3,6 +3,7 @@
 from bisect import bisect
 from collections.abc import Mapping, Sequence
 from itertools import groupby, starmap
+from operator import add, sub
 from typing import NamedTuple
 
 from rankhands._base.stored import OldTuple
@@ -88,10 +89,16 @@ def contestants(pots: Sequence[Layer]) -> list[int]:
     return sorted({seat for pot in pots if len(pot.seats) > 1 for seat in pot.seats})
 
 
-def settle(game: Game, pots: Sequence[Layer], strengths: Mapping[int, Strength]) -> Settlement:
-    """Pay the pots to the strongest."""
+def settle(
+    game: Game, pots: Sequence[Layer], strengths: Mapping[int, Strength], *, parts_apart: bool = False
+) -> Settlement:
+    """Pay the pots to the strongest.
+
+    `parts_apart` is for deals that release 1 began. With `odd-chip=left` it gave every part's odd chip to the same
+    player, even among players who tied for all the parts.
+    """
     rules = rules_of(game)
-    return _pay(game, [(pot, divide(rules, pot.seats, strengths)) for pot in pots])
+    return _pay(game, [(pot, divide(rules, pot.seats, strengths)) for pot in pots], parts_apart=parts_apart)
 
 
 def left_standing(pot: Layer, cuts: Cuts = ()) -> Settlement:
@@ -99,15 +106,15 @@ def left_standing(pot: Layer, cuts: Cuts = ()) -> Settlement:
     return Settlement({}, pot.chips, (Paid((pot,), cuts, (), pot.chips),), stays=True)
 
 
-def _pay(game: Game, judged: Sequence[tuple[Layer, Cuts]]) -> Settlement:
+def _pay(game: Game, judged: Sequence[tuple[Layer, Cuts]], *, parts_apart: bool = False) -> Settlement:
     main, main_cuts = judged[0]
     if stays(main_cuts):
         return left_standing(Layer(sum(pot.chips for pot, _ in judged), main.seats), main_cuts)
     paid, carry = [], 0
     payouts: dict[int, int] = {}
-    for layers, cuts in _joined(judged):
+    for layers, cuts in _joined(game, judged):
         chips = layers[0].chips if len(layers) == 1 else sum(layer.chips for layer in layers)
-        won = _amounts(game, chips, cuts)
+        won = _amounts(game, chips, cuts, parts_apart=parts_apart)
         for half, cut in enumerate(cuts):
             for place, seat in enumerate(cut.seats):
                 payouts[seat] = payouts.get(seat, 0) + won[half][place]
@@ -117,9 +124,9 @@ def _pay(game: Game, judged: Sequence[tuple[Layer, Cuts]]) -> Settlement:
     return Settlement(payouts, carry, tuple(paid))
 
 
-def _joined(judged: Sequence[tuple[Layer, Cuts]]) -> list[tuple[tuple[Layer, ...], Cuts]]:
+def _joined(game: Game, judged: Sequence[tuple[Layer, Cuts]]) -> list[tuple[tuple[Layer, ...], Cuts]]:
     """Joins neighbouring pots that are shared alike. Without a remainder that changes nothing, so they stay apart."""
-    if len(judged) == 1 or not any(starmap(_leaves_remainder, judged)):
+    if len(judged) == 1 or not game.join_pots or not any(starmap(_leaves_remainder, judged)):
         return [((pot,), cuts) for pot, cuts in judged]
     joined: list[tuple[tuple[Layer, ...], Cuts]] = []
     for _, alike in groupby(judged, key=lambda pair: [(cut.seats, cut.portion) for cut in pair[1]]):
@@ -143,11 +150,23 @@ def from_the_left(chips: int, ways: int) -> tuple[int, ...]:
     return (each + 1,) * odd + (each,) * (ways - odd)
 
 
-def _amounts(game: Game, chips: int, cuts: Cuts) -> tuple[tuple[int, ...], ...]:
+def _as_one_pot(sizes: Sequence[int], ways: int) -> tuple[tuple[int, ...], ...]:
+    """Equal shares of each part, whose odd chips go on round the table: 33 and 33 are (17, 16) and (16, 17)."""
+    won, paid = [], 0
+    for size in sizes:
+        before, after = from_the_left(paid, ways), from_the_left(paid + size, ways)
+        won.append(tuple(map(sub, after, before)))
+        paid += size
+    return tuple(won)
+
+
+def _amounts(game: Game, chips: int, cuts: Cuts, *, parts_apart: bool) -> tuple[tuple[int, ...], ...]:
     """The chips of each seat of each cut."""
     sizes = [chips * cut.portion.numerator // cut.portion.denominator for cut in cuts]
     if game.odd_chip == "left":
         odd = from_the_left(chips - sum(sizes), len(cuts))
+        if len(cuts) > 1 and not parts_apart and all(cut.seats == cuts[0].seats for cut in cuts):
+            return _as_one_pot(list(map(add, sizes, odd)), len(cuts[0].seats))
         return tuple([from_the_left(sizes[part] + odd[part], len(cut.seats)) for part, cut in enumerate(cuts)])
     won = [[size // len(cut.seats)] * len(cut.seats) for size, cut in zip(sizes, cuts, strict=True)]
     if len(cuts) > 1:

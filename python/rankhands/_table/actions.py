@@ -57,6 +57,8 @@ class Choice(NamedTuple):
     max_cards: int = 0
     players: tuple[str, ...] = ()
     """Who may be slammed."""
+    amounts: tuple[Decimal, ...] = ()
+    """If there are any, the only amounts that will do: the small and the big bet, on an open pair in stud."""
 
     def __str__(self) -> str:
         if self.cards:
@@ -64,6 +66,8 @@ class Choice(NamedTuple):
             return f"{self.kind}{target} {'any' if self.max_cards > 1 else 'one'} of {' '.join(self.cards)}"
         if self.min is None:
             return self.kind
+        if self.amounts:
+            return f"{self.kind} {' or '.join(f'{amount:f}' for amount in self.amounts)}"
         if self.kind not in SIZED:
             return f"{self.kind} ({self.min:f})"
         return f"{self.kind} {self.min:f}" + ("" if self.min == self.max else f" to {self.max:f}")
@@ -73,6 +77,8 @@ class Choice(NamedTuple):
         limits: dict[str, object] = {"kind": self.kind}
         if self.min is not None:
             limits |= {"min": f"{self.min:f}", "max": f"{self.max:f}"}
+        if self.amounts:
+            limits["amounts"] = [f"{amount:f}" for amount in self.amounts]
         if self.cards:
             limits |= {"cards": list(self.cards), "max_cards": self.max_cards}
         return limits | ({"players": list(self.players)} if self.players else {})
@@ -98,7 +104,10 @@ def _choice(kind: str, limit: Limit, names: Sequence[str], chip: Decimal) -> Cho
     if limit.cards:
         cards = tuple(TEXTS[card] for card in limit.cards)
         return Choice(kind, None, None, cards, limit.most, tuple(names[seat] for seat in limit.seats))
-    return Choice(kind, to_money(limit.least, chip), to_money(limit.most, chip)) if limit.most else Choice(kind)
+    if not limit.most:
+        return Choice(kind)
+    ends = to_money(limit.least, chip), to_money(limit.most, chip)
+    return Choice(kind, *ends, amounts=ends) if limit.ends_only else Choice(kind, *ends)
 
 
 def read_action(typed: object, names: Sequence[str]) -> Action:
@@ -223,6 +232,8 @@ def _sized(action: Action, limit: Limit, chip: Decimal) -> int:
     chips = to_chips(action.amount, chip, f"the {action.kind}")
     if not limit.least <= chips <= limit.most:
         raise PokerError(f"{action} is too {'little' if chips < limit.least else 'much'}")
+    if limit.ends_only and limit.least < chips < limit.most:
+        raise PokerError(f"{action} is neither the small bet nor the big one")
     return chips
 
 

@@ -1,7 +1,7 @@
 """Who bets first."""
 
-from rankhands._base.ids import JOKER_IDS
-from rankhands._hands import RANKINGS
+from rankhands._base.ids import JOKER_IDS, mask_of
+from rankhands._hands import RANKINGS, score_mask
 from rankhands._rules.streets import Opener
 from rankhands._showdown import score_cards
 from rankhands._table.state import Play
@@ -30,6 +30,15 @@ def hands_showing(play: Play) -> dict[int, int]:
     """The score of each live player's up cards. A forehead card is not showing: its owner would learn from it."""
     ranking = RANKINGS[play.game.ranking]
     return {seat: score_cards(play.game, up_cards(play, seat), ranking) for seat in play.live}
+
+
+def has_open_pair(play: Play) -> bool:
+    """Whether this is fourth street in a game for high, and a live player shows a pair. Wilds count."""
+    down, up = play.felt.hands[play.live[0]]
+    if len(down) < 2 or len(up) != 2 or any(part.ranking and part.ranking.low for part in play.game.parts):
+        return False
+    two_deuces = score_mask(mask_of((0, 1)), RANKINGS[play.game.ranking].code, 0)
+    return max(hands_showing(play).values()) >= two_deuces
 
 
 def up_cards(play: Play, seat: int) -> list[int]:

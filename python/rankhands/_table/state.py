@@ -26,6 +26,8 @@ class Setup(NamedTuple):
     buy_in: int = 0
     donations: tuple[tuple[int, int], ...] = ()
     """Who pays whose ante."""
+    parts_apart: bool = False
+    """Whether release 1 began the deal, so that its odd chips go as they did then: see `settle`."""
 
 
 class Play:
@@ -48,6 +50,8 @@ class Play:
         """What makes side pots: antes and bets, but not bids and fees."""
         self.bets = [0] * seats
         """In this betting round."""
+        self.full_blind = 0
+        """The least that it costs to stay in this round, even if no bet is that large."""
         self.felt = Felt(seats)
         self.discards: list[int] = []
         self.to_come = deque(self.rules.steps)

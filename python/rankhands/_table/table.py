@@ -108,6 +108,19 @@ class Table(Stored):
             shuffles: the `shuffles` of an earlier deal, to play it again with the same cards.
             options: game options, such as `betting="limit"`.
         """
+        return self._begin(game, deck, sit_out, donate, shuffles, options)
+
+    def _begin(
+        self,
+        game: GameLike,
+        deck: HandLike | None,
+        sit_out: object,
+        donate: object,
+        shuffles: Sequence[HandLike],
+        options: Mapping[str, object],
+        *,
+        parts_apart: bool = False,
+    ) -> Deal:
         self._between_deals("deal again")
         rules = load_game(game, **options)
         if self._chip != Game.chip and rules.chip == Game.chip and "chip" not in options:
@@ -115,6 +128,8 @@ class Table(Stored):
         stacked = _stacked(deck, shuffles)
         finer, units_a_chip = (1, 1) if rules.chip == self._unit else self._fit(rules.chip)
         setup, seats = self._setup(rules, finer, units_a_chip, sit_out, donate)
+        if parts_apart:
+            setup = setup._replace(parts_apart=True)
         onlookers = [name for name in self._names if name not in setup.names]
         seed = None if self._seed is None else f"{self._seed:x} {self._deals}"
         deal = Deal(setup, stacked, seed, onlookers, self._close, is_replay=bool(shuffles))

@@ -12,6 +12,8 @@ class Limit(NamedTuple):
     most: int = 0
     cards: tuple[int, ...] = ()
     seats: tuple[int, ...] = ()
+    ends_only: bool = False
+    """Whether the chips must be the least or the most, and nothing between."""
 
 
 class Move(NamedTuple):

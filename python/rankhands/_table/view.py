@@ -27,7 +27,7 @@ class View(Stored):
 
     __slots__ = (
         *("_bets", "_board", "_game", "_hands", "_history", "_live", "_middle", "_names"),
-        *("_offers", "_player", "_pot", "_seat", "_seen", "_stacks", "_to_act"),
+        *("_offers", "_player", "_pot", "_seat", "_seen", "_stacks", "_to_act", "_full_blind"),
     )
 
     def __init__(self, play: Play, turn: Turn | None, player: str | None, seat: int) -> None:
@@ -41,6 +41,7 @@ class View(Stored):
         self._live = play.live
         self._stacks = play.stacks.copy()
         self._bets = play.bets.copy()
+        self._full_blind = play.full_blind
         self._pot = play.pot if turn else 0
         self._history = play.history.copy()
         self._hands = felt.hands_for(seat)
@@ -100,7 +101,9 @@ class View(Stored):
     def to_call(self) -> Decimal:
         """What it costs this player to stay in this betting round."""
         seat = self._seat
-        owed = min(max(self._bets) - self._bets[seat], self._stacks[seat]) if seat in self._live else 0
+        owed = (
+            min(max(self._full_blind, *self._bets) - self._bets[seat], self._stacks[seat]) if seat in self._live else 0
+        )
         return to_money(owed, self._game.chip)
 
     @property
@@ -165,7 +168,9 @@ class View(Stored):
         kind = kinds[int(chance() * len(kinds))]
         if kind in PLAIN:
             return PLAIN[kind]
-        least, most, cards, seats = offers[kind]
+        least, most, cards, seats, ends_only = offers[kind]
+        if ends_only:
+            return Action(kind, to_money(rng.choice((least, most)), self._game.chip))
         if not cards:
             return Action(kind, to_money(min(most, least + int((most - least + 1) * chance() ** 4)), self._game.chip))
         chosen = tuple(TEXTS[card] for card in rng.sample(cards, rng.randint(least, most)))

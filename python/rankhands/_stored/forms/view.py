@@ -16,7 +16,7 @@ from rankhands._table.turns import Limit
 
 _ATTRIBUTES: Final = (
     *("game", "player", "players", "live", "to_act", "pot", "stacks", "bets"),
-    *("down", "up", "board", "middle", "dead", "history", "legal"),
+    *("down", "up", "board", "middle", "dead", "history", "legal", "to_call"),
 )
 RELEASE_1: Final = {
     *("_bets", "_board", "_game", "_hands", "_history", "_live", "_middle", "_names"),
@@ -37,6 +37,8 @@ def fill(view: View, data: dict[str, Any]) -> None:
     view._pot = to_chips(data["pot"], chip)
     view._stacks = [to_chips(data["stacks"][name], chip) for name in names]
     view._bets = [to_chips(data["bets"][name], chip) for name in names]
+    owed = to_chips(data.get("to_call", 0), chip)
+    view._full_blind = owed and view._bets[view._seat] + owed
     view._history = [_entry(event, names, chip) for event in data["history"]]
     view._offers = {choice.kind: _limit(choice, names, chip) for choice in data["legal"]}
 
@@ -67,7 +69,7 @@ def _entry(event: Event, names: Sequence[str], chip: Decimal) -> Entry:
 def _limit(choice: Choice, names: Sequence[str], chip: Decimal) -> Limit:
     if choice.cards:
         return Limit(1, choice.max_cards, _ids(choice.cards, cycle(JOKER_IDS)), tuple(map(names.index, choice.players)))
-    return Limit(to_chips(choice.min or 0, chip), to_chips(choice.max or 0, chip))
+    return Limit(to_chips(choice.min or 0, chip), to_chips(choice.max or 0, chip), ends_only=bool(choice.amounts))
 
 
 def from_release_1(old: dict[str, Any]) -> dict[str, Any]:

@@ -2,9 +2,9 @@
 
 from rankhands._rules.steps import Bet, DrawCards, Post, ShowAllIns
 from rankhands._showdown import build_pots
-from rankhands._table.openers import first_to_bet
+from rankhands._table.openers import first_to_bet, has_open_pair
 from rankhands._table.state import Play
-from rankhands._table.turns import FREE, Flow, Move, Offers, between
+from rankhands._table.turns import FREE, Flow, Limit, Move, Offers, between
 
 
 def post(play: Play, step: Post) -> None:
@@ -18,6 +18,8 @@ def post(play: Play, step: Post) -> None:
     for seat in play.live:
         if blinds[seat] and play.stacks[seat]:
             play.say("blind", seat, play.bet(seat, blinds[seat]))
+    if play.game.full_big_blind:
+        play.full_blind = max(blinds)
 
 
 def betting_round(play: Play, step: Bet, first: int | None = None) -> Flow[None]:
@@ -33,7 +35,7 @@ def betting_round(play: Play, step: Bet, first: int | None = None) -> Flow[None]
             seat = waiting.pop(0)
             if not stacks[seat]:
                 continue
-            if able == 1 and bets[seat] == betting.highest:
+            if able == 1 and bets[seat] == max(bets):
                 break
             move = yield seat, betting.offers(seat)
             if betting.make(seat, move):
@@ -41,6 +43,7 @@ def betting_round(play: Play, step: Bet, first: int | None = None) -> Flow[None]
             if move.kind == "fold" or not stacks[seat]:
                 able -= 1
         _return_uncalled(play)
+    play.full_blind = 0
 
 
 def show_all_ins(play: Play, step: ShowAllIns) -> None:
@@ -57,8 +60,17 @@ class _Round:
     def __init__(self, play: Play, step: Bet) -> None:
         stakes = play.stakes
         self.play = play
-        self.highest = max(play.bets)
-        self.fixed = stakes.limits[step.big_bet] if stakes.limits else 0
+        self.highest = play.full_blind or max(play.bets)
+        self.fixed = self.big_bet = 0
+        """Under limit betting, the size of a bet, and the largest size that a player may choose."""
+        self.last_full: int | None = None
+        """Under the half-bet rule, the last total that counted as a full bet."""
+        if stakes.limits:
+            self.fixed = self.big_bet = stakes.limits[step.big_bet]
+            if play.game.open_pair_big_bet and has_open_pair(play):
+                self.big_bet = max(self.fixed, stakes.limits[1])
+            if play.game.half_bet_rule:
+                self.last_full = self.highest
         self.full_raise = self.fixed or max(stakes.least_bet, stakes.straddle if self.highest else 0)
         self.largest_raise = 0
         self.bets_made = 1 if self.highest else 0
@@ -81,14 +93,18 @@ class _Round:
             everything = stack + bet
             least = self.least
             if self.fixed:
-                most = least
+                most = least + self.big_bet - self.fixed
             elif play.game.betting == "pot-limit":
                 most = max(least, 2 * self.highest - bet + play.pot)
             else:
                 most = everything
             if most > everything:
                 most = everything
-            offers["raise" if self.highest else "bet"] = between(least if least < most else most, most)
+            if self.fixed and least < most:
+                sizes = Limit(least, most, ends_only=True)
+            else:
+                sizes = between(least if least < most else most, most)
+            offers["raise" if self.highest else "bet"] = sizes
             if most == everything:
                 offers["all-in"] = between(stack, stack)
         return offers
@@ -97,12 +113,16 @@ class _Round:
         play = self.play
         if self.fixed and self.bets_made >= play.game.max_bets:
             return False
+        if self.last_full is not None:
+            return seat not in self.acted
         if play.game.min_raise and seat in self.acted:
             return owed >= play.rulings.reopening_raise(self.full_raise, self.largest_raise)
         return True
 
     def _least(self) -> int:
-        """The least full bet or raise. A bring-in is completed to a full bet."""
+        """The least full bet or raise. A bring-in is completed to a full bet, and so is less than half of one."""
+        if self.last_full is not None and self.last_full + self.fixed > max(self.highest, self.bring_in):
+            return self.last_full + self.fixed
         if not self.bets_made and self.full_raise > max(self.highest, self.bring_in):
             return self.full_raise
         if self.fixed or self.play.game.min_raise:
@@ -138,14 +158,21 @@ class _Round:
 
     def _raise_to(self, seat: int, total: int) -> None:
         play, rise = self.play, total - self.highest
-        if total >= self.least:
+        if self.big_bet > self.fixed and total >= self.least + self.big_bet - self.fixed:
+            self.fixed = self.big_bet
+        if self.last_full is None:
+            self.bets_made += 1
+            if total >= self.least:
+                self.acted.clear()
+        elif 2 * (self.least - total) <= self.fixed:
+            self.bets_made += 1
+            self.last_full = total
             self.acted.clear()
         play.bet(seat, total - play.bets[seat])
         play.say("raise" if self.highest else "bet", seat, total)
         self.largest_raise = max(self.largest_raise, rise)
         self.full_raise = self.fixed or max(self.full_raise, rise)
         self.highest = total
-        self.bets_made += 1
 
 
 def _return_uncalled(play: Play) -> None:

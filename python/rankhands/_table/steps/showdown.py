@@ -21,7 +21,7 @@ def pay_pots(play: Play, step: PayPots) -> None:
         pots = play.rulings.claimed(play, pots)
         seats = tuple(sorted({seat for pot in pots for seat in pot.seats}))
     position, strengths = compare(play, seats)
-    pay_out(play, position, settle(play.game, pots, strengths), returned)
+    pay_out(play, position, settle(play.game, pots, strengths, parts_apart=play.setup.parts_apart), returned)
 
 
 def _pay_on_turned_cards(play: Play) -> None:
