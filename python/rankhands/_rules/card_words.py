@@ -21,5 +21,7 @@ def one_of_these(cards: str) -> str:
 
 
 def with_article(words: str) -> str:
-    """`an ace`, or `a pair of jacks`."""
+    """`an ace`, `a pair of jacks`, or `the queen of spades`."""
+    if words.endswith(SUIT_NAMES) and " or " not in words:
+        return f"the {words}"
     return f"{'an' if words.startswith(('a', 'e')) else 'a'} {words}"

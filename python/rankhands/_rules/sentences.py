@@ -50,17 +50,31 @@ _OPENERS: Final = {
 
 def rules(game: Game) -> dict[str, str]:
     """A paragraph for each heading that the game has something to say under."""
-    sections = {
-        "seats": [f"{game.min_seats} to {game.max_seats}"],
-        "deal": _deal(game),
-        "play": _play(game),
-        "hands": _hands(game),
-        "wild": _wilds(game),
-        "wins": _wins(game),
-        "money": _money(game),
-        "credit": _credit(game),
+    return {heading: " ".join(sentences) for heading, sentences in _sections(game).items() if sentences}
+
+
+def modifier_rules(modifier: str) -> dict[str, str]:
+    """What a modifier adds to the rules of any game, under the same headings."""
+    plain = Game("any game", deal="ddu | b |", seats=(2, 2), split="low" if modifier == "declare" else "none")
+    before = _sections(plain)
+    added = {
+        heading: [sentence for sentence in sentences if sentence not in before[heading]]
+        for heading, sentences in _sections(modified(plain, modifier)).items()
     }
-    return {heading: text for heading, sentences in sections.items() if (text := " ".join(sentences))}
+    return {heading: " ".join(sentences) for heading, sentences in added.items() if sentences}
+
+
+def _sections(game: Game) -> dict[str, list[str]]:
+    return {
+        "seats": [f"{game.min_seats} to {game.max_seats}"],
+        "deal": list(_deal(game)),
+        "play": list(_play(game)),
+        "hands": list(_hands(game)),
+        "wild": list(_wilds(game)),
+        "wins": list(_wins(game)),
+        "money": [*_money(game), *_casino_rules(game)],
+        "credit": list(_credit(game)),
+    }
 
 
 def _deal(game: Game) -> Iterator[str]:
@@ -200,11 +214,19 @@ def _money(game: Game) -> Iterator[str]:
     yield f"The smallest chip is {game.chip:f}, and odd chips {odd}."
 
 
-def modifier_rules(modifier: str) -> dict[str, str]:
-    """What a modifier adds to the rules of any game, under the same headings."""
-    plain = Game("any game", deal="ddu | b |", split="low" if modifier == "declare" else "none")
-    before = rules(plain)
-    return {heading: text for heading, text in rules(modified(plain, modifier)).items() if text != before.get(heading)}
+def _casino_rules(game: Game) -> Iterator[str]:
+    if not game.has_betting:
+        return
+    if game.full_big_blind:
+        yield "A short big blind does not lower the call."
+    if game.half_bet_rule:
+        yield "Under limit betting, an all-in of half a bet or more counts as a full one."
+    if game.open_pair_big_bet:
+        yield "In limit seven-card stud for high, an open pair on fourth street allows the big bet."
+    if not game.join_pots:
+        yield "Each pot is split on its own."
+    if game.min_raise:
+        yield "A raise is at least the last one."
 
 
 def _credit(game: Game) -> Iterator[str]:
