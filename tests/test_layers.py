@@ -25,7 +25,7 @@ LAYERS = [
     {"_arrays"},
     {"_ranges"},
     {"_equity", "_frequencies"},
-    {"_table"},
+    {"_hits", "_table"},
     {"_bots"},
     {"_night", "_simulate", "_histories", "_batch"},
     {"_stored"},

@@ -66,6 +66,7 @@ __all__ = [
     "frequencies",
     "game",
     "games",
+    "hits",
     "kernels",
     "rank",
     "score",
@@ -95,6 +96,7 @@ if _typing.TYPE_CHECKING:
     from rankhands._frequencies import Frequencies, frequencies
     from rankhands._hands.many import HandsLike, to_masks
     from rankhands._hands.scales import categories, to_cactus_kev
+    from rankhands._hits import hits
     from rankhands._ranges.combos import Combos
     from rankhands._rules import Game, Part, Street
     from rankhands._rules.game import Mechanism
@@ -120,6 +122,7 @@ else:
         "_frequencies": ("Frequencies", "frequencies"),
         "_hands.many": ("HandsLike", "to_masks"),
         "_hands.scales": ("categories", "to_cactus_kev"),
+        "_hits": ("hits",),
         "_ranges.combos": ("Combos",),
         "_rules": ("Game", "Part", "Street"),
         "_rules.game": ("Mechanism",),

@@ -142,7 +142,8 @@ def _ranged(game: Game, label: str, given: RangeLike, up: str = "", *, down_only
     sizes = rules_of(game).sizes
     if hands.cards + beside == len(sizes.own) and all(sizes.own) and not sizes.growth:
         up = up.replace("??", "")  # The range has filled those places.
-    if hands.cards == len(sizes.own) == 2 and not sizes.growth:
+    looks_like_cards = isinstance(given, str) and _meant_as_cards(given)  # As `AsK` and `AsKs QdQc` do.
+    if hands.cards == len(sizes.own) == 2 and not sizes.growth and not looks_like_cards:
         return Player(up, hands)
     name = f"{shown(given)} is read as a range of" if isinstance(given, str) else "the range is read as"
     meaning = meaning_of(hands, game, down_only=down_only, beside=beside)

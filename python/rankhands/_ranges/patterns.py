@@ -8,7 +8,7 @@ from itertools import chain, product
 from math import prod
 from typing import Final, NamedTuple, TypeAlias
 
-from rankhands._base.errors import CardError, PokerError, nearest
+from rankhands._base.errors import CardError, PokerError, foreign_letter, nearest
 from rankhands._base.ids import FULL_DECK, JOKERS, RANKS, SUITS, rank_mask, suit_mask
 from rankhands._cards import read_cards
 from rankhands._ranges.tree import AnyOf, Exact, Node, Pattern, Share, Slot
@@ -80,6 +80,8 @@ def read_term(text: str) -> Node:
         return exact
     if term.isalpha() and re.search("an|nd|do", term) and nearest(term, ["random"]):
         raise PokerError("did you mean 'random'?")
+    if foreign := foreign_letter(text):
+        raise PokerError(foreign)
     term, more = _without_any_cards(term)
     patterns = [_pattern(hand, more) for hand in _hands(term)]
     return patterns[0] if len(patterns) == 1 else AnyOf(tuple(patterns))
