@@ -48,10 +48,12 @@ def hand_order(game: Game | None, cards: int) -> HandOrder:
         game = game or load_game("holdem")
     if comb(game.deck.bit_count(), cards) > MOST_HANDS:
         raise _no_order(game, cards)
-    spot = _heads_up(game, cards)
+    spot = _smallest_table(game, cards)
     masks = _every_hand(game.deck, cards)
     if not spot.places[0].unknown and (worth := _scores(spot.rules, masks)) is not None:
         return _order_by(masks, worth)
+    if len(masks) > 24 * _MOST_KINDS:  # There are 24 ways to exchange suits.
+        raise _no_order(game, cards)
     _, firsts, kind = np.unique(_kinds(spot, masks), return_index=True, return_inverse=True)
     if len(firsts) > _MOST_KINDS:
         raise _no_order(game, cards)
@@ -93,13 +95,14 @@ def _order_by(masks: NDArray[np.uint64], worth: NDArray[np.int64]) -> HandOrder:
     return HandOrder(masks[order], np.append(np.flatnonzero(np.diff(worth[order])) + 1, len(masks)))
 
 
-def _heads_up(game: Game, cards: int) -> Spot:
-    """Two random hands, with room left in the first for `cards` known cards."""
-    names = ("the hand", "its rival")
-    game, shape, _ = validate(game, names, [Count(ranged=cards), Count()], range(2), Count(), Stage.PART_WAY)
+def _smallest_table(game: Game, cards: int) -> Spot:
+    """As few random hands as the game allows, with room left in the first for `cards` known cards."""
+    seats = range(max(2, game.min_seats))
+    names, counts = tuple(f"player {seat + 1}" for seat in seats), [Count(ranged=cards * (not seat)) for seat in seats]
+    game, shape, _ = validate(game, names, counts, seats, Count(), Stage.PART_WAY)
     down, up = (shape.down, shape.up) if rules_of(game).down_cards_matter else (shape.own, 0)
-    places = (Place(0, down - cards), Place(0, up), Place(0, down), Place(0, up), Place(0, shape.board))
-    return Spot(game, names, places, game.deck)
+    places = [Place(0, down), Place(0, up)] * len(seats)
+    return Spot(game, names, (Place(0, down - cards), *places[1:], Place(0, shape.board)), game.deck)
 
 
 def _scores(rules: Rules, masks: NDArray[np.uint64]) -> NDArray[np.int64] | None:

@@ -30,6 +30,7 @@ PlayersLike: TypeAlias = Iterable[PlayerLike] | Mapping[str, PlayerLike]
 
 _DEAD = "the dead cards"
 _MOST_PLAYERS = 1000
+_LOW_SPAN = re.compile(r"\[(a-[2-8]|[2-8]-a?)[],]", re.IGNORECASE)
 _GOES_ON_AS_RANGE = re.compile(r"[:!@$|;()%+*]|^\s*,(?!\s*(10|[2-9tjqka])[cdhs♣♦♥♠])", re.IGNORECASE)
 """What follows parentheses in `(AA,KK):xxyy`, and not in `(QQ+) 7c`."""
 
@@ -147,7 +148,10 @@ def _ranged(game: Game, label: str, given: RangeLike, up: str = "", *, down_only
         return Player(up, hands)
     name = f"{shown(given)} is read as a range of" if isinstance(given, str) else "the range is read as"
     meaning = meaning_of(hands, game, down_only=down_only, beside=beside)
-    return Player(up, hands, f"{label}: {name} {meaning}: {len(hands):,} in a full deck, each counted once.")
+    note = f"{label}: {name} {meaning}: {len(hands):,} in a full deck."
+    if isinstance(given, str) and _LOW_SPAN.search(given):
+        note += " In a span the ace is high: for low cards, write [A,2-5] or $W."
+    return Player(up, hands, note)
 
 
 def _meant_as_cards(text: str) -> bool:

@@ -10,7 +10,8 @@ from rankhands._base.ids import FULL_DECK
 from rankhands._equity.hand_orders import hand_order
 from rankhands._ranges import Range
 from rankhands._ranges.combos import Combos
-from rankhands._ranges.selection import MOST_CARDS_SEARCHED, Selection, followed_by
+from rankhands._ranges.selection import MOST_CARDS_SEARCHED, EmptyRangeError, Selection, followed_by
+from rankhands._ranges.short_text import short_text
 from rankhands._ranges.syntax import bad_part, read_streets
 from rankhands._ranges.tree import AnyOf, Exact, Node, Part
 from rankhands._rules import Game, GameLike, Rules, load_game, rules_of
@@ -67,7 +68,7 @@ def read_range(given: RangeLike, game: Game | None, *, down_only: bool = False, 
     if isinstance(given, Combos):
         if given._range.cards >= frame.streets[0]:
             return _in_deck(given._range, game, frame)
-        given = given.text
+        given = short_text(given._range)
     elif isinstance(given, Mapping):
         given = ",".join(f"{hand}:{weight}" for hand, weight in given.items())
         if not given:
@@ -84,7 +85,7 @@ def meaning_of(hands: Range, game: Game, *, down_only: bool = False, beside: int
     rules = rules_of(game)
     cards = f"{hands.cards} card{'s' * (hands.cards > 1)}"
     if _is_for_down_cards(rules, down_only):
-        return f"the first {hands.cards} down, in any order, with later cards at random"
+        return f"the first {cards.replace('card', 'down card')}, with the other cards at random"
     if hands.cards + beside < len(rules.sizes.own) or rules.sizes.growth:
         return f"the first {cards} dealt, with later cards at random"
     return f"the other {cards} of the hand" if beside else f"whole hands of {cards}"
@@ -138,10 +139,10 @@ def _read(text: str, game: Game | None, frame: _Frame) -> Range:
     try:
         found = [Selection(deck, cards, order).range_of(parts) for parts, cards in zip(streets, sizes, strict=True)]
         return reduce(followed_by, found)
+    except EmptyRangeError as error:
+        raise PokerError(f"the range {shown(text)} is empty: {error}") from None
     except PokerError as error:
-        empty = "weight 0" in str(error) or "no hand" in str(error)
-        where = f"the range {shown(text)} is empty" if empty else f"bad range {shown(text)}"
-        raise type(error)(f"{where}: {error}") from None
+        raise bad_part(error, text.strip(), text) from None
 
 
 def _size(text: str, parts: list[Part], game: Game | None, least: int, most: int | None) -> int:

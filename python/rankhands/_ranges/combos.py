@@ -28,7 +28,7 @@ class Combos(Stored, Mapping[str, float]):
     @cached_property
     def text(self) -> str:
         """Short text that reads back, in the same game, to the same hands and weights: `QQ+,AKs`."""
-        if self._source is None or self._range.cards <= 2:
+        if self._source is None or self._range.cards == 2:
             return short_text(self._range)
         source = " ".join(self._source.split())
         return source if len(self._range) > _MOST_REWRITTEN else min(short_text(self._range), source, key=len)

@@ -29,6 +29,10 @@ _MOST_NANOSECONDS: Final = 5e9
 _SUITS: Final = tuple(suit_mask(suit) for suit in reversed(range(4)))
 
 
+class EmptyRangeError(PokerError):
+    """Good text that leaves no hand. The message is the reason."""
+
+
 class HandOrder(NamedTuple):
     """Every hand of one size, best first, in kinds that a percentage takes or leaves whole."""
 
@@ -60,15 +64,16 @@ class Selection:
 
     def range_of(self, parts: Sequence[Part]) -> Range:
         """The range, which has at least one hand."""
+        parts = _without_repeats(parts)
         self._refuse_if_slow(parts)
         tier_of: dict[Fraction, int] = {Fraction(0): 0}
         tiers = [tier_of.setdefault(part.weight, len(tier_of)) for part in parts]
         in_written_order = self._cards <= 2 or all(self._is_listed(part.hands) for part in parts)
         masks, tier_by_hand = (self._by_listing if in_written_order else self._by_search)(parts, tiers)
         if not len(masks):
-            raise PokerError("it names no hand that this deck can deal")
+            raise EmptyRangeError("it names no hand that this deck can deal")
         if not tier_by_hand.any():
-            raise PokerError("every hand has weight 0")
+            raise EmptyRangeError("every hand has weight 0")
         kept = tier_by_hand > 0
         return with_used_levels(masks[kept], tier_by_hand[kept], tuple(tier_of), self._cards)
 
@@ -76,7 +81,7 @@ class Selection:
         found: dict[int, int] = {}
         for part, tier in zip(parts, tiers, strict=True):
             found |= dict.fromkeys(self._list(part.hands), tier)
-        check_count(len(found))
+        _check_count(len(found))
         return np.fromiter(found, np.uint64, len(found)), np.fromiter(found.values(), np.uint32, len(found))
 
     def _by_search(self, parts: Sequence[Part], tiers: list[int]) -> tuple[NDArray[np.uint64], NDArray[np.uint32]]:
@@ -93,7 +98,7 @@ class Selection:
         tier_of_part = np.array([0, *tiers], np.uint32)
         if np.count_nonzero(named) > MOST_HANDS:  # A weight of 0 may have taken most of them out again.
             named = (tier_of_part > 0)[last_part]
-            check_count(int(np.count_nonzero(named)))
+            _check_count(int(np.count_nonzero(named)))
         numbers = np.flatnonzero(named)[::-1]
         return self._all.masks_at(numbers), tier_of_part[last_part[numbers]]
 
@@ -185,7 +190,13 @@ class Selection:
         return len(new) * self._cards * self._count + perm(self._cards, len(sets)) * step * 2
 
 
-def check_count(hands: int) -> None:
+def _without_repeats(parts: Sequence[Part]) -> list[Part]:
+    """Of a part that comes again and again, the first sets the order of the hands, and the last their weight."""
+    places = [(id(part), place) for place, part in enumerate(parts)]
+    return [parts[place] for place in sorted({*dict(places).values(), *dict(reversed(places)).values()})]
+
+
+def _check_count(hands: int) -> None:
     if hands > MOST_HANDS:
         raise PokerError(f"it has {hands:,} hands, and the limit is {MOST_HANDS:,}")
 
@@ -200,7 +211,7 @@ def followed_by(first: Range, then: Range) -> Range:
         raise PokerError(f"its streets can be dealt in more than {MOST_HANDS:,} ways")
     one, other = np.nonzero(first.masks[:, None] & then.masks == 0)
     if not len(one):
-        raise PokerError("its streets need the same cards")
+        raise EmptyRangeError("its streets need the same cards")
     masks, hand = np.unique(first.masks[one] | then.masks[other], return_inverse=True)
     # Python's integers, since the products must stay exact.
     fits_64_bits = max(first.whole_levels) * max(then.whole_levels) < 1 << 48

@@ -65,7 +65,8 @@ def _by_suits(hands: list[tuple[int, ...]]) -> Iterator[str]:
 
 
 def _cards(hand: tuple[int, ...]) -> str:
-    return "".join(TEXTS[card] for card in hand)
+    text = "".join(TEXTS[card] for card in hand)
+    return "joker" if text == "Jk" else text  # Alone, `Jk` is a jack and a king.
 
 
 def _with_spans(names: list[str]) -> list[str]:

@@ -90,20 +90,18 @@ class _Reader:
         for number, piece in enumerate(pieces, 1):
             if not piece:
                 raise PokerError(f"part {number} of the range {shown(self._text)} is empty")
-            if len(piece) > _LONGEST_PART and " " not in piece:
-                raise PokerError(f"part {number} of the range {shown(self._text)} is too long: put commas in it")
             words = [piece]
             if " " in piece:
+                self._count_words(piece.count(" "))
                 spaced = _split(re.sub(r" ?([-–—−:!@]) ?| ([+%])", r"\1\2", piece), " ")[::2]
-                self._count_parts(len(spaced))
                 words = spaced if self._stand_apart(piece, spaced) else words
             if max(map(len, words)) > _LONGEST_PART:
                 raise PokerError(f"part {number} of the range {shown(self._text)} is too long: put commas in it")
             yield from words
 
-    def _count_parts(self, more: int) -> None:
+    def _count_words(self, more: int) -> None:
         self._count += more
-        if self._count > 4 * MOST_PARTS:
+        if more > MOST_PARTS or self._count > 4 * MOST_PARTS:
             raise PokerError(f"the range {shown(self._text[:100])} is too long: the limit is {MOST_PARTS:,} parts")
 
     def _stand_apart(self, piece: str, words: list[str]) -> bool:
