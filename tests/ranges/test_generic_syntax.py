@@ -2,8 +2,10 @@
 
 import pickle
 import random
+import re
 from itertools import combinations, permutations
 from math import comb
+from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
@@ -151,6 +153,8 @@ def test_counts(game, text, count):
         ("AA,KK,", "KK+"),
         ("AA:1.0,AKs:0.25,\nAsKs:0.5\n", "AA,AKs:0.25,AsKs:0.5"),
         ("{ QQ+, AKs }", "QQ+,AKs"),
+        ("['AsKs', 'QdQc']", "AsKs,QdQc"),
+        ("[As,Ks]Qd", "AsQd,KsQd"),
         ("AsKs QdQc", "AsKs,QdQc"),
         ("TT-", "22-TT"),
         ("AxJx+", "AJs+"),
@@ -168,6 +172,17 @@ def test_pasted_forms(pasted, meaning):
 def test_against_pokerkit(text):
     theirs = pytest.importorskip("pokerkit").parse_range(text)
     assert {frozenset(cards_of(hand)) for hand in combos(text)} == {frozenset(map(repr, hand)) for hand in theirs}
+
+
+@pytest.mark.parametrize(("heading", "game"), [("Hold'em's forms", "holdem"), ("Patterns", "omaha")])
+def test_the_counts_in_the_manual(heading, game):
+    page = (Path(__file__).parents[2] / "docs/reference/ranges.md").read_text(encoding="utf-8")
+    section = page.split(f"## {heading}\n")[1].split("\n## ")[0]
+    rows = re.findall(r"^\| (`.*?`) \| .* \| ([0-9, ]+) \|$", section, re.MULTILINE)
+    assert len(rows) > 10
+    for texts, counts in rows:
+        found = [f"{len(combos(text, game)):,}" for text in re.findall("`(.*?)`", texts)]
+        assert list(dict.fromkeys(found)) == list(dict.fromkeys(counts.split(", "))), texts
 
 
 def test_the_last_weight_counts_between_patterns_and_exact_hands():
@@ -220,7 +235,7 @@ def test_longer_hands_read_back_with_and_without_their_source(game, text):
     listed = combos(dict(found), game)
     assert combos(found.text, game) == combos(listed.text, game) == listed == found
     assert len(found.text) <= len(text)
-    assert len(listed.text) < len(",".join(found))
+    assert len(listed.text) < len(",".join(f"{hand}:{weight:g}" for hand, weight in found.items()))
     assert pickle.loads(pickle.dumps(found)).text == found.text
 
 

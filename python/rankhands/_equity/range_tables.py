@@ -117,7 +117,7 @@ def _group(place: int, hands: Range, deck: int) -> _Group:
     position_of = np.zeros(len(BITS), np.uint8)
     position_of[list(ids_of(deck))] = range(deck.bit_count())
     log_levels = np.array([log(level.numerator) - log(level.denominator) for level in hands.levels])
-    return _Group((place,), hands.masks, position_of.take(hands.ids[:, ::-1]), log_levels[hands.tiers])
+    return _Group((place,), hands.masks, np.ascontiguousarray(position_of[hands.ids[:, ::-1]]), log_levels[hands.tiers])
 
 
 def _tables(groups: list[_Group], tries: int) -> RangeTables:

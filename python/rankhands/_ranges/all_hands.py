@@ -11,9 +11,10 @@ from typing import Final, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from rankhands._arrays.forms import to_ids
 from rankhands._base.ids import BITS, ids_of
+from rankhands._hands.many import to_masks
 from rankhands._ranges.tree import Slot
-from rankhands._ranges.weighted import CARD_BITS, ids_in
 
 HandSet: TypeAlias = NDArray[np.uint8]
 """As `np.packbits` makes it."""
@@ -41,16 +42,14 @@ class AllHands:
         return np.unpackbits(hands, count=self.count).view(np.bool_)
 
     def masks_at(self, numbers: NDArray[np.intp]) -> NDArray[np.uint64]:
-        masks = np.zeros(len(numbers), np.uint64)
-        for column in range(len(self._columns)):
-            masks |= CARD_BITS.take(self._ids(column).take(numbers))
-        return masks
+        columns = [self._ids(column).take(numbers) for column in range(len(self._columns))]
+        return to_masks(np.stack(columns, axis=1))
 
     def numbers_of(self, masks: NDArray[np.uint64]) -> NDArray[np.intp]:
         """A hand's number is how many come before it. If its third lowest card has 9 of the deck below it, then that
         card accounts for C(9, 3) of them."""
-        ids, numbers = ids_in(masks, len(self._columns))[:, ::-1], np.zeros(len(masks), np.intp)
-        for column in range(len(self._columns)):
+        ids, numbers = to_ids(masks, threads=1)[:, ::-1], np.zeros(len(masks), np.intp)
+        for column in range(ids.shape[1]):
             before = np.zeros(len(BITS), np.intp)
             before[list(self._deck)] = [comb(below, column + 1) for below in range(len(self._deck))]
             numbers += before[ids[:, column]]

@@ -50,7 +50,7 @@ def read_streets(text: str, most_cards: int | None) -> list[list[Part]]:
         raise PokerError(f"the range {shown(text[:100])} is too long: the limit is {MOST_PARTS:,} parts")
     if not text.strip():
         raise PokerError(f"the range {shown(text)} is empty: {FORMS}")
-    reader, tidy = _Reader(text, most_cards), " ".join(text.split())
+    reader, tidy = _Reader(text, most_cards), _without_card_brackets(" ".join(text.split()))
     try:
         _check_brackets(tidy)
         streets = [list(_tagged(street)) for street in _split(_without_outer_braces(tidy), "|")[::2]]
@@ -233,6 +233,21 @@ def _tagged(text: str) -> Iterator[tuple[str, Fraction]]:
         yield text, _ONE
     elif text[at:].strip(" ,;"):
         yield text[at:].strip(" ,;"), _ONE
+
+
+def _without_card_brackets(text: str) -> str:
+    """Square brackets may part cards, so `['AsKs', 'QdQc']` is two hands. Those of `[As,Ks]` make a list, and stay."""
+    if "[" not in text and "]" not in text:
+        return text
+    pieces, sizes = text.split(","), set()
+    for number, piece in enumerate(pieces):
+        if "[" in piece or "]" in piece:
+            try:
+                sizes.add(len(read_cards(piece.partition(":")[0]).ids))
+            except CardError:
+                return text
+            pieces[number] = re.sub(r"[\[\]]", "'", piece)
+    return ",".join(pieces) if len(sizes) == 1 and min(sizes) >= 2 else text
 
 
 def _without_outer_braces(text: str) -> str:

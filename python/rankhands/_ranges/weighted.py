@@ -5,20 +5,16 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache, cached_property
 from math import lcm
-from typing import Any, Final, TypeVar, cast
+from typing import Any, TypeVar, cast
 
 import numpy as np
 from numpy.typing import NDArray
 
-from rankhands._base.ids import BITS, JOKERS, TEXTS
+from rankhands._arrays.forms import to_ids
+from rankhands._base.ids import JOKERS, TEXTS
 from rankhands._cards import read_cards
 
 _Masks = TypeVar("_Masks", int, NDArray[np.uint64])
-
-CARD_BITS: Final = np.array(BITS, np.uint64)
-_ID_OF_BIT: Final = np.zeros(65, np.uint8)
-"""By a mask's `bit_length()`."""
-_ID_OF_BIT[[bit.bit_length() for bit in BITS]] = range(len(BITS))
 
 
 @dataclass(frozen=True, eq=False)
@@ -78,7 +74,7 @@ class Range:
     @cached_property
     def ids(self) -> NDArray[np.uint8]:
         """`(hands, cards)`: each hand's ids, highest first."""
-        ids = ids_in(self.masks, self.cards)
+        ids = to_ids(self.masks, threads=1).reshape(len(self), self.cards)
         ids.flags.writeable = False
         return ids
 
@@ -150,13 +146,3 @@ def with_used_levels(
     renumbered = np.zeros(len(levels), np.uint32)
     renumbered[used] = np.arange(len(used))
     return Range(masks, renumbered[tiers], tuple(levels[tier] for tier in used), cards)
-
-
-def ids_in(masks: NDArray[np.uint64], cards: int) -> NDArray[np.uint8]:
-    """`(hands, cards)`: the ids in masks of one size, highest first."""
-    ids, left = np.empty((len(masks), cards), np.uint8), masks
-    for column in range(cards):
-        rest = left & (left - np.uint64(1))  # Without its lowest bit.
-        ids[:, column] = _ID_OF_BIT[np.frexp((left ^ rest).astype(np.float64))[1]]
-        left = rest
-    return np.ascontiguousarray(np.sort(ids, axis=1)[:, ::-1])
