@@ -99,7 +99,7 @@ def _smallest_table(game: Game, cards: int) -> Spot:
     """As few random hands as the game allows, with room left in the first for `cards` known cards."""
     seats = range(max(2, game.min_seats))
     names, counts = tuple(f"player {seat + 1}" for seat in seats), [Count(ranged=cards * (not seat)) for seat in seats]
-    game, shape, _ = validate(game, names, counts, seats, Count(), Stage.PART_WAY)
+    game, shape, *_ = validate(game, names, counts, seats, Count(), Stage.PART_WAY)
     down, up = (shape.down, shape.up) if rules_of(game).down_cards_matter else (shape.own, 0)
     places = [Place(0, down), Place(0, up)] * len(seats)
     return Spot(game, names, (Place(0, down - cards), *places[1:], Place(0, shape.board)), game.deck)

@@ -10,7 +10,7 @@ with seats numbered from 0 at the dealer's left:
 """
 
 from rankhands._showdown.matched_pots import all_in_round, match_round
-from rankhands._showdown.position import Position
+from rankhands._showdown.position import DECLARATIONS, Declaration, Position, Run, followed
 from rankhands._showdown.pots import Layer, Settlement, build_pots, from_the_left, settle, settle_position
 from rankhands._showdown.referee import showdown
 from rankhands._showdown.result import Showdown, announce, workings_of
@@ -19,11 +19,14 @@ from rankhands._showdown.strength import Judge, Strength, judge, score_cards
 from rankhands._showdown.winners import divide, shares_of
 
 __all__ = [
+    "DECLARATIONS",
     "Award",
+    "Declaration",
     "Judge",
     "Layer",
     "Position",
     "Pot",
+    "Run",
     "Settlement",
     "Showdown",
     "Strength",
@@ -31,6 +34,7 @@ __all__ = [
     "announce",
     "build_pots",
     "divide",
+    "followed",
     "from_the_left",
     "judge",
     "match_round",

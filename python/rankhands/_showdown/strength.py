@@ -1,14 +1,14 @@
 """How strong each player is, in each contest of one deal. csrc/judge/ does the same for a tile of deals."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import combinations, product
 from typing import Final, NamedTuple
 
-from rankhands._base.ids import JOKERS, ids_of
+from rankhands._base.ids import JOKERS, ids_of, mask_of
 from rankhands._hands import Hand, Ranking, rank_ids, score_mask
 from rankhands._rules import CardRanking, Contest, Game, Holding, Pick, Recipe, Rules, Tableau, Wilds, rules_of
-from rankhands._rules.zones import OWN
-from rankhands._showdown.position import Position
+from rankhands._rules.zones import OWN_DOWN
+from rankhands._showdown.position import Declaration, Position
 
 _HAND: Final = 5
 
@@ -20,18 +20,25 @@ class Strength(NamedTuple):
     """The score of a hand that holds the game's trump, such as a harem; otherwise 0."""
     scores: tuple[int, ...]
     """One for each contest."""
+    lacks: tuple[int, ...] = ()
+    """The numbers of the contests that need a card which this player has not got."""
+    declared: Declaration | None = None
 
 
 def judge(position: Position) -> dict[int, Strength]:
     """The strength of each live seat."""
-    return Judge.of(position).strengths()
+    return Judge.of(position).strengths(position.declared)
 
 
-def score_cards(game: Game, cards: Iterable[int], ranking: Ranking) -> int:
-    """The score of just these cards under the game's wilds: a hand showing, or a hand that makes the Kenosha call."""
-    rules, tableau = rules_of(game), Tableau([Holding((), tuple(cards))], {})
-    wilds = rules.wilds_for(tableau, 0)
-    mask = tableau.mask(0, OWN) & ~wilds.blanks
+def score_cards(game: Game, cards: Iterable[int], ranking: Ranking, wilds: Wilds | None = None) -> int:
+    """The score of just these cards: a hand showing, or a hand that makes the Kenosha call.
+
+    Without `wilds`, what is wild is worked out as if these were one player's up cards, and there were no others.
+    """
+    cards = tuple(cards)
+    if wilds is None:
+        wilds = rules_of(game).wilds_for(Tableau([Holding((), cards)], {}), 0)
+    mask = mask_of(cards) & ~wilds.blanks
     return score_mask(mask, ranking.code, wilds.cards) if mask else 0
 
 
@@ -44,7 +51,7 @@ class Judge:
     @classmethod
     def of(cls, position: Position) -> "Judge":
         """The judge of a position."""
-        return cls(position.rules, Tableau(position.holdings, position.boards), position.live)
+        return cls(position.rules, position.tableau(), position.live)
 
     def wilds(self, seat: int) -> Wilds:
         """What is wild for a seat."""
@@ -54,17 +61,19 @@ class Judge:
         """The mask of every card that a seat may use in a contest."""
         return self._tableau.mask(seat, contest.sources)
 
-    def strengths(self) -> dict[int, Strength]:
+    def strengths(self, declared: Mapping[int, Declaration] | None = None) -> dict[int, Strength]:
         """The strength of each live seat."""
         contests, trump = self._rules.contests, self._rules.trump
         sizes = [self._hand_size(contest) for contest in contests]
+        needed = [(part, contest.needs_card) for part, contest in enumerate(contests) if contest.needs_card]
         found = {}
         for seat in self._live:
             wilds, trumping = self.wilds(seat), 0
             scores = [self._score(seat, contest, wilds, size) for contest, size in zip(contests, sizes, strict=True)]
             if trump and (self.cards(seat, trump.contest) & trump.cards).bit_count() >= trump.count:
                 trumping = self._score(seat, trump.contest, wilds, self._hand_size(trump.contest))
-            found[seat] = Strength(trumping, tuple(scores))
+            lacks = [part for part, cards in needed if not self._tableau.mask(seat, (OWN_DOWN,)) & cards]
+            found[seat] = Strength(trumping, tuple(scores), tuple(lacks), declared.get(seat) if declared else None)
         return found
 
     def best_hand(self, seat: int, contest: Contest) -> Hand | None:
@@ -94,7 +103,11 @@ class Judge:
         """How many cards make a low: five, or as many as the shortest live hand has."""
         if isinstance(contest.ranking, CardRanking) or not contest.ranking.low:
             return _HAND
-        return min([_HAND, *(self.cards(seat, contest).bit_count() for seat in self._live)])
+        longest = (max(self._length(seat, recipe) for recipe in contest.recipes) for seat in self._live)
+        return min([_HAND, *longest])
+
+    def _length(self, seat: int, recipe: Recipe) -> int:
+        return sum(pick.size or self._tableau.mask(seat, pick.sources).bit_count() for pick in recipe)
 
     def _candidates(self, seat: int, recipes: Sequence[Recipe], ranking: Ranking, wilds: Wilds, size: int) -> list[int]:
         """The masks to score. The evaluator picks the best five of each itself."""

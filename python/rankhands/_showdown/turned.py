@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from rankhands._base.errors import CardError
-from rankhands._rules import FixedWilds, Rules
+from rankhands._rules import Rules
 from rankhands._showdown.leaders import leaders_of
 from rankhands._showdown.position import Position
 from rankhands._showdown.pots import Layer
@@ -12,16 +12,14 @@ from rankhands._showdown.validator import label_of
 
 def turning_is_safe(rules: Rules) -> bool:
     """Whether another card can only help a hand, so that turning the rest must find the best of all seven."""
-    return all(isinstance(rule, FixedWilds) for rule in rules.wilds)
+    return not rules.wilds_change
 
 
 def played_out(position: Position, pots: Sequence[Layer]) -> Position:
     """The position once those who are behind have turned their cards. Refuses one whose end cannot be known."""
     rules, live, holdings = position.rules, tuple(position.live), position.holdings
-    size = len(rules.sizes.own)
-    unknown = [seat for seat in live if len(holdings[seat].down) + len(holdings[seat].up) < size]
-    leaders = leaders_of(position)
-    behind = [seat for seat in live if seat not in leaders and len(holdings[seat].up) < size]
+    unknown, leaders = position.partly_known, leaders_of(position)
+    behind = [seat for seat in live if seat not in leaders and (holdings[seat].down or seat in unknown)]
     if behind and (unknown or not turning_is_safe(rules)):
         raise CardError(
             f"{label_of(position.names[behind[0]])} is behind with cards left to turn (in parentheses),"

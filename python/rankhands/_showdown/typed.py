@@ -1,21 +1,32 @@
-"""From the cards that a user typed to a `Position`."""
+"""From what a user typed to a `Position`."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
-from rankhands._base.ids import UNKNOWN
-from rankhands._cards import HandLike
-from rankhands._rules import BOARD, Game, Holding, Rules, rules_of
-from rankhands._showdown.position import Position
+from rankhands._base.errors import CardError, PokerError, UnknownNameError, nearest, shown
+from rankhands._base.ids import RANK_NAMES, RANK_PLURALS, RANKS, UNKNOWN
+from rankhands._cards import Cards, HandLike, read_hands
+from rankhands._rules import Declared, FollowedWilds, Game, Holding, Rules, rules_of
+from rankhands._showdown.boards import split_runs, still_to_come
+from rankhands._showdown.position import DECLARATIONS, Declaration, Position, Run, followed
 from rankhands._showdown.validator import (
-    BOARD_LABEL,
     Stage,
     as_written,
     check_table_size,
     count_of,
     label_of,
+    no_parentheses,
     read_dealt,
     validate,
 )
+
+_RANKS_BY_NAME = {
+    **{name.lower(): rank for names in (RANKS, RANK_NAMES, RANK_PLURALS) for rank, name in enumerate(names)},
+    "10": 8,
+    "two": 0,
+    "twos": 0,
+    "deuce": 0,
+    "deuces": 0,
+}
 
 
 def read_position(
@@ -25,18 +36,44 @@ def read_position(
     live: Sequence[int],
     board: HandLike | None,
     stage: Stage = Stage.SHOWDOWN,
+    *,
+    follows: object = None,
+    declared: object = None,
 ) -> Position:
-    """Refuses any cards that the game could not have dealt."""
+    """Refuses any cards that the game could not have dealt. `follows` and `declared` are as for `showdown`."""
     check_table_size(game, len(names))
-    labels = [label_of(name) for name in names]
-    owners = zip((*labels, BOARD_LABEL), (*hands, board), strict=True)
-    *held, shared = read_dealt(game, [(label, "" if cards is None else cards) for label, cards in owners])
-    written = [as_written(cards) for cards in held]
-    fit = validate(game, labels, list(map(count_of, written)), live, count_of(as_written(shared)), stage)
-    rules, contested = rules_of(fit.game), len(live) > 1
+    labels, contested = [label_of(name) for name in names], len(live) > 1
+    first, *later = split_runs(game, board)
+    owners = [(label, "" if cards is None else cards) for label, cards in zip(labels, hands, strict=True)] + first
+    read = read_dealt(game, owners)
+    written, shared = [as_written(cards) for cards in read[: len(names)]], read[len(names) :]
+    extra_for = rules_of(game).sizes.extra_for
+    counts = [count_of(holding, 0, extra_for) for holding in written]
+    game = validate(game, labels, counts, live, [count_of(as_written(cards)) for cards in shared], stage).game
+    rules = rules_of(game)
     holdings = [_as_held(rules, holding) if contested else Holding(()) for holding in written]
-    boards = {BOARD.name: _known(shared.ids)}
-    return Position(fit.game, names, holdings, live, boards, contested and rules.turned_cards_decide)
+    boards = [{name: _known(cards.ids) for name, cards in zip(rules.boards, shared, strict=True)}]
+    if later and contested:
+        boards += _later_runs(game, owners, shared, later)
+    if follows is not None:
+        runs = [Run(each, read_follows(game, follows)) for each in boards]
+    elif contested and rules.wilds_change and rules.has(FollowedWilds):
+        _check_order_is_known(game, labels, written)
+        runs = [Run(each, followed(rules, holdings, each)) for each in boards]
+    else:
+        runs = [Run(each) for each in boards]
+    return Position(
+        game,
+        names,
+        holdings,
+        live,
+        runs[0].boards,
+        contested and rules.turned_cards_decide,
+        runs[0].follows,
+        None if declared is None else _declarations(game, names, live, declared),
+        runs[1:],
+        [seat for seat in live if counts[seat].unknown_down],
+    )
 
 
 def _as_held(rules: Rules, written: Holding) -> Holding:
@@ -51,3 +88,82 @@ def _as_held(rules: Rules, written: Holding) -> Holding:
 
 def _known(cards: Sequence[int]) -> Sequence[int]:
     return tuple(card for card in cards if card != UNKNOWN) if UNKNOWN in cards else cards
+
+
+def _later_runs(
+    game: Game,
+    owners: Sequence[tuple[str, HandLike]],
+    first: Sequence[Cards],
+    later: Sequence[Sequence[tuple[str, HandLike]]],
+) -> list[dict[str, Sequence[int]]]:
+    """The whole boards of each run after the first. `owners` has all the cards that were dealt before those."""
+    new: list[tuple[str, Sequence[int]]] = []
+    for run in later:
+        for (label, typed), before in zip(run, first, strict=True):
+            again = read_hands([(label, typed)])[0]
+            new.append((label, again.ids[-still_to_come(game, label, before, again) :]))
+    if len({len(cards) for _, cards in new}) > 1:
+        raise CardError("the runs start from different streets, but all must start from where the betting ended")
+    dealt = iter(read_dealt(game, [*owners, *new])[len(owners) :])
+    kept = len(first[0].ids) - len(new[0][1])
+    boards = list(zip(rules_of(game).boards, first, strict=True))
+    return [{name: before.ids[:kept] + next(dealt).ids for name, before in boards} for _ in later]
+
+
+def read_follows(game: Game, follows: object) -> int | None:
+    """The rank that a user says follows the queen, such as `7` or `sevens`, or None for `none`."""
+    if not rules_of(game).has(FollowedWilds):
+        raise PokerError(f"follows has no meaning in {game.name}, where no wild rank follows a card")
+    key = str(follows).strip().lower() if isinstance(follows, str | int) else ""
+    if key == "none":
+        return None
+    if key not in _RANKS_BY_NAME:
+        raise PokerError(f"follows is {shown(follows)}, but must be a rank, such as 7 or K, or none")
+    if not game.deck >> _RANKS_BY_NAME[key] * 4 & 15:
+        raise PokerError(f"follows is {shown(follows)}, which is not in the deck of {game.name}")
+    return _RANKS_BY_NAME[key]
+
+
+def _check_order_is_known(game: Game, labels: Sequence[str], written: Sequence[Holding]) -> None:
+    """The rank that follows the queen is found from every up card, those of folded players too."""
+    sizes, say = rules_of(game).sizes, "say which rank follows, as in follows=7 or follows=none"
+    if not sizes.up_cards_tell_all:
+        raise PokerError(f"the cards of {game.name} do not show in which order they came up: {say}")
+    ups = sizes.own.count(False)
+    for label, (down, up) in zip(labels, written, strict=True) if ups else ():
+        if len(up) > ups and not sizes.growth and rules_of(game).down_cards_matter:
+            if not down:
+                raise no_parentheses(game, label)
+            raise CardError(f"{label} has {len(up)} up cards, but {game.name} takes {ups}")
+        if UNKNOWN in up:
+            raise CardError(f"{label} has an unknown up card (??), which may change what is wild: give it, or {say}")
+
+
+def read_declaration(word: object, whose: str) -> Declaration:
+    """`high`, `low` or `both`, in any letter case."""
+    for declaration in DECLARATIONS:
+        if isinstance(word, str) and word.strip().lower() == declaration:
+            return declaration
+    raise PokerError(f"{whose} declared {shown(word)}, but must declare high, low or both")
+
+
+def _declarations(game: Game, names: Sequence[str], live: Sequence[int], typed: object) -> dict[int, Declaration]:
+    if not isinstance(typed, Mapping):
+        raise PokerError(f'declared is {shown(typed)}, but must map names to declarations, as in {{"ann": "both"}}')
+    if not typed:
+        return {}
+    if not rules_of(game).has(Declared):
+        raise PokerError(f"nobody declares high or low in {game.name}: that takes the modifier declare")
+    declared = {}
+    for name, word in typed.items():
+        if name not in names:
+            match = nearest(name, names) if isinstance(name, str) else None
+            hint = f": did you mean {shown(match)}?" if match else ""
+            raise UnknownNameError(f"there is a declaration for {shown(name)}, who is not a player{hint}")
+        if names.index(name) not in live:
+            raise PokerError(f"{label_of(name)} has folded, and so cannot declare")
+        declared[names.index(name)] = read_declaration(word, label_of(name))
+    silent = [names[seat] for seat in live if seat not in declared]
+    if silent:
+        raise PokerError(f"{label_of(silent[0])} has not declared: every live player must, or nobody, and cards speak")
+    return declared

@@ -3,16 +3,31 @@
 It looks only at how many cards lie where. So a million rows need one check for each different set of counts.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
 from rankhands._base.errors import CardError, PokerError, shown
-from rankhands._base.ids import JOKERS, UNKNOWN, card_text, ids_of
+from rankhands._base.ids import BITS, JOKERS, UNKNOWN, card_text, ids_of
 from rankhands._cards import Cards, HandLike, read_hands
-from rankhands._rules import MAX_CARDS, Game, Growth, Holding, Shape, at_cards, check_seats, rules_of
+from rankhands._rules import (
+    MAX_CARDS,
+    FollowedWilds,
+    Game,
+    Growth,
+    Holding,
+    LowestCardWilds,
+    Shape,
+    at_cards,
+    check_seats,
+    rules_of,
+)
+from rankhands._rules.steps import BuyCard
+from rankhands._rules.zones import OWN_DOWN, OWN_UP
+from rankhands._showdown.boards import BOARD_LABEL as BOARD_LABEL
+from rankhands._showdown.boards import board_labels
 
-BOARD_LABEL = "the board"
+_AFTER_DISCARDS = " (give the hand as it is after the discards)"
 
 
 class Stage(Enum):
@@ -36,6 +51,8 @@ class Count(NamedTuple):
     unknown_up: int = 0
     ranged: int = 0
     """How many more a range gives. Where it matters, they are down."""
+    brings: int | None = None
+    """How many of the up cards bring an extra card, as baseball's fours do. None if they were not counted."""
 
     @property
     def cards(self) -> int:
@@ -57,6 +74,8 @@ class Fit(NamedTuple):
     """The cards at the showdown."""
     notes: tuple[str, ...] = ()
     """What had to be assumed."""
+    extra: tuple[int, ...] = ()
+    """Part way through a game with extra cards, how many down cards each seat has beyond the shape."""
 
 
 def label_of(name: str) -> str:
@@ -85,10 +104,11 @@ def as_written(cards: Cards) -> Holding:
     return Holding(down, tuple(card for place, card in enumerate(cards.ids) if not cards.down >> place & 1))
 
 
-def count_of(holding: Holding, ranged: int = 0) -> Count:
-    """The count of cards as they were written."""
+def count_of(holding: Holding, ranged: int = 0, extra_for: int = 0) -> Count:
+    """The count of cards as they were written. For a player's cards, give `Sizes.extra_for`."""
     down, up = holding
-    return Count(len(down), len(up), down.count(UNKNOWN), up.count(UNKNOWN), ranged)
+    brings = sum(card != UNKNOWN and BITS[card] & extra_for != 0 for card in up) if extra_for and up else None
+    return Count(len(down), len(up), down.count(UNKNOWN), up.count(UNKNOWN), ranged, brings)
 
 
 def check_table_size(game: Game, seats: int) -> None:
@@ -102,18 +122,21 @@ def validate(
     labels: Sequence[str],
     hands: Sequence[Count],
     live: Sequence[int],
-    board: Count,
+    boards: Count | Sequence[Count],
     stage: Stage = Stage.SHOWDOWN,
     dead: int = 0,
 ) -> Fit:
     """Refuses counts that the game could not have dealt. `dead` is how many more cards are out of the deck.
 
-    Only the cards that decide the pot must be there: none, if one player is left.
+    There is a count for each of `Rules.boards`, or just one that holds for them all. Hands are as they will be at the
+    end, after any discards. Only the cards that decide the pot must be there: none, if one player is left.
     """
     check_table_size(game, len(hands))
+    shared = _by_label(game, boards)
     if stage is Stage.PART_WAY:
-        return _part_way(game, labels, hands, board, dead)
-    game = _in_its_round(game, hands, live)
+        return _part_way(game, labels, hands, shared, dead)
+    board = _longest(shared)
+    game = _in_its_round(game, labels, hands, live, board)
     rules, contested = rules_of(game), len(live) > 1
     sizes = rules.sizes
     shape = sizes.sharing_last if sizes.may_share_last and board.cards == 1 else sizes.shape_at(len(hands))
@@ -121,63 +144,117 @@ def validate(
         if contested and (seat in live or sizes.rivals_fill_board):
             _check_hand(game, label, hand, shape)
         else:
-            _check_size(game, label, hand, 0, _most_cards(game, shape))
+            _check_size(game, label, hand, 0, max(_most_cards(game, shape), sizes.most_held + sizes.most_extra))
             if contested and sizes.board_stands_for_rivals:
                 _check_left_on_table(game, label, hand, shape)
     if sizes.board_stands_for_rivals:
         _check_open_table(game, labels, hands if contested else None, board)
     elif contested:
-        _check_board(game, board, shape, stage)
+        _check_boards(game, shared, shape, stage)
     else:
-        _check_size(game, BOARD_LABEL, board, 0, shape.board)
-    if contested and sizes.growth:
+        for label, count in shared.items():
+            _check_size(game, label, count, 0, shape.board)
+    if contested and sizes.growth and not sizes.extra_for:
         _check_growth(game, sizes.growth, {labels[seat]: hands[seat].cards for seat in live})
     return Fit(game, shape)
 
 
-def validate_hand(game: Game, label: str, hand: Count, board: Count) -> Fit:
-    """`validate` for one hand and its board, at any street from which a hand can be made."""
-    rules = rules_of(game)
+def validate_hand(game: Game, label: str, hand: Count, boards: Count | Sequence[Count]) -> Fit:
+    """`validate` for one hand and its boards, at any street from which a hand can be made."""
+    rules, shared = rules_of(game), _by_label(game, boards)
+    board = _longest(shared)
     if rules.shares_up_cards and not (board.cards and rules.sizes.board_stands_for_rivals):
         raise PokerError(f"a hand in {game.name} is made of other players' cards too, so it has no score on its own")
-    game = _in_its_round(game, [hand], [0])
+    game = _in_its_round(game, [label], [hand], [0], board)
     sizes = rules_of(game).sizes
     shape = sizes.sharing_last if sizes.may_share_last and board.cards == 1 else sizes.shape_at(1)
-    _check_size(game, label, hand, shape.own, _most_cards(game, shape))
+    _check_hand_size(game, label, hand, shape)
     _check_known(label, hand.unknown)
-    if hand.down:
+    if hand.down or (rules.down_cards_matter and _wilds_read_down_cards(game)):
         _check_hand(game, label, hand, shape)
     if sizes.board_stands_for_rivals:
         _check_open_table(game, [label], [hand], board)
     else:
-        _check_board(game, board, shape, Stage.STREET)
+        _check_boards(game, shared, shape, Stage.STREET)
     return Fit(game, shape)
 
 
-def _in_its_round(game: Game, hands: Sequence[Count], live: Sequence[int]) -> Game:
-    """Rollercoaster as it stands with these cards. With none it is a matched round, as nobody is out of the last."""
+def _wilds_read_down_cards(game: Game) -> bool:
+    """Whether even the first part of the pot cannot be scored without knowing which cards are down."""
+    rules = rules_of(game)
+    readers = [rule.sources for rule in rules.wilds if isinstance(rule, LowestCardWilds)]
+    readers.append(rules.contests[0].sources)
+    return bool(rules.has(FollowedWilds)) or any((OWN_DOWN in each) != (OWN_UP in each) for each in readers)
+
+
+def _by_label(game: Game, boards: Count | Sequence[Count]) -> dict[str, Count]:
+    labels = board_labels(rules_of(game).sizes.board_count)
+    return dict.fromkeys(labels, boards) if isinstance(boards, Count) else dict(zip(labels, boards, strict=True))
+
+
+def _longest(boards: Mapping[str, Count]) -> Count:
+    return boards[BOARD_LABEL] if len(boards) == 1 else max(boards.values(), key=lambda board: board.cards)
+
+
+def _in_its_round(game: Game, labels: Sequence[str], hands: Sequence[Count], live: Sequence[int], board: Count) -> Game:
+    """A game of several rounds as it stands with these cards. With none it is in the first round."""
     sizes = rules_of(game).sizes
     if not sizes.judged_early:
         return game
-    dealt = max(hands[seat].cards for seat in (live if len(live) > 1 else range(len(hands)))) or 1
-    return at_cards(game, dealt) if dealt < len(sizes.own) else game
+    seat = max(live if len(live) > 1 else range(len(hands)), key=lambda seat: hands[seat].cards)
+    extra = (hands[seat].brings or 0) if hands[seat].down else 0
+    dealt, last = hands[seat].cards - extra + board.cards, len(sizes.own) + sizes.boards[-1]
+    if dealt in sizes.earlier_rounds:
+        return at_cards(game, dealt)
+    if dealt >= last:
+        return game
+    if len(live) > 1:
+        with_board = ", with the shared ones" if sizes.boards[-1] else ""
+        raise CardError(
+            f"{labels[seat]} has {_counted(dealt, 'card')}{with_board},"
+            f" but {game.name} compares hands of {_either([*sizes.earlier_rounds, last])}"
+        )
+    return at_cards(game, next((cards for cards in sizes.earlier_rounds if cards > dealt), None))
+
+
+def _either(sizes: Sequence[int]) -> str:
+    *earlier, last = sizes
+    return f"{', '.join(map(str, earlier))} or {last}" if earlier else f"{last or 'none'}"
 
 
 def _most_cards(game: Game, shape: Shape) -> int:
-    growth = rules_of(game).sizes.growth
-    return growth.most if growth else shape.own
+    sizes = rules_of(game).sizes
+    return min(MAX_CARDS, (sizes.growth.most if sizes.growth else shape.own) + sizes.most_extra)
+
+
+def _check_hand_size(game: Game, label: str, hand: Count, shape: Shape) -> None:
+    cards, rules = hand.cards, rules_of(game)
+    if cards == shape.own:
+        return
+    _check_size(game, label, hand, shape.own, _most_cards(game, shape))
+    if hand.brings is None or rules.sizes.growth or rules.has(BuyCard):
+        return
+    if cards > shape.own + hand.brings + hand.unknown_up:
+        raise _unbrought(game, label, cards, shape.own + hand.brings)
+
+
+def _unbrought(game: Game, label: str, cards: int, most: int) -> CardError:
+    return CardError(
+        f"{label} has {cards} cards, but {game.name} gives that hand {most}:"
+        f" only an up card of these brings an extra one: {game.extra_card}"
+    )
 
 
 def _check_hand(game: Game, label: str, hand: Count, shape: Shape) -> None:
     rules = rules_of(game)
-    _check_size(game, label, hand, shape.own, _most_cards(game, shape))
+    _check_hand_size(game, label, hand, shape)
     # In no peek, the cards in parentheses were never turned, and may be unknown.
     _check_known(label, hand.unknown_up if rules.turned_cards_decide and hand.up else hand.unknown)
     if not rules.down_cards_matter:
         return
     if shape.down and not hand.down:
         raise no_parentheses(game, label)
-    if hand.down != shape.down and not rules.sizes.growth:
+    if hand.up != shape.up and not rules.sizes.growth:
         raise CardError(
             f"{label} has {hand.down} down (in parentheses) and {hand.up} up,"
             f" but {game.name} takes {shape.down} down and {shape.up} up"
@@ -196,6 +273,8 @@ def _miscount(game: Game, label: str, cards: int, wanted: str, *, too_few: bool)
         note = " (or one shared card as everyone's last, if the deck ran short)"
     elif too_few and rules.turned_cards_decide:
         note = " (put any that were never turned in parentheses, as ?? if unknown)"
+    elif not too_few and rules.sizes.most_held > len(rules.sizes.own) and not label.startswith(("board ", BOARD_LABEL)):
+        note = _AFTER_DISCARDS
     elif rules.sizes.rivals_fill_board:
         note = " here (folded players keep their seats and their cards)"
     return CardError(f"{label} has {_counted(cards, 'card')}, but {game.name} takes {wanted}{note}")
@@ -215,22 +294,27 @@ def no_parentheses(game: Game, label: str) -> CardError:
     return CardError(f"{game.name} needs to know which of {label}'s cards are down: put those in parentheses")
 
 
-def _check_board(game: Game, board: Count, shape: Shape, stage: Stage) -> None:
+def _check_boards(game: Game, boards: Mapping[str, Count], shape: Shape, stage: Stage) -> None:
     allowed = [*_early_boards(game), shape.board] if stage is Stage.STREET else [shape.board]
-    if board.cards not in allowed:
-        *earlier, last = allowed
-        wanted = f"{', '.join(map(str, earlier))} or {last}" if earlier else f"{last or 'none'}"
-        raise _miscount(game, BOARD_LABEL, board.cards, wanted, too_few=board.cards < last)
-    _check_known(BOARD_LABEL, board.unknown)
+    for label, board in boards.items():
+        if board.cards not in allowed:
+            raise _miscount(game, label, board.cards, _either(allowed), too_few=board.cards < shape.board)
+        _check_known(label, board.unknown)
+    if len(boards) > 1 and len({board.cards for board in boards.values()}) > 1:
+        found = " and ".join(str(board.cards) for board in boards.values())
+        raise CardError(f"the boards have {found} cards, but {game.name} deals them together")
 
 
 def _early_boards(game: Game) -> Iterable[int]:
-    """The sizes at which the board may stop before its last street. Omaha needs three shared cards for a hand."""
+    """The sizes at which a board may stop before its last street. Omaha needs three shared cards for a hand."""
     rules = rules_of(game)
     if rules.sizes.rivals_fill_board:
         return ()
-    picks = [pick for contest in rules.contests for recipe in contest.recipes for pick in recipe]
-    needed = max([pick.size or 0 for pick in picks if all(each.whose == "table" for each in pick.sources)], default=0)
+    needed = 0
+    for pick in (pick for contest in rules.contests for recipe in contest.recipes for pick in recipe):
+        if pick.size and all(each.whose == "table" for each in pick.sources):
+            line = sorted(place for each in pick.sources for place in each.places)
+            needed = max(needed, line[pick.size - 1] + 1 if line else pick.size)
     return (size for size in rules.sizes.boards[:-1] if size >= needed)
 
 
@@ -272,31 +356,48 @@ def _check_open_table(game: Game, labels: Sequence[str], hands: Sequence[Count] 
     check_seats(game, max(len(labels), -(-on_table // each)))
 
 
-def _part_way(game: Game, labels: Sequence[str], hands: Sequence[Count], board: Count, dead: int) -> Fit:
-    fit = _fit_to_come(game, hands, board, dead)
-    game, shape, _ = fit
-    for label, hand in zip(labels, hands, strict=True):
+def _part_way(game: Game, labels: Sequence[str], hands: Sequence[Count], boards: Mapping[str, Count], dead: int) -> Fit:
+    fit = _fit_to_come(game, hands, _longest(boards), dead)
+    game, shape, rules = fit.game, fit.shape, rules_of(fit.game)
+    extras = [_extra_so_far(game, label, hand, shape) for label, hand in zip(labels, hands, strict=True)]
+    discards = _AFTER_DISCARDS if rules.sizes.most_held > len(rules.sizes.own) else ""
+    for label, hand, extra in zip(labels, hands, extras, strict=True):
         nothing_said = not hand.down and hand.up == hand.unknown_up <= shape.own
-        if not rules_of(game).down_cards_matter:
-            _check_room(game, label, "card", hand.cards, shape.own)
+        if not rules.down_cards_matter:
+            _check_room(game, label, "card", hand.cards, shape.own + extra, discards)
         elif shape.down and not hand.down + hand.ranged and hand.up > hand.unknown_up:
             raise no_parentheses(game, label)
         else:
-            _check_room(game, label, "down card", hand.down + hand.ranged, shape.down)
+            _check_room(game, label, "down card", hand.down + hand.ranged, shape.down + extra, discards)
             _check_room(game, label, "up card", 0 if nothing_said else hand.up, shape.up)
-    _check_room(game, BOARD_LABEL, "card", board.cards, shape.board)
-    known = sum(count.down + count.up - count.unknown for count in (*hands, board))
-    wanted, left = len(hands) * shape.own + shape.board - known, game.deck.bit_count() - dead - known
+    for label, board in boards.items():
+        _check_room(game, label, "card", board.cards, shape.board)
+    known = sum(count.down + count.up - count.unknown for count in (*hands, *boards.values()))
+    wanted = len(hands) * shape.own + sum(extras) + len(boards) * shape.board - known
+    left = game.deck.bit_count() - dead - known
     if wanted > left:
         raise PokerError(
             f"the deck cannot serve {len(hands)} players: {wanted} more cards are needed, and {left} are left"
         )
-    return fit
+    if not rules.sizes.extra_for:
+        return fit
+    return fit._replace(notes=(*fit.notes, "Cards that are still to come bring no extra cards."), extra=tuple(extras))
 
 
-def _check_room(game: Game, label: str, kind: str, cards: int, room: int) -> None:
+def _extra_so_far(game: Game, label: str, hand: Count, shape: Shape) -> int:
+    """The extra cards of a hand: those that are written, or that its up cards bring if parentheses tell them apart."""
+    sizes = rules_of(game).sizes
+    if not sizes.extra_for:
+        return 0
+    if hand.cards > shape.own:
+        _check_hand_size(game, label, hand, shape)
+    brought = (hand.brings or 0) if hand.down + hand.ranged else 0
+    return min(sizes.most_extra, max(brought, hand.cards - shape.own))
+
+
+def _check_room(game: Game, label: str, kind: str, cards: int, room: int, note: str = "") -> None:
     if cards > room:
-        raise CardError(f"{label} has {_counted(cards, kind)}, but {game.name} takes {room or 'none'}")
+        raise CardError(f"{label} has {_counted(cards, kind)}, but {game.name} takes {room or 'none'}{note}")
 
 
 def _fit_to_come(game: Game, hands: Sequence[Count], board: Count, dead: int) -> Fit:
