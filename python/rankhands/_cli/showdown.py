@@ -48,6 +48,14 @@ def command(
     all_in: Annotated[
         list[str] | None, typer.Option("--all-in", help="In Rohr, a player who is all in.", metavar="NAME=STACK")
     ] = None,
+    declared: Annotated[
+        list[str] | None,
+        typer.Option("--declare", help="High, low or both, for each live player; repeat.", metavar="NAME=WHAT"),
+    ] = None,
+    follows: Annotated[
+        str | None, typer.Option("--follows", help="The rank that follows the queen, or none.", metavar="RANK")
+    ] = None,
+    rake: Annotated[str, typer.Option("--rake", help="What the house takes from the pots.", metavar="AMOUNT")] = "0",
     wild: WildOption = None,
     settings: SetOption = None,
     as_json: JsonFlag = False,
@@ -60,7 +68,7 @@ def command(
     if not any("=" in player for player in players):
         players = [f"p{number}={cards}" for number, cards in enumerate(players, 1)]
     hands = _by_name(players, "player", "NAME=CARDS, in quotes if it has spaces")
-    put_in = _amounts(bets, "--bet", hands)
+    put_in = _for_players(bets, "--bet", hands)
     out = [
         _as_seated(name.strip(), [*hands, *put_in])
         for typed in folded or ()
@@ -74,8 +82,11 @@ def command(
         put_in,
         out,
         carry,
-        fees=_amounts(fees, "--fee", hands),
-        all_in=_amounts(all_in, "--all-in", hands),
+        fees=_for_players(fees, "--fee", hands),
+        all_in=_for_players(all_in, "--all-in", hands),
+        declared=_for_players(declared, "--declare", hands, "NAME=high, low or both"),
+        follows=follows,
+        rake=rake,
     )
     if as_json:
         print_json(result.as_dict())
@@ -84,13 +95,13 @@ def command(
         print_game_wilds(result.game)
 
 
-def _amounts(typed: Sequence[str] | None, flag: str, names: Collection[str]) -> dict[str, str]:
+def _for_players(typed: Sequence[str] | None, flag: str, names: Collection[str], form: str = "NAME=AMOUNT") -> dict[str, str]:
     """One flag may hold a comma list, as in `ann=1,000,bob=2`."""
     pairs: list[str] = []
     for text in typed or ():
         is_list = text.count("=") > 1 and text.rpartition("=")[0].strip() not in names
         pairs += re.split(r",(?=[^,=]*=)", text) if is_list else [text]
-    return _by_name(pairs, flag, "NAME=AMOUNT", names)
+    return _by_name(pairs, flag, form, names)
 
 
 def _as_seated(typed: str, seated: Collection[str]) -> str:
@@ -116,7 +127,7 @@ def _print(result: "Showdown", folded: Sequence[str]) -> None:
     """The reasons, and then a line for each player."""
     print(result, end="\n\n")
     paid = any(result.payouts.values()) or bool(result.carry)
-    parts = [part.name for part in result.game.parts] if result.hands else [""]
+    parts = list(next(iter(result.hands.values()), [""]))
     rows = [["player", "gets" if paid else "share", *parts]]
     for name, payout in result.payouts.items():
         shows = list(result.hands.get(name, {}).values()) or ["out" if name in folded else ""]

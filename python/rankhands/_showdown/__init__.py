@@ -9,13 +9,14 @@ with seats numbered from 0 at the dealer's left:
     result = announce(position, settlement, returned)
 """
 
+from rankhands._showdown.amounts import from_the_left
 from rankhands._showdown.matched_pots import all_in_round, match_round
 from rankhands._showdown.position import DECLARATIONS, Declaration, Position, Run, followed
-from rankhands._showdown.pots import Layer, Settlement, build_pots, from_the_left, settle, settle_position
+from rankhands._showdown.pots import Layer, Settlement, build_pots, raked, settle, settle_position
 from rankhands._showdown.referee import showdown
 from rankhands._showdown.result import Showdown, announce, workings_of
 from rankhands._showdown.shares import Award, Pot
-from rankhands._showdown.strength import Judge, Strength, judge, score_cards
+from rankhands._showdown.strength import Judge, Strength, judge, score_cards, score_with
 from rankhands._showdown.winners import divide, shares_of
 
 __all__ = [
@@ -38,7 +39,9 @@ __all__ = [
     "from_the_left",
     "judge",
     "match_round",
+    "raked",
     "score_cards",
+    "score_with",
     "settle",
     "settle_position",
     "shares_of",

@@ -1,4 +1,4 @@
-"""Showdowns of Rohr and rollercoaster, where losers match the pot or pay the winner."""
+"""Showdowns of guts, Rohr and rollercoaster, where losers match the pot or pay the winner."""
 
 from collections.abc import Mapping, Sequence
 

@@ -3,14 +3,14 @@
 from bisect import bisect
 from collections.abc import Mapping, Sequence
 from itertools import groupby, starmap
-from operator import add, sub
 from typing import NamedTuple
 
 from rankhands._base.stored import OldTuple
 from rankhands._rules import Game, rules_of
+from rankhands._showdown.amounts import amounts, in_proportion, leaves_remainder
 from rankhands._showdown.position import Position
 from rankhands._showdown.strength import Strength, judge
-from rankhands._showdown.winners import Cuts, divide, shares_of, stays
+from rankhands._showdown.winners import Cuts, divide, divide_runs, stays
 
 Cut = OldTuple
 """Only for release 1's pickles. Today's is in winners.py."""
@@ -42,7 +42,7 @@ class Settlement(NamedTuple):
     carry: int
     pots: tuple[Paid, ...]
     stays: bool = False
-    """Nobody took the pot, so all of it is in `carry`."""
+    """Nobody took the main pot, so all the pots are in `carry`. A side pot that stays alone has nothing `won`."""
     matches: Mapping[int, int] | None = None
     """What each seat must now pay into the next pot."""
     forfeits: Mapping[int, int] | None = None
@@ -72,16 +72,25 @@ def build_pots(put_in: Sequence[int], live: Sequence[int], dead: int = 0) -> tup
     return pots or [Layer(0, tuple(live))], returned
 
 
-def settle_position(position: Position, pots: Sequence[Layer]) -> Settlement:
-    """Judge the live players, and pay the pots."""
-    game = position.game
-    if not position.on_turned:
-        return settle(game, pots, judge(position) if len(position.live) > 1 else {})
-    main, *sides = pots
-    turned = judge(position.for_main_pot()._replace(live=main.seats))
-    whole = judge(position._replace(live=contestants(sides)))
-    judged = [(pot, divide(position.rules, pot.seats, turned if pot is main else whole)) for pot in pots]
-    return _pay(game, judged)
+def raked(pots: Sequence[Layer], rake: int) -> list[Layer]:
+    """The pots, less a rake that each pays in proportion to its size. Odd chips come from the main pot first."""
+    cuts = in_proportion(rake, [pot.chips for pot in pots])
+    return [Layer(pot.chips - cut, pot.seats) for pot, cut in zip(pots, cuts, strict=True)]
+
+
+def settle_position(position: Position, pots: Sequence[Layer], *, parts_apart: bool = False) -> Settlement:
+    """Judge the live players in every run, and pay the pots. `parts_apart` is as for `settle`."""
+    rules = position.rules
+    if position.on_turned:
+        main, *sides = pots
+        turned = judge(position.for_main_pot()._replace(live=main.seats))
+        whole = judge(position._replace(live=contestants(sides)))
+        judged = [(pot, divide(rules, pot.seats, turned if pot is main else whole)) for pot in pots]
+    else:
+        is_contested = len(position.live) > 1
+        runs = [judge(position.in_run(run)) if is_contested else {} for run in range(len(position.reruns) + 1)]
+        judged = [(pot, divide_runs(rules, pot.seats, runs)) for pot in pots]
+    return _pay(position.game, judged, parts_apart=parts_apart)
 
 
 def contestants(pots: Sequence[Layer]) -> list[int]:
@@ -114,11 +123,11 @@ def _pay(game: Game, judged: Sequence[tuple[Layer, Cuts]], *, parts_apart: bool 
     payouts: dict[int, int] = {}
     for layers, cuts in _joined(game, judged):
         chips = layers[0].chips if len(layers) == 1 else sum(layer.chips for layer in layers)
-        won = _amounts(game, chips, cuts, parts_apart=parts_apart)
-        for half, cut in enumerate(cuts):
-            for place, seat in enumerate(cut.seats):
-                payouts[seat] = payouts.get(seat, 0) + won[half][place]
-                chips -= won[half][place]
+        won = () if stays(cuts) else amounts(game, chips, cuts, parts_apart=parts_apart)
+        for cut, sizes in zip(cuts, won, strict=False):
+            for seat, size in zip(cut.seats, sizes, strict=True) if cut.portion else ():
+                payouts[seat] = payouts.get(seat, 0) + size
+                chips -= size
         paid.append(Paid(layers, cuts, won, chips))
         carry += chips
     return Settlement(payouts, carry, tuple(paid))
@@ -139,41 +148,5 @@ def _joined(game: Game, judged: Sequence[tuple[Layer, Cuts]]) -> list[tuple[tupl
 
 
 def _leaves_remainder(pot: Layer, cuts: Cuts) -> bool:
-    if len({seat for cut in cuts for seat in cut.seats}) == 1:
-        return False
-    return any(pot.chips * cut.portion.numerator % (cut.portion.denominator * len(cut.seats)) for cut in cuts)
-
-
-def from_the_left(chips: int, ways: int) -> tuple[int, ...]:
-    """Equal shares, with the odd chips going one each to the first."""
-    each, odd = divmod(chips, ways)
-    return (each + 1,) * odd + (each,) * (ways - odd)
-
-
-def _as_one_pot(sizes: Sequence[int], ways: int) -> tuple[tuple[int, ...], ...]:
-    """Equal shares of each part, whose odd chips go on round the table: 33 and 33 are (17, 16) and (16, 17)."""
-    won, paid = [], 0
-    for size in sizes:
-        before, after = from_the_left(paid, ways), from_the_left(paid + size, ways)
-        won.append(tuple(map(sub, after, before)))
-        paid += size
-    return tuple(won)
-
-
-def _amounts(game: Game, chips: int, cuts: Cuts, *, parts_apart: bool) -> tuple[tuple[int, ...], ...]:
-    """The chips of each seat of each cut."""
-    sizes = [chips * cut.portion.numerator // cut.portion.denominator for cut in cuts]
-    if game.odd_chip == "left":
-        odd = from_the_left(chips - sum(sizes), len(cuts))
-        if len(cuts) > 1 and not parts_apart and all(cut.seats == cuts[0].seats for cut in cuts):
-            return _as_one_pot(list(map(add, sizes, odd)), len(cuts[0].seats))
-        return tuple([from_the_left(sizes[part] + odd[part], len(cut.seats)) for part, cut in enumerate(cuts)])
-    won = [[size // len(cut.seats)] * len(cut.seats) for size, cut in zip(sizes, cuts, strict=True)]
-    if len(cuts) > 1:
-        # Each player's whole share is rounded down once, so one who wins both halves of 5 chips gets 5, not 2 + 2.
-        # The chip that the remainders make is shown in that player's first cut.
-        for seat, share in shares_of(cuts).items():
-            places = [(part, cut.seats.index(seat)) for part, cut in enumerate(cuts) if seat in cut.seats]
-            part, place = places[0]
-            won[part][place] += int(chips * share) - sum(won[part][place] for part, place in places)
-    return tuple(map(tuple, won))
+    is_one_players = len({seat for cut in cuts for seat in cut.seats}) == 1 and sum(cut.portion for cut in cuts) == 1
+    return not is_one_players and leaves_remainder(pot.chips, cuts)

@@ -1,60 +1,19 @@
 """Why each pot went where it did, in players' words."""
 
-from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import groupby
 
-from rankhands._base.ids import card_text, cards_text, ids_of
+from rankhands._base.ids import JOKERS, RANK_PLURALS, card_text, ids_of
 from rankhands._base.money import to_money
-from rankhands._hands import Hand
-from rankhands._rules import CardRanking, Contest, Inversion, Rules, SpoiledWilds, Tableau, Trump
-from rankhands._rules.zones import OWN_DOWN
+from rankhands._rules import Contest, Declared, FollowedWilds, Inversion, SharedCardWilds
 from rankhands._showdown.position import Position
 from rankhands._showdown.pots import Paid
 from rankhands._showdown.shares import Award, Pot
-from rankhands._showdown.strength import Judge
-from rankhands._showdown.winners import Cut
+from rankhands._showdown.shown import Shown, listed, ranks_in, shown_for, trump_shown, where
+from rankhands._showdown.strength import Strength, judge
+from rankhands._showdown.winners import Cut, Cuts, as_declared, best_in, contesting, qualifies
 
-
-class Shown(NamedTuple):
-    """What a player shows for one part."""
-
-    reason: str
-    cards: tuple[str, ...] = ()
-    hand: Hand | None = None
-
-
-def shown_for(position: Position, seat: int, part: int) -> Shown:
-    """A live seat's hand or card for one of the game's contests."""
-    rules, judge = position.rules, Judge.of(position)
-    contest = rules.contests[part]
-    if isinstance(contest.ranking, CardRanking):
-        counting = ids_of(judge.cards(seat, contest) & contest.ranking.cards)
-        if not counting:
-            return Shown(f"no {_wanted(contest)}")
-        card = card_text(max(counting, key=contest.ranking.scores.__getitem__))
-        return Shown(f"the {card}{_where(contest)}", (card,))
-    hand = judge.best_hand(seat, contest)
-    if hand is None:
-        return Shown("no low")
-    spoiled = rules.has(SpoiledWilds) if part == 0 else None
-    if spoiled and spoiled.spoils(Tableau(position.holdings, position.boards), seat):
-        return Shown(f"{hand} ({spoiled.note})", hand.cards, hand)
-    return Shown(str(hand), hand.cards, hand)
-
-
-def _trump_shown(position: Position, seat: int, trump: Trump) -> Shown:
-    judge = Judge.of(position)
-    hand, held = judge.best_hand(seat, trump.contest), ids_of(judge.cards(seat, trump.contest) & trump.cards)
-    return Shown(f"{cards_text(reversed(held))}, in {hand}", hand.cards if hand else (), hand)
-
-
-def _where(contest: Contest) -> str:
-    return " in the hole" if isinstance(contest.ranking, CardRanking) and contest.sources == (OWN_DOWN,) else ""
-
-
-def _wanted(contest: Contest) -> str:
-    """What claims a contest: `low`, or `spade in the hole`."""
-    return contest.name + _where(contest)
+__all__ = ["explain", "listed", "shown_for"]
 
 
 def explain(position: Position, paid: Iterable[Paid]) -> list[Pot]:
@@ -63,7 +22,6 @@ def explain(position: Position, paid: Iterable[Paid]) -> list[Pot]:
     for each in paid:
         view = position.for_main_pot() if number == 0 else position
         names = [f"side pot {n}" if n else "main pot" for n in range(number, number + len(each.layers))]
-        number += len(each.layers)
         pots.append(
             Pot(
                 name=listed(names),
@@ -71,13 +29,19 @@ def explain(position: Position, paid: Iterable[Paid]) -> list[Pot]:
                 eligible=tuple(position.names[seat] for seat in each.layers[0].seats),
                 awards=_awards(view, each),
                 carry=to_money(each.carry, position.game.chip),
-                notes=tuple(_notes(view, each, names)),
+                notes=tuple(_notes(view, each, names, is_main=number == 0)),
             )
         )
+        number += len(each.layers)
     return pots
 
 
-def _part_name(rules: Rules, cut: Cut, cuts: int) -> str:
+def _players(position: Position, seats: Iterable[int]) -> str:
+    return listed([position.names[seat] for seat in seats])
+
+
+def _part_name(position: Position, cut: Cut, cuts: int) -> str:
+    rules = position.rules
     if cut.why == "trump" and rules.trump:
         return rules.trump.contest.name
     if cut.why == "inversion" and (inversion := rules.has(Inversion)):
@@ -85,17 +49,21 @@ def _part_name(rules: Rules, cut: Cut, cuts: int) -> str:
     if cut.why == "unopposed":
         return cut.why
     name = rules.contests[cut.part].name
-    return name if cuts == 1 else f"{name} {'half' if cut.portion * 2 == 1 else 'part'}"
+    if cuts == 1 or len(rules.boards) > 1:
+        return name
+    return f"{name} {'half' if cut.portion * 2 == 1 else 'part'}"
 
 
 def _awards(position: Position, paid: Paid) -> tuple[Award, ...]:
     awards = []
     for cut, won in zip(paid.cuts, paid.won, strict=False):
-        part = _part_name(position.rules, cut, len(paid.cuts))
+        part = _part_name(position, cut, 1 if position.reruns else len(paid.cuts))
+        if position.reruns and cut.why != "unopposed":
+            part = f"run {cut.run + 1} {part}"
         share = cut.portion if len(cut.seats) == 1 else cut.portion / len(cut.seats)
-        for seat, chips in zip(cut.seats, won, strict=True):
-            amount = to_money(chips, position.game.chip)
-            awards.append(Award(part, position.names[seat], amount, share, *_winning(position, cut, seat)))
+        for seat, chips in zip(cut.seats, won, strict=True) if share else ():
+            shown = _winning(position.in_run(cut.run), cut, seat)
+            awards.append(Award(part, position.names[seat], to_money(chips, position.game.chip), share, *shown))
     return tuple(awards)
 
 
@@ -105,47 +73,142 @@ def _winning(position: Position, cut: Cut, seat: int) -> Shown:
     if cut.why == "inversion":
         return Shown("an equal share" if len(cut.seats) > 1 else "the only one left")
     if cut.why == "trump" and position.rules.trump:
-        return _trump_shown(position, seat, position.rules.trump)
+        return trump_shown(position, seat, position.rules.trump)
     return shown_for(position, seat, cut.part)
 
 
-def _notes(position: Position, paid: Paid, names: Sequence[str]) -> list[str]:
-    game, rules, notes = position.game, position.rules, []
-
-    def players(seats: Iterable[int]) -> str:
-        return listed([position.names[seat] for seat in seats])
-
+def _notes(position: Position, paid: Paid, names: Sequence[str], *, is_main: bool) -> Iterator[str]:
+    if not paid.cuts:
+        yield "the pot stays"
+        return
     if len(paid.layers) > 1:
         joined = (
-            f"{to_money(layer.chips, game.chip):f} in {name} ({players(layer.seats)})"
+            f"{to_money(layer.chips, position.game.chip):f} in {name} ({_players(position, layer.seats)})"
             for name, layer in zip(names, paid.layers, strict=True)
         )
-        notes.append(f"joined, as they are shared alike: {'; '.join(joined)}")
-    if not paid.cuts:
-        return ["the pot stays"]
-    first = paid.cuts[0]
-    if not paid.won:
-        return [f"{players(first.seats)} tie with {_winning(position, first, first.seats[0]).reason}, so the pot stays"]
-    if first.why == "best" and len(paid.cuts) < len(rules.contests):
-        claimed = {cut.part: rules.contests[cut.part].name for cut in paid.cuts}
-        unclaimed = [f"a {_wanted(each)}" for part, each in enumerate(rules.contests) if part not in claimed]
-        takes = "takes" if len(claimed) == 1 else "take"
-        notes.append(f"nobody has {' or '.join(unclaimed)}, so {listed(list(claimed.values()))} {takes} all")
-    notes += [
-        f"{players(cut.seats)} tie for the {_part_name(rules, cut, len(paid.cuts))}"
-        for cut in paid.cuts
-        if len(cut.seats) > 1 and cut.why != "inversion"
-    ]
+        yield f"joined, as they are shared alike: {'; '.join(joined)}"
+    if paid.cuts[0].why == "unopposed":
+        return
+    if is_main and position.rules.has(Declared):
+        said = [f"{position.names[seat]} {word}" for seat, word in sorted((position.declared or {}).items())]
+        yield f"declared: {', '.join(said)}" if said else "no declarations were given, so cards speak"
+    for run, cuts in groupby(paid.cuts, key=lambda cut: cut.run):
+        view = position.in_run(run)
+        notes = [*(_shared_wilds(view) if is_main else ()), *_run_notes(view, paid.layers[0].seats, tuple(cuts))]
+        yield from (f"run {run + 1}: {note}" if position.reruns else note for note in notes)
+
+
+def _shared_wilds(position: Position) -> Iterator[str]:
+    """What the cards of this deal made wild for everybody."""
+    for rule in position.rules.wilds:
+        if isinstance(rule, FollowedWilds):
+            led = ranks_in(rule.cards)
+            if position.follows is None:
+                yield f"no rank follows the {led}"
+            else:
+                yield f"{RANK_PLURALS[position.follows]} follow the {led}, and are wild"
+        elif isinstance(rule, SharedCardWilds):
+            for card in ids_of(position.tableau().mask(0, rule.sources) & ~JOKERS):
+                yield f"the shared {card_text(card)} makes {RANK_PLURALS[card >> 2]} wild"
+
+
+def _run_notes(position: Position, seats: tuple[int, ...], cuts: Cuts) -> Iterator[str]:
+    first = cuts[0]
+    if not first.portion and first.why != "unclaimed":
+        tied = _winning(position, first, first.seats[0]).reason
+        yield f"{_players(position, first.seats)} tie with {tied}, so the pot stays"
+        return
+    on_merit = first.deposed or cuts
+    if on_merit[0].why in ("best", "unclaimed"):
+        yield from _claim_notes(position, seats, on_merit, is_inverted=bool(first.deposed))
+    for cut in cuts:
+        if len(cut.seats) > 1 and cut.why in ("best", "trump"):
+            yield f"{_players(position, cut.seats)} tie for the {_part_name(position, cut, len(cuts))}"
     for cut in first.deposed:
-        part = _part_name(rules, cut, len(first.deposed))
-        notes += [
-            f"{position.names[s]} would have won the {part}: {_winning(position, cut, s).reason}" for s in cut.seats
-        ]
-    if first.deposed and first.seats == paid.layers[0].seats:
-        notes.append("that leaves nobody, so they all share the pot")
-    return notes
+        part = _part_name(position, cut, len(first.deposed))
+        for seat in cut.seats:
+            yield f"{position.names[seat]} would have won the {part}: {_winning(position, cut, seat).reason}"
+    if first.deposed and first.seats == seats:
+        yield "that leaves nobody, so they all share the pot"
 
 
-def listed(words: Sequence[str]) -> str:
-    """`ann, bob and cy`."""
-    return " and ".join([", ".join(words[:-1]), words[-1]]) if len(words) > 1 else "".join(words)
+def _claim_notes(position: Position, seats: tuple[int, ...], cuts: Cuts, *, is_inverted: bool) -> Iterator[str]:
+    """Who is out for what they declared, which parts nobody claimed, and where those went."""
+    rules = position.rules
+    paid = {cut.part: cut for cut in cuts if cut.portion}
+    has_terms = position.declared or any(contest.needs or contest.needs_card for contest in rules.contests)
+    if len(paid) == len(rules.contests) and not has_terms:
+        return
+    strengths = judge(position)
+    if position.declared and (declared := rules.has(Declared)):
+        for halves in declared.halves:
+            yield from _declaration_notes(position, halves, seats, strengths)
+    claimed = [part for part, cut in paid.items() if qualifies(rules, part, strengths[cut.seats[0]])]
+    unclaimed = [part for part in range(len(rules.contests)) if part not in claimed]
+    if not paid:
+        deciding = [part for part in unclaimed if rules.contests[part].unclaimed == "deal-again"] or unclaimed
+        yield f"{_lacking(position, deciding, seats, strengths)}, so the pot stays"
+        return
+    carried = [part for part in unclaimed if rules.contests[part].unclaimed == "carry"]
+    if carried:
+        yield f"{_lacking(position, carried, seats, strengths)}, so that much is carried"
+    passed_on = [part for part in unclaimed if part not in carried]
+    if passed_on and not is_inverted:
+        yield from _passed_on(position, passed_on, list(paid), seats, strengths)
+
+
+def _passed_on(
+    position: Position, parts: Sequence[int], paid: Sequence[int], seats: Sequence[int], strengths: Mapping[int, Strength]
+) -> Iterator[str]:
+    contests = position.rules.contests
+    for group, on_board in groupby(parts, key=lambda part: contests[part].group):
+        takers = [part for part in paid if contests[part].group == group] or paid
+        names = listed([contests[part].name for part in takers])
+        takes = "takes" if len(takers) == 1 else "take"
+        whole = len(takers) == len(paid) and all(contest.unclaimed != "carry" for contest in contests)
+        lacking = _lacking(position, list(on_board), seats, strengths)
+        if takers[0] in parts:
+            yield f"{lacking}, so the best {names} {takes} {'all' if whole else 'that share'} without it"
+        else:
+            yield f"{lacking}, so {names} {takes} {'all' if whole else 'that share'}"
+
+
+def _lacking(position: Position, parts: Sequence[int], seats: Sequence[int], strengths: Mapping[int, Strength]) -> str:
+    """Why nobody claims these parts: `nobody has a low or a spade in the hole`."""
+    rules, clauses, wanted = position.rules, [], []
+    for part in parts:
+        contest, best = rules.contests[part], best_in(part, seats, strengths)
+        if strengths[best[0]].scores[part] < contest.qualifier:
+            wanted.append(_wanted(contest, is_named=len(rules.contests) > 1))
+        elif any(qualifies(rules, part, strengths[seat]) for seat in best) and position.declared:
+            clauses.append(f"nobody who is playing for the {contest.name} can claim it")
+        else:
+            cards = " or ".join(f"the {card_text(card)}" for card in ids_of(contest.needs_card))
+            has = "has" if len(best) == 1 else "have"
+            clauses.append(f"{_players(position, best)} {has} the best {contest.name} hand, but not {cards} in the hole")
+    return ", and ".join([f"nobody has {' or '.join(wanted)}"] * bool(wanted) + clauses)
+
+
+def _wanted(contest: Contest, *, is_named: bool) -> str:
+    """What claims a contest: `a low`, `a spade in the hole`, or `a pair of nines or better for high`."""
+    if contest.needs:
+        return f"{contest.needs} or better" + (f" for {contest.name}" if is_named else "")
+    return f"{'an' if contest.name[0].lower() in 'aeio' else 'a'} {contest.name}{where(contest)}"
+
+
+def _declaration_notes(
+    position: Position, halves: tuple[int, int], seats: Sequence[int], strengths: Mapping[int, Strength]
+) -> Iterator[str]:
+    rules = position.rules
+    for seat in (seat for seat in seats if strengths[seat].declared == "both"):
+        failures = []
+        for part, side in zip(halves, ("high", "low"), strict=True):
+            best = best_in(part, contesting(side, seats, strengths), strengths)
+            if not qualifies(rules, part, strengths[seat]):
+                failures.append(f"does not qualify for the {rules.contests[part].name}")
+            elif best != (seat,):
+                failures.append(f"{'only ties' if seat in best else 'loses'} the {rules.contests[part].name}")
+        if failures:
+            yield f"{position.names[seat]} declared both, but {' and '.join(failures)}, and so is out"
+    if not as_declared(rules, halves, seats, strengths):
+        yield "that leaves no winner, so cards speak"

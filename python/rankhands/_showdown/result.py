@@ -25,7 +25,7 @@ class Showdown(Stored):
     winners: list[str]
     """Those with a share of the main pot, in seat order."""
     payouts: dict[str, Decimal]
-    """For everyone, returned bets included. With `carry` it adds up to what went in."""
+    """For everyone, returned bets included. With `carry` and `rake` it adds up to what went in."""
     carry: Decimal
     """What goes into the next hand's main pot: remainders, or a pot that stays."""
     returned: dict[str, Decimal]
@@ -36,6 +36,8 @@ class Showdown(Stored):
     """What the losers of a Rohr all-in pay. It counts as having gone in."""
     _position: Position = field(repr=False)
     _settlement: Settlement = field(repr=False)
+    rake: Decimal = Decimal(0)
+    """What the house took before the pots were paid. It is in no pot."""
 
     @cached_property
     def shares(self) -> dict[str, Fraction]:
@@ -52,9 +54,13 @@ class Showdown(Stored):
     def hands(self) -> dict[str, dict[str, str]]:
         """What each live player shows for each part of the pot, in words. Empty if only one player is left."""
         position = self._position.for_main_pot()
-        parts = list(enumerate(self.game.parts))
+        parts = [
+            (f"run {run + 1} {contest.name}" if position.reruns else contest.name, position.in_run(run), number)
+            for run in range(len(position.reruns) + 1)
+            for number, contest in enumerate(position.rules.contests)
+        ]
         return {
-            position.names[seat]: {part.name: shown_for(position, seat, number).reason for number, part in parts}
+            position.names[seat]: {name: shown_for(view, seat, number).reason for name, view, number in parts}
             for seat in (position.live if len(position.live) > 1 else ())
         }
 
@@ -62,11 +68,14 @@ class Showdown(Stored):
         # One that has been unpickled has only what it says, and no workings to compare.
         if not isinstance(other, Showdown):
             return NotImplemented
-        said = ("game", "winners", "payouts", "carry", "returned", "matches", "forfeits", "shares", "pots", "hands")
+        money = ("payouts", "carry", "rake", "returned", "matches", "forfeits")
+        said = ("game", "winners", *money, "shares", "pots", "hands")
         return all(getattr(self, name) == getattr(other, name) for name in said)
 
     def __str__(self) -> str:
         lines = [f"{name} pays {amount:f} for losing the all-in" for name, amount in self.forfeits.items()]
+        if self.rake:
+            lines.append(f"the rake is {self.rake:f}")
         lines += [line for pot in self.pots for line in str(pot).split("\n")]
         lines += [f"uncalled bet, {amount:f}, back to {name}" for name, amount in self.returned.items()]
         lines += [f"{name} matches the pot" + (f": {due:f}" if due else "") for name, due in self.matches.items()]
@@ -82,6 +91,7 @@ class Showdown(Stored):
             "shares": {name: str(share) for name, share in self.shares.items()},
             "payouts": _written(self.payouts),
             "carry": f"{self.carry:f}",
+            "rake": f"{self.rake:f}",
             "returned": _written(self.returned),
             "matches": _written(self.matches),
             "forfeits": _written(self.forfeits),
@@ -103,7 +113,7 @@ def _in_money(position: Position, chips: Mapping[int, int] | None) -> dict[str, 
     return {position.names[seat]: to_money(chips[seat], position.game.chip) for seat in chips} if chips else {}
 
 
-def announce(position: Position, settlement: Settlement, returned: Mapping[int, int] | None = None) -> Showdown:
+def announce(position: Position, settlement: Settlement, returned: Mapping[int, int] | None = None, rake: int = 0) -> Showdown:
     """A settlement in names and money. Its reasons are worked out when asked for, so leave `position` unchanged."""
     names, chip, won, back = position.names, position.game.chip, settlement.payouts, returned or {}
 
@@ -113,7 +123,7 @@ def announce(position: Position, settlement: Settlement, returned: Mapping[int, 
         payouts[names[seat]] = to_money(won.get(seat, 0) + back.get(seat, 0), chip)
     return Showdown(
         position.game,
-        [names[seat] for seat in sorted({seat for cut in main for seat in cut.seats})],
+        [names[seat] for seat in sorted({seat for cut in main if cut.portion for seat in cut.seats})],
         payouts,
         to_money(settlement.carry, chip),
         _in_money(position, back),
@@ -121,4 +131,5 @@ def announce(position: Position, settlement: Settlement, returned: Mapping[int, 
         _in_money(position, settlement.forfeits),
         position,
         settlement,
+        to_money(rake, chip),
     )

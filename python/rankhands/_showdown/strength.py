@@ -1,6 +1,7 @@
 """How strong each player is, in each contest of one deal. csrc/judge/ does the same for a tile of deals."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from itertools import combinations, product
 from typing import Final, NamedTuple
 
@@ -38,7 +39,12 @@ def score_cards(game: Game, cards: Iterable[int], ranking: Ranking, wilds: Wilds
     cards = tuple(cards)
     if wilds is None:
         wilds = rules_of(game).wilds_for(Tableau([Holding((), cards)], {}), 0)
-    mask = mask_of(cards) & ~wilds.blanks
+    return score_with(mask_of(cards), ranking, wilds)
+
+
+def score_with(mask: int, ranking: Ranking, wilds: Wilds) -> int:
+    """The score of a mask of cards, or 0 if it has only blanks."""
+    mask &= ~wilds.blanks
     return score_mask(mask, ranking.code, wilds.cards) if mask else 0
 
 
@@ -88,6 +94,12 @@ class Judge:
         winning = [mask for mask, score in zip(candidates, scores, strict=True) if score == best]
         plainest = min(winning, key=lambda mask: (mask & (wilds.cards | JOKERS)).bit_count())
         return rank_ids(ids_of(plainest), ranking, wilds.cards)
+
+    def best_recipe(self, seat: int, contest: Contest) -> int:
+        """The number of the recipe, such as a line of the board, that gives `best_hand`."""
+        best = self.best_hand(seat, contest)
+        hands = (self.best_hand(seat, replace(contest, recipes=(recipe,))) for recipe in contest.recipes)
+        return next((number for number, hand in enumerate(hands) if hand and best and hand.cards == best.cards), 0)
 
     def _score(self, seat: int, contest: Contest, wilds: Wilds, size: int) -> int:
         ranking, best = contest.ranking, 0

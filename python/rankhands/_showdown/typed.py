@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from rankhands._base.errors import CardError, PokerError, UnknownNameError, nearest, shown
-from rankhands._base.ids import RANK_NAMES, RANK_PLURALS, RANKS, UNKNOWN
+from rankhands._base.ids import RANK_NAMES, RANK_PLURALS, RANKS, UNKNOWN, rank_mask
 from rankhands._cards import Cards, HandLike, read_hands
 from rankhands._rules import Declared, FollowedWilds, Game, Holding, Rules, rules_of
 from rankhands._showdown.boards import split_runs, still_to_come
@@ -57,7 +57,7 @@ def read_position(
         boards += _later_runs(game, owners, shared, later)
     if follows is not None:
         runs = [Run(each, read_follows(game, follows)) for each in boards]
-    elif contested and rules.wilds_change and rules.has(FollowedWilds):
+    elif contested and rules.wilds_change and rules.has(FollowedWilds) is not None:
         _check_order_is_known(game, labels, written)
         runs = [Run(each, followed(rules, holdings, each)) for each in boards]
     else:
@@ -119,7 +119,7 @@ def read_follows(game: Game, follows: object) -> int | None:
         return None
     if key not in _RANKS_BY_NAME:
         raise PokerError(f"follows is {shown(follows)}, but must be a rank, such as 7 or K, or none")
-    if not game.deck >> _RANKS_BY_NAME[key] * 4 & 15:
+    if not game.deck & rank_mask(_RANKS_BY_NAME[key]):
         raise PokerError(f"follows is {shown(follows)}, which is not in the deck of {game.name}")
     return _RANKS_BY_NAME[key]
 

@@ -25,7 +25,8 @@ def data_of(showdown: Showdown) -> dict[str, Any]:
 
 
 def fill(showdown: Showdown, data: dict[str, Any]) -> None:
-    vars(showdown).update(dict.fromkeys(field.name for field in fields(Showdown)) | data)
+    no_rake = 0 * data["carry"]
+    vars(showdown).update(dict.fromkeys(field.name for field in fields(Showdown)) | {"rake": no_rake} | data)
 
 
 def from_release_1(old: dict[str, Any]) -> dict[str, Any]:
