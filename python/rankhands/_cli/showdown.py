@@ -95,7 +95,9 @@ def command(
         print_game_wilds(result.game)
 
 
-def _for_players(typed: Sequence[str] | None, flag: str, names: Collection[str], form: str = "NAME=AMOUNT") -> dict[str, str]:
+def _for_players(
+    typed: Sequence[str] | None, flag: str, names: Collection[str], form: str = "NAME=AMOUNT"
+) -> dict[str, str]:
     """One flag may hold a comma list, as in `ann=1,000,bob=2`."""
     pairs: list[str] = []
     for text in typed or ():

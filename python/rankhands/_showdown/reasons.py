@@ -89,7 +89,7 @@ def _notes(position: Position, paid: Paid, names: Sequence[str], *, is_main: boo
         yield f"joined, as they are shared alike: {'; '.join(joined)}"
     if paid.cuts[0].why == "unopposed":
         return
-    if is_main and position.rules.has(Declared):
+    if is_main and position.rules.has(Declared) is not None:
         said = [f"{position.names[seat]} {word}" for seat, word in sorted((position.declared or {}).items())]
         yield f"declared: {', '.join(said)}" if said else "no declarations were given, so cards speak"
     for run, cuts in groupby(paid.cuts, key=lambda cut: cut.run):
@@ -158,7 +158,11 @@ def _claim_notes(position: Position, seats: tuple[int, ...], cuts: Cuts, *, is_i
 
 
 def _passed_on(
-    position: Position, parts: Sequence[int], paid: Sequence[int], seats: Sequence[int], strengths: Mapping[int, Strength]
+    position: Position,
+    parts: Sequence[int],
+    paid: Sequence[int],
+    seats: Sequence[int],
+    strengths: Mapping[int, Strength],
 ) -> Iterator[str]:
     contests = position.rules.contests
     for group, on_board in groupby(parts, key=lambda part: contests[part].group):
@@ -185,7 +189,8 @@ def _lacking(position: Position, parts: Sequence[int], seats: Sequence[int], str
         else:
             cards = " or ".join(f"the {card_text(card)}" for card in ids_of(contest.needs_card))
             has = "has" if len(best) == 1 else "have"
-            clauses.append(f"{_players(position, best)} {has} the best {contest.name} hand, but not {cards} in the hole")
+            who = _players(position, best)
+            clauses.append(f"{who} {has} the best {contest.name} hand, but not {cards} in the hole")
     return ", and ".join([f"nobody has {' or '.join(wanted)}"] * bool(wanted) + clauses)
 
 

@@ -113,7 +113,9 @@ def _in_money(position: Position, chips: Mapping[int, int] | None) -> dict[str, 
     return {position.names[seat]: to_money(chips[seat], position.game.chip) for seat in chips} if chips else {}
 
 
-def announce(position: Position, settlement: Settlement, returned: Mapping[int, int] | None = None, rake: int = 0) -> Showdown:
+def announce(
+    position: Position, settlement: Settlement, returned: Mapping[int, int] | None = None, rake: int = 0
+) -> Showdown:
     """A settlement in names and money. Its reasons are worked out when asked for, so leave `position` unchanged."""
     names, chip, won, back = position.names, position.game.chip, settlement.payouts, returned or {}
 

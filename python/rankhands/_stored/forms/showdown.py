@@ -53,7 +53,8 @@ def _position(scene: release_1.Scene) -> Position:
 
 def _paid(pot: release_1.Paid) -> Paid:
     layers = [read_as(release_1.Layer, layer) for layer in pot.layers]
-    return Paid(tuple(Layer(each.chips, each.seats) for each in layers), _cuts(pot.cuts), pot.won, pot.carry)
+    cuts = _cuts(pot.cuts) if pot.won else tuple(cut._replace(portion=Fraction(0)) for cut in _cuts(pot.cuts))
+    return Paid(tuple(Layer(each.chips, each.seats) for each in layers), cuts, pot.won, pot.carry)
 
 
 def _cuts(rows: Sequence[Sequence[Any]]) -> tuple[Cut, ...]:
