@@ -11,7 +11,7 @@ from rankhands._hands import RANKINGS, Ranking
 from rankhands._rules.compile import compile_rules
 from rankhands._rules.compiled import Rules
 from rankhands._rules.contests import CardRanking
-from rankhands._rules.parts import PartTable, terms_of
+from rankhands._rules.parts import terms_of
 from rankhands._rules.rounds import Round, rounds_of
 from rankhands._rules.sizes import Shape
 from rankhands._rules.steps import BuyCard, DrawCards
@@ -110,7 +110,8 @@ class Game(Stored):
     boards: int = 1
     runs: int = 1
     lines: str = ""
-    part: tuple[PartTable, ...] = ()
+    part: tuple[tuple[tuple[str, str | int], ...], ...] = ()
+    """For each `[[part]]` table, its keys and their values."""
     declare: bool = False
     ranking_by_round: str = ""
 
