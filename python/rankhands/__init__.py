@@ -47,6 +47,8 @@ __all__ = [
     "Pot",
     "Progress",
     "Ranking",
+    "RecordedAction",
+    "RecordedHand",
     "Showdown",
     "Showdowns",
     "Simulation",
@@ -66,6 +68,7 @@ __all__ = [
     "frequencies",
     "game",
     "games",
+    "histories",
     "hits",
     "kernels",
     "rank",
@@ -96,6 +99,8 @@ if _typing.TYPE_CHECKING:
     from rankhands._frequencies import Frequencies, frequencies
     from rankhands._hands.many import HandsLike, to_masks
     from rankhands._hands.scales import categories, to_cactus_kev
+    from rankhands._histories.hand import RecordedAction, RecordedHand
+    from rankhands._histories.histories import histories
     from rankhands._hits import hits
     from rankhands._ranges.combos import Combos
     from rankhands._rules import Game, Part, Street
@@ -124,6 +129,8 @@ else:
         "_hands.scales": ("categories", "to_cactus_kev"),
         "_hits": ("hits",),
         "_ranges.combos": ("Combos",),
+        "_histories.hand": ("RecordedAction", "RecordedHand"),
+        "_histories.histories": ("histories",),
         "_rules": ("Game", "Part", "Street"),
         "_rules.game": ("Mechanism",),
         "_rules.loader": ("GameLike", "game", "games"),

@@ -1,9 +1,9 @@
 """Small hand histories for tests."""
 
+import io
 import json
 
 import rankhands as rh
-from rankhands._histories.audit import settle_text
 
 DEALT = "d dh p1 AcAd, d dh p2 KcKd, d dh p3 QcQd"
 BOARD = "d db 2s7h9s, d db 3h, d db Js"
@@ -16,6 +16,18 @@ def history(script, **fields):
     fields = usual | {"starting_stacks": [100, 100, 100], "actions": script.split(", ")} | fields
     lines = (f"{name} = {json.dumps(value)}\n" for name, value in fields.items() if value is not None)
     return "".join(lines).replace("Infinity", "inf")
+
+
+def settle_all(source, **options):
+    """Each hand, or the error in its place."""
+    found = []
+    for hand in rh.histories(source, on_error=found.append, **options):
+        found.append(hand)
+    return found
+
+
+def settle_text(text, **options):
+    return settle_all(io.StringIO(text, newline=None), **options)
 
 
 def settled(text, **options):

@@ -7,9 +7,9 @@ from random import Random
 import pytest
 
 import rankhands as rh
-from rankhands._histories.audit import settle_text
 from rankhands._histories.phh.variants import VARIANTS
 from rankhands._histories.phh.writer import write_hand
+from tests.histories.histories import settle_text
 
 pokerkit = pytest.importorskip("pokerkit")
 
@@ -109,9 +109,11 @@ def random_history(variant, seed):
             act_at_random(state, rng, unit, fixed=variant[0] == "F")
     finally:
         pokerkit.utilities.shuffle = pokerkit.state.shuffle = shuffle
-    return pokerkit.HandHistory.from_game_state(
-        game, state, ante_trimming_status=start.ante_trimming_status
-    ).dumps(), state.stacks
+    text = pokerkit.HandHistory.from_game_state(game, state, ante_trimming_status=start.ante_trimming_status).dumps()
+    if not stud and min(start.starting_stacks) < max(blinds) + max(start.antes):
+        # In pokerkit a short blind lowers the call. Only the result can show that a record follows that rule.
+        text += f"\nfinishing_stacks = {state.stacks}\n"
+    return text, state.stacks
 
 
 def act_at_random(state, rng, unit, fixed):
@@ -137,6 +139,6 @@ def test_hands_that_pokerkit_plays_settle_to_its_stacks(variant, hands=25):
         text, stacks = random_history(variant, seed)
         (ours,) = settle_text(text)
         assert not isinstance(ours, rh.PokerError), f"{ours}\n{text}"
-        assert ours.showdown, text
-        if not low_is_missing_from_one_pot(ours.showdown):
+        assert ours.pots, text
+        if not low_is_missing_from_one_pot(ours):
             assert ours.finishing_stacks == list(map(Decimal, stacks)), text

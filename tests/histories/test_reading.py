@@ -9,9 +9,8 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 import rankhands as rh
-from rankhands._histories.audit import settle_files, settle_text
 from rankhands._histories.phh.fields import read_fields
-from tests.histories.histories import BOARD, DEALT, STUD, history, settled
+from tests.histories.histories import BOARD, DEALT, STUD, history, settle_all, settle_text, settled
 
 HAND = history(f"{DEALT}, p3 f, p1 f") + "players = ['Zoë', 'bob', 'cy']\n"
 
@@ -21,7 +20,7 @@ HAND = history(f"{DEALT}, p3 f, p1 f") + "players = ['Zoë', 'bob', 'cy']\n"
 def test_encodings_and_line_ends(tmp_path, encoding, newline):
     path = tmp_path / "hands.phhs"
     path.write_text(f"[1]\n{HAND}\n [2] # again\n{HAND}", encoding, newline=newline)
-    hands = [(hand.hand, hand.players[0], hand.finishing_stacks) for hand in settle_files([str(path)])]
+    hands = [(hand.hand, hand.players[0], hand.finishing_stacks) for hand in settle_all([str(path)])]
     assert hands == [("1", "Zoë", [99, 101, 100]), ("2", "Zoë", [99, 101, 100])]
 
 
@@ -99,6 +98,8 @@ def test_a_damaged_history_is_refused_or_settled_without_losing_a_chip(text):
         if not isinstance(hand, rh.PokerError):
             assert hand.as_dict()["players"]
             assert min(hand.finishing_stacks) >= 0
-            assert bool(hand.showdown) != bool(hand.unfinished)
-            if hand.showdown and all(stack.is_finite() for stack in hand.starting_stacks):
-                assert sum(map(Fraction, hand.finishing_stacks)) == sum(map(Fraction, hand.starting_stacks))
+            assert bool(hand.pots) != bool(hand.unfinished)
+            if hand.pots and all(stack.is_finite() for stack in hand.starting_stacks):
+                assert sum(map(Fraction, [*hand.finishing_stacks, hand.rake])) == sum(
+                    map(Fraction, hand.starting_stacks)
+                )

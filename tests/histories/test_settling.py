@@ -6,9 +6,8 @@ from decimal import Decimal
 import pytest
 
 import rankhands as rh
-from rankhands._histories.audit import settle_files, settle_text
 from rankhands._histories.phh.variants import VARIANTS
-from tests.histories.histories import BOARD, DEALT, STUD, history, settled, stacks
+from tests.histories.histories import BOARD, DEALT, STUD, history, settle_all, settle_text, settled, stacks
 
 ALL_IN = "p3 cbr 100, p1 cc, p2 cc"
 TIE = "d dh p1 AcKd, d dh p2 2c3d, d dh p3 AdKc, p3 cbr 100, p1 cc, p2 f, d db Ks7h9s, d db 4h, d db Js"
@@ -20,14 +19,14 @@ def test_every_public_hand_matches_its_finishing_stacks_exactly(cases):
         fields = tomllib.loads(path.read_text("utf-8"), parse_float=Decimal)
         for name, hand in fields.items() if path.suffix == ".phhs" else [(None, fields)]:
             recorded[str(path), name] = hand.get("finishing_stacks")
-    hands = list(settle_files([str(cases / "phh")]))
+    hands = list(settle_all([str(cases / "phh")]))
     assert {(hand.file, hand.hand): hand.finishing_stacks if hand.agrees else None for hand in hands} == recorded
-    assert all(hand.showdown and sum(hand.finishing_stacks) == sum(hand.starting_stacks) for hand in hands)
+    assert all(hand.pots and sum(hand.finishing_stacks) == sum(hand.starting_stacks) for hand in hands)
     assert {hand.variant for hand in hands} == set(VARIANTS)
 
 
 def test_eight_pluribus_ties_were_split_into_half_chips(cases):
-    hands = list(settle_files([str(cases / "phh" / "pluribus-showdowns.phhs")], chip=1))
+    hands = list(settle_all([str(cases / "phh" / "pluribus-showdowns.phhs")], chip=1))
     assert all(hand.agrees for hand in hands)
     assert sum(hand.finishing_stacks != hand.recorded_stacks for hand in hands) == 8
 
@@ -126,7 +125,7 @@ def test_eight_stud_players_may_share_the_last_card():
     script = [f"d dh {seat} {next(cards)}{next(cards)}{next(cards)}" for seat in seats]
     script += [f"d dh {seat} {next(cards)}" for _ in range(3) for seat in seats]
     hand = settled(history(", ".join([*script, "d db As"]), **STUD | {"antes": [1] * 8, "starting_stacks": [1] * 8}))
-    assert (hand.unfinished, sum(hand.finishing_stacks)) == ("", 8)
+    assert (hand.unfinished, sum(hand.finishing_stacks)) == (None, 8)
 
 
 def test_a_short_limit_raise_must_put_every_opponent_all_in():
@@ -149,7 +148,7 @@ def test_a_short_limit_raise_must_put_every_opponent_all_in():
 )
 def test_a_record_that_stops_early_pays_nobody(script, why, result):
     hand = settled(history(script, finishing_stacks=result))
-    assert (hand.showdown, hand.finishing_stacks, hand.agrees) == (None, result, True)
+    assert (hand.pots, hand.finishing_stacks, hand.agrees) == ([], result, True)
     assert why in hand.unfinished
 
 

@@ -318,6 +318,7 @@ def values():
     for game in rh.games():
         result = rh.showdown(game, *some_cards(game, random.Random(5)), bets={"ann": "0.55", "bob": 2, "cy": 2})
         yield f"Showdown of {game}", result
+    yield "RecordedHand", list(rh.histories(io.StringIO(COMMAND_FILES["hand.phh"])))
     yield "Pot", rh.showdown(*SHOWDOWNS["side pots"][0], **SHOWDOWNS["side pots"][1]).pots
     yield "Award", rh.showdown(*SHOWDOWNS["chicago"][0], **SHOWDOWNS["chicago"][1]).pots[0].awards
     for seed, game in enumerate(MECHANISMS):

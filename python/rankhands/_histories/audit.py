@@ -1,161 +1,228 @@
-"""Settling each hand of some files, and comparing the outcome with the record."""
+"""Settling a recorded hand by the rules, and then comparing the outcome with the one that the record states."""
 
-import io
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from decimal import Decimal
-from typing import IO, Final, NamedTuple
+from typing import Final, NamedTuple, TypeAlias
 
 from rankhands._base.errors import PokerError, shown, unknown_name
-from rankhands._base.money import to_money
-from rankhands._histories.phh.fields import read_fields
-from rankhands._histories.phh.history import UNKNOWN_STACK, History
-from rankhands._histories.phh.texts import open_text, paths_under, sections
-from rankhands._histories.phh.variants import game_of
-from rankhands._histories.replay import RecordedPlay
-from rankhands._showdown import Showdown, announce
+from rankhands._hands import RANKINGS
+from rankhands._histories.cards import CutShortError
+from rankhands._histories.chips import BOTTOMLESS, Chips, TooFineError, chip_for, chips_of
+from rankhands._histories.games import casino_game
+from rankhands._histories.payout import Contest, contest_of
+from rankhands._histories.rake import is_plausible, pots_that_pay
+from rankhands._histories.record import CENT, WHOLE, HandRecord
+from rankhands._histories.replay import Played, replay
+from rankhands._showdown import Layer
+from rankhands._showdown.pots import raked
 
-CHIPS: Final = (Decimal("0.01"), Decimal(1))
-"""The default, and a casino's. A record that follows either agrees."""
+Settings: TypeAlias = tuple[tuple[str, object], ...]
+
 _OPTIONS: Final = ("chip", "odd-chip", "min-raise", "max-bets")
+_DIFFERENCES: Final[Settings] = (("full_big_blind", False), ("half_bet_rule", False), ("join_pots", True))
+_OTHER_HOUSES: Final[tuple[Settings, ...]] = (*((each,) for each in _DIFFERENCES), _DIFFERENCES)
+"""Rules in common use besides the casino's. A record that follows any of them agrees."""
 
 
-class _Options(NamedTuple):
-    chip: Decimal
-    others: tuple[tuple[str, object], ...]
+class Options(NamedTuple):
+    """What a user may say that a record leaves open."""
+
+    chip: Decimal | None = None
+    others: Settings = ()
 
 
-class Settled(NamedTuple):
-    """How one recorded hand came out. Stacks are in seat order, and an unknown one is infinite."""
-
-    file: str
-    hand: str | None
-    """Its `[name]`, in a file of several."""
-    variant: str
-    players: tuple[str, ...]
-    starting_stacks: list[Decimal]
-    finishing_stacks: list[Decimal]
-    recorded_stacks: list[Decimal] | None
-    agrees: bool | None
-    """None where no stacks are recorded."""
-    showdown: Showdown | None
-    unfinished: str
-    """Why there is no showdown: PHH allows a record to stop in the middle of a hand."""
-
-    def as_dict(self) -> dict[str, object]:
-        """Ready for JSON, with money as exact strings."""
-        return {
-            "file": self.file,
-            "hand": self.hand,
-            "variant": self.variant,
-            "players": list(self.players),
-            "starting_stacks": written(self.starting_stacks),
-            "finishing_stacks": written(self.finishing_stacks),
-            "recorded_stacks": self.recorded_stacks and written(self.recorded_stacks),
-            "agrees": self.agrees,
-            "unfinished": self.unfinished or None,
-            "winners": self.showdown.winners if self.showdown else [],
-            "pots": [pot.as_dict() for pot in self.showdown.pots] if self.showdown else [],
-        }
-
-
-def written(stacks: Sequence[Decimal]) -> list[str]:
-    """Stacks as exact text."""
-    texts = list(map(str, stacks))  # Quicker than formatting, and the same but for an exponent or an infinity.
-    if "".join(texts).replace(".", "").isdigit():
-        return texts
-    return [f"{stack:f}" if stack.is_finite() else "inf" for stack in stacks]
-
-
-def settle_files(paths: Iterable[str], **options: object) -> Iterator[Settled | PokerError]:
-    """Each hand in these files and folders, or the error that names its fault. Only bad options raise."""
-    checked = _checked(options)
-    for given in paths:
-        try:
-            found = paths_under(given)
-        except (PokerError, OSError) as error:
-            found = []
-            yield _placed(error, given, None)
-        for path in found:
-            try:
-                with open_text(path) as file:
-                    yield from _settle_file(file, path, checked)
-            except (OSError, ValueError) as error:
-                yield _placed(error, path, None)
-
-
-def settle_text(text: str, **options: object) -> Iterator[Settled | PokerError]:
-    """`settle_files` for the text of one file."""
-    return _settle_file(io.StringIO(text, newline=None), "-", _checked(options))
-
-
-def _checked(options: Mapping[str, object]) -> _Options:
+def checked(options: Mapping[str, object]) -> Options:
+    """Refuses an option that a record does not leave open, or a bad value."""
     for name in options:
         if name.replace("_", "-") not in _OPTIONS:
             raise unknown_name("option for a recorded hand,", name.replace("_", "-"), _OPTIONS)
-    rest = tuple(item for item in options.items() if item[0] != "chip")
-    return _Options(game_of("FT", (("chip", options.get("chip", CHIPS[0])), *rest)).chip, rest)
-
-
-def _placed(error: Exception, path: str, hand: str | None) -> PokerError:
-    where = path if hand is None else f"{path}, hand {hand if hand.isalnum() and len(hand) < 40 else shown(hand)}"
-    return PokerError(f"{where}: {getattr(error, 'strerror', None) or error}")
-
-
-def _settle_file(file: IO[str], path: str, options: _Options) -> Iterator[Settled | PokerError]:
-    empty, lone_hand = True, False
     try:
-        for name, first_line, text in sections(file):
-            try:
-                fields = read_fields(text, first_line)
-                # A file of several hands may start with comments, and a lone hand may end with tables of its own.
-                if (name is None and not fields) or (lone_hand and not {"variant", "actions"} & set(fields)):
-                    continue
-                lone_hand = lone_hand or name is None
-                outcome: Settled | PokerError = _settle(History(fields), path, name, options)
-            except PokerError as error:
-                outcome = _placed(error, path, name)
-            empty = False
-            yield outcome
-        if empty:
-            raise PokerError("there is no hand in it")
-    except PokerError as error:
-        yield _placed(error, path, None)
+        chip = casino_game("holdem", "limit", tuple(options.items())).chip
+    except TypeError:
+        raise PokerError(f"an option is not text or a number: {shown(dict(options))}") from None
+    return Options(chip if "chip" in options else None, tuple(item for item in options.items() if item[0] != "chip"))
 
 
-def _settle(history: History, path: str, name: str | None, options: _Options) -> Settled:
-    play = _played(history, options.chip, options)
-    (starting, stacks), chip = _stacks(history, play), play.game.chip
-    recorded = list(map(Decimal, history.recorded or ()))
-    agrees = None
-    if recorded:
-        others = (_played(history, other, options) for other in CHIPS if other != chip)
-        agrees = stacks == recorded or any(_stacks(history, other)[1] == recorded for other in others)
-    judged = next((entry.judged for entry in reversed(play.log) if entry.judged), None)
-    showdown = announce(*judged) if judged else None
-    return Settled(
-        path,
-        name,
-        history.variant,
-        history.names,
-        starting,
-        stacks,
-        recorded or None,
-        agrees,
-        showdown,
-        play.unfinished,
+class Audit(NamedTuple):
+    """How a hand comes out by the rules, in chips."""
+
+    record: HandRecord
+    played: Played
+    contest: Contest | None
+    """None if the hand is unfinished."""
+    unfinished: str
+    pots: Sequence[Layer]
+    """After rake."""
+    collected: Sequence[int]
+    rake: int
+    agrees: bool | None
+
+
+def audit(readings: Iterable[HandRecord], options: Options) -> Audit:
+    """The hand under the first rules by which its record is right, or else under the first that can play it.
+
+    Raises:
+        PokerError: if no rules can play it, with what the casino's found wrong.
+    """
+    first: Audit | PokerError | None = None
+    for record, house in _houses(readings):
+        try:
+            outcome = _with_chip(record, options.chip or record.chip, (*house, *options.others))
+        except PokerError as error:
+            first = first or error
+            continue
+        if outcome.agrees is not False:
+            return outcome
+        if record.itemised and (other := _with_another_chip(outcome, (*house, *options.others))):
+            return other
+        first = first if isinstance(first, Audit) else outcome
+    if isinstance(first, Audit):
+        return first
+    assert first is not None
+    raise first
+
+
+def _houses(readings: Iterable[HandRecord]) -> Iterator[tuple[HandRecord, Settings]]:
+    for record in readings:
+        yield record, ()
+        for house in _OTHER_HOUSES:
+            yield record, house
+        unseen = [seat for seat in record.cards.mucked if not record.cards.held[seat]]
+        if len(unseen) < len(record.cards.mucked) and not record.itemised:
+            # 888poker writes that a hand is mucked when it loses the main pot, though it may win a side pot.
+            yield replace(record, cards=replace(record.cards, mucked=unseen)), ()
+        if record.game == "short-deck" and "short-deck-trips" in RANKINGS:
+            yield replace(record, game="short-deck+ranking=short-deck-trips"), ()
+
+
+def _with_another_chip(outcome: Audit, settings: Settings) -> Audit | None:
+    """PHH does not say what the smallest chip is. A tie may have been split to the cent, or to whole chips."""
+    for chip in (CENT, WHOLE):
+        if chip != outcome.played.game.chip and (other := _with_chip(outcome.record, chip, settings)).agrees:
+            return other if other.rake else outcome._replace(agrees=True)
+    return None
+
+
+def _with_chip(record: HandRecord, chip: Decimal, settings: Settings) -> Audit:
+    try:
+        return _settled(record, chips_of(chip), settings)
+    except TooFineError:
+        return _settled(record, chips_of(chip_for(record, chip)), settings)
+
+
+def _settled(record: HandRecord, chips: Chips, settings: Settings) -> Audit:
+    game = casino_game(record.game, record.betting, (("chip", chips.chip), *settings))
+    played = replay(record, game, chips)
+    if record.cancelled:
+        return Audit(record, played, None, played.unfinished, (), played.put_in, 0, None)
+    if played.unfinished and not record.itemised and (record.stated.won or record.stated.cashed_out):
+        raise PokerError(f"the pot is paid, but {played.unfinished}")
+    if played.unfinished:
+        return _unfinished(record, played, chips, played.unfinished)
+    try:
+        contest = contest_of(record, played)
+    except CutShortError as why:
+        return _unfinished(record, played, chips, str(why))
+
+    try:
+        readings = list(_taken(record, played, chips))
+    except TooFineError:
+        if not record.itemised:
+            raise
+        return _compared(record, played, contest, chips, None)._replace(agrees=False)
+    first = _compared(record, played, contest, chips, readings[0] if readings else None)
+    if first.agrees is False:
+        others = (_compared(record, played, contest, chips, taken) for taken in readings[1:])
+        return next((other for other in others if other.agrees), first)
+    return first
+
+
+def _unfinished(record: HandRecord, played: Played, chips: Chips, why: str) -> Audit:
+    """Nobody is paid. A record that pays somebody cannot be checked, unless that player folded."""
+    stated, agrees = record.stated, None
+    if stated.stacks is not None:
+        try:
+            agrees = not any(_taken_by_stacks(stated.stacks, played, chips))
+        except TooFineError:
+            agrees = False
+    if any(won and record.names.index(name) not in played.live for name, won in (stated.won or {}).items()):
+        agrees = False
+    return Audit(record, played, None, why, (), [0] * len(record.names), 0, agrees)
+
+
+def _taken(record: HandRecord, played: Played, chips: Chips) -> Iterator[list[int | None]]:
+    """What the record says that each seat took from the pots, in each way that it can be read. None is not said."""
+    stated = record.stated
+    by_stacks = _taken_by_stacks(stated.stacks, played, chips) if stated.stacks is not None else []
+    if by_stacks and (None not in by_stacks or stated.won is None):
+        if any(taken is not None for taken in by_stacks):
+            yield by_stacks
+        return
+    if stated.won is None:
+        return
+    won: list[int | None] = [0] * len(record.names)
+    back = [-chips for chips in played.returned]
+    for name in stated.cashed_out:
+        won[record.names.index(name)] = None
+    for name, amount in stated.won.items():
+        won[record.names.index(name)] = chips[amount]
+    for name, amount in stated.returned.items():
+        back[record.names.index(name)] += chips[amount]
+    if not any(back) or not (stated.returned or stated.won_has_returned):
+        yield won
+    if any(back):
+        yield [taken if taken is None else taken + more for taken, more in zip(won, back, strict=True)]
+
+
+def _taken_by_stacks(stacks: Sequence[Decimal], played: Played, chips: Chips) -> list[int | None]:
+    return [
+        None if BOTTOMLESS in (before, chips[after]) else chips[after] - before + put_in
+        for before, after, put_in in zip(played.stacks, stacks, played.put_in, strict=True)
+    ]
+
+
+def _compared(
+    record: HandRecord, played: Played, contest: Contest, chips: Chips, taken: Sequence[int | None] | None
+) -> Audit:
+    """Pays the pots by the rules. All that the record has a say in is the rake, and who gets an odd chip."""
+    stated, total = record.stated, sum([pot.chips for pot in contest.pots])
+    rake = 0
+    if stated.rake is not None:
+        rake = min(chips[stated.rake], total)
+    elif taken is not None and None not in taken and not record.label.tournament:
+        short = total - sum(filter(None, taken))
+        rake = short if is_plausible(short, total) else 0
+    stated_pots = None
+    if len(stated.pots) == len(contest.pots) and sum(sizes := [chips[pot] for pot in stated.pots]) == total - rake:
+        stated_pots = [Layer(size, pot.seats) for size, pot in zip(sizes, contest.pots, strict=True)]
+        if any(after.chips > before.chips for after, before in zip(stated_pots, contest.pots, strict=True)):
+            stated_pots = None
+
+    pots = stated_pots or (raked(contest.pots, rake) if rake else contest.pots)
+    collected = contest.payouts(pots)
+    agrees = None if taken is None else taken == collected
+    if taken is not None and not agrees:
+        said = [ours if theirs is None else theirs for ours, theirs in zip(collected, taken, strict=True)]
+        agrees = said == collected
+        # In PHH an odd chip goes to the dealer's left. Sites have rules of their own.
+        if not agrees and sum(said) == total - rake and (rake or not record.itemised):
+            paying = pots_that_pay(contest, said, stated_pots)
+            if paying is not None:
+                pots, collected, agrees = paying, said, True
+    if agrees and stated.stacks is not None and stated.won is not None:
+        agrees = _has_one_result(record, played, chips, collected, rake)
+    return Audit(record, played, contest, "", pots, collected, rake, agrees)
+
+
+def _has_one_result(record: HandRecord, played: Played, chips: Chips, collected: Sequence[int], rake: int) -> bool:
+    """Whether a record's stacks and winnings are both right. Programs count an uncalled bet as won, or part of it."""
+    stacks, won = record.stated.stacks or (), record.stated.won or {}
+    try:
+        by_stacks, winnings = _taken_by_stacks(stacks, played, chips), [chips[won[name]] for name in record.names]
+    except TooFineError:
+        return False
+    return all(
+        by_stack in (None, ours) and ours <= theirs <= ours + back + (rake if ours else 0)
+        for by_stack, theirs, ours, back in zip(by_stacks, winnings, collected, played.returned, strict=True)
     )
-
-
-def _played(history: History, chip: Decimal, options: _Options) -> RecordedPlay:
-    return RecordedPlay(history, game_of(history.variant, (("chip", history.chip_for(chip)), *options.others)))
-
-
-def _stacks(history: History, play: RecordedPlay) -> tuple[list[Decimal], list[Decimal]]:
-    """Before the hand and after it."""
-    chip, before, after = play.game.chip, play.setup.stacks, play.stacks
-    money = {chips: to_money(chips, chip) for chips in {*before, *after}}
-    starting, finishing = [money[chips] for chips in before], [money[chips] for chips in after]
-    for seat, stack in enumerate(history.stacks):
-        if stack is UNKNOWN_STACK:
-            starting[seat] = finishing[seat] = UNKNOWN_STACK
-    return starting, finishing

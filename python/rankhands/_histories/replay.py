@@ -1,190 +1,360 @@
-"""Playing a recorded hand through the table's engine, which deals the recorded cards and checks every turn."""
+"""Playing a recorded hand's betting through the table's engine, which says whose turn it is and what is legal."""
 
 from collections.abc import Sequence
-from typing import Final
+from dataclasses import replace
+from typing import Final, NamedTuple, TypeAlias
 
-from rankhands._base.money import quick_chips
-from rankhands._histories.phh.history import History
-from rankhands._histories.phh.steps import HIDDEN, Steps
-from rankhands._rules import Game
-from rankhands._rules.streets import Opener
+from rankhands._base.errors import PokerError, shown
+from rankhands._histories.cards import CutShortError, Dealing, RecordedCards
+from rankhands._histories.chips import BOTTOMLESS, Chips
+from rankhands._histories.record import HandRecord, Turn
+from rankhands._rules import Game, check_seats, unknown_block
+from rankhands._rules.steps import Bet, DealCards, DrawCards, PayPots, Post, ShowAllIns
 from rankhands._showdown import Layer
 from rankhands._table.actions import choices
 from rankhands._table.deck import Deck
-from rankhands._table.openers import after_the_blinds, hands_showing
-from rankhands._table.payout import narrowed
+from rankhands._table.openers import first_to_bet, hands_showing
+from rankhands._table.payout import pots_for
 from rankhands._table.rulings import Rulings
-from rankhands._table.state import Play
-from rankhands._table.steps import flow_of
+from rankhands._table.stakes import Stakes
+from rankhands._table.state import Play, Setup
+from rankhands._table.steps.betting import betting_round, post
 from rankhands._table.turns import Move, Offers
 
-_BOARD: Final = -1
-_FOLD, _CHECK, _CALL, _BRING_IN, _STAND, _ALL_IN = map(Move, ("fold", "check", "call", "bring-in", "stand", "all-in"))
+Done: TypeAlias = tuple[int, int, str, int, tuple[int, ...]]
+"""An action as it was played: its betting round, from 0; the seat; its kind; the chips that it adds; its discards."""
+
+_FOLD, _CHECK, _CALL, _BRING_IN = map(Move, ("fold", "check", "call", "bring-in"))
+_NO_DECK: Final = Deck()
 
 
-class _CutShortError(Exception):
-    """The record does not say enough for the hand to go on."""
+class Played(NamedTuple):
+    """A hand at the end of its betting, in chips."""
+
+    game: Game
+    stacks: Sequence[int]
+    """At the start."""
+    put_in: Sequence[int]
+    """What each seat has in the pot."""
+    returned: Sequence[int]
+    live: tuple[int, ...]
+    pots: Sequence[Layer]
+    actions: Sequence[Done]
+    dealing: Dealing
+    unfinished: str
+    """Why there are no pots, if the record stops early."""
 
 
-class _RecordedDeck(Deck):
-    """Gives each seat the cards that the record dealt it."""
-
-    def __init__(self, steps: Steps) -> None:
-        super().__init__()
-        self.steps = steps
-        self.used = [0] * len(steps.cards)
-        self.dealt = 0
-        self.folded: set[int] = set()
-
-    def __len__(self) -> int:
-        """In stud, the deck has run out when the record has only a shared card left."""
-        return 0 if self.steps.cards[_BOARD] and self.used[:_BOARD] == list(map(len, self.steps.cards[:_BOARD])) else 52
-
-    def shuffle(self, cards: Sequence[int]) -> None:
-        """The record has done that."""
-
-    def turn(self, count: int) -> tuple[int, ...]:
-        return self._next(_BOARD, count)
-
-    def deal(self, seats: Sequence[int], count: int) -> list[tuple[int, ...]]:
-        return [self._next(seat, count) for seat in seats]
-
-    def _next(self, seat: int, count: int) -> tuple[int, ...]:
-        first, mucked = self.used[seat], self.steps.mucked
-        cards = tuple(self.steps.cards[seat][first : first + count])
-        missing = count - len(cards)
-        if missing and seat not in mucked and len({*mucked, *self.folded}) < len(self.used) - 2:
-            raise _CutShortError("the board is not complete" if seat == _BOARD else f"p{seat + 1} is owed a card")
-        self.used[seat] += count - missing
-        self.dealt += count - missing
-        # Nobody records the cards that would have come after an all-in hand was mucked.
-        return cards + (HIDDEN,) * missing if missing else cards
-
-
-class RecordedPlay(Play, Rulings):
-    """A hand played again from its record. `unfinished` says why, if the record stops before the pot is paid."""
-
-    def __init__(self, history: History, game: Game) -> None:
-        self._history, self._steps = history, history.steps
-        self._deck = _RecordedDeck(history.steps)
-        super().__init__(history.setup(game), self._deck, self, watched=False)
-        self._waiting = self._steps.turns[::-1]
-        self.unfinished = ""
-        try:
-            self._play_turns()
-        except _CutShortError as why:
-            self.unfinished = str(why)
-            for number, seat, verb, *_ in reversed(self._waiting):
-                if verb != "sd" and not self._is_idle_check(seat, verb):
-                    raise self._steps.fault(number, why) from None
-
-    def opener(self, play: Play, seat: int, opener: Opener) -> int:
-        """The record is trusted where up cards are unknown, and where houses differ: on equal hands or blinds."""
-        if opener == "blinds" and (newcomers := self._history.newcomers):
-            return after_the_blinds([0 if other in newcomers else bet for other, bet in enumerate(self.bets)])
-        if not self._waiting or (recorded := self._waiting[-1][1]) == seat or opener == "left":
-            return seat
-        if opener == "blinds":
-            return recorded if len(self.seats) == 2 and self.bets[0] == self.bets[1] else seat
-        if any(self._had_unknown_up_card(other) for other in self.live):
-            return recorded
-        if opener == "showing":
-            showing = hands_showing(self)
-            for tied in (other for other in self.live if showing[other] == showing[seat]):
-                if next((other for other in self.from_seat(tied) if self.stacks[other]), None) == recorded:
-                    return tied
-        return seat
-
-    def _had_unknown_up_card(self, seat: int) -> bool:
-        dealt = "".join(street.cards for street in self.game.streets)[: self._deck.used[seat]]
-        return any(step == "u" and (seat, place) in self._steps.dealt_unknown for place, step in enumerate(dealt))
-
+class _Lenient(Rulings):
     def reopening_raise(self, full: int, largest: int) -> int:
         """Many houses let a short all-in be raised until somebody has made a full bet or raise."""
         return largest
 
-    def claimed(self, play: Play, pots: list[Layer]) -> list[Layer]:
-        """A mucked hand gives up its claim, and so does one that is never known, against one that is shown."""
-        steps, hands = self._steps, self.felt.hands
-        if not steps.mucked and not steps.dealt_unknown:
-            return pots
 
-        def claimants(pot: Layer) -> list[int]:
-            seats = [seat for seat in pot.seats if seat not in steps.mucked]
-            if len(seats) < 2:
-                return seats or [max(pot.seats, key=steps.mucked.index)]
-            known = [seat for seat in seats if HIDDEN not in (*hands[seat].down, *hands[seat].up)]
-            if HIDDEN in self.felt.board or (known != seats and steps.shown.isdisjoint(known)):
-                raise _CutShortError("the cards that decide the pot are not known")
-            return known
+_LENIENT: Final = _Lenient()
 
-        return narrowed(pots, claimants)
 
-    def _play_turns(self) -> None:
-        flow, steps, waiting, deck = flow_of(self), self._steps, self._waiting, self._deck
-        turn = next(flow, None)
-        while waiting:
-            number, seat, verb, amount, cards, dealt = step = waiting.pop()
-            if turn is None or seat != turn[0] or (verb == "cc" and "stand" in turn[1]):
-                if self._is_idle_check(seat, verb):
-                    continue
-                if turn and "check" in turn[1] and self.bets[turn[0]] >= self._deepest_against(turn[0]):
-                    # Some programs pass over a blind that already puts everyone else all in.
-                    waiting += [step, (number, turn[0], "cc", "", (), dealt)]
-                    continue
-                raise steps.fault(number, f"it is p{turn[0] + 1}'s turn" if turn else "the betting is over")
-            move = self._move(seat, verb, amount, cards, turn[1])
-            if move is None:
-                legal = ", ".join(map(str, choices(turn[1], self.setup.names, self.game.chip)))
-                raise steps.fault(number, f"not legal; p{seat + 1} may: {legal}")
-            if dealt != deck.dealt and verb != "sd":
-                self._refuse_unused_cards(before=number)
-                raise steps.fault(number, "the cards of this round have not all been dealt")
-            if move is _FOLD:
-                deck.folded.add(seat)
+class _WasAllInError(Exception):
+    """A player whose stack is not recorded turns out to have had just this many chips."""
+
+    def __init__(self, seat: int, chips: int) -> None:
+        self.seat, self.chips = seat, chips
+
+
+def replay(record: HandRecord, game: Game, chips: Chips) -> Played:
+    """Plays a record's turns.
+
+    Raises:
+        PokerError: naming the line or the action that breaks the rules.
+    """
+    stacks = [chips[stack] for stack in record.stacks]
+    if record.cancelled:
+        return Played(game, stacks, [0] * len(stacks), [0] * len(stacks), (), (), (), Dealing(), "it was cancelled")
+    check_seats(game, len(record.names))
+    cap = record.forced.cap
+    in_play = [min(stack, chips[cap]) for stack in stacks] if cap else stacks.copy()
+    while True:
+        setup = Setup(game, record.names, tuple(in_play), _stakes(record, in_play, chips), chips[record.forced.added])
+        try:
+            return _Replay(record, setup, chips).run(stacks)
+        except _WasAllInError as found:
+            in_play[found.seat] = found.chips
+
+
+def _stakes(record: HandRecord, stacks: Sequence[int], chips: Chips) -> Stakes:
+    forced, count = record.forced, chips.__getitem__
+    antes = dead = (0,) * len(stacks)
+    if any(forced.dead):
+        dead = tuple(map(count, forced.dead))
+    if any(forced.antes):
+        posted = list(map(count, forced.antes))
+        if forced.antes_trimmed:
+            matched = sorted(map(min, posted, stacks))[-2] if record.itemised else max(posted)
+            antes = tuple([min(ante, matched) for ante in posted])
+        else:
+            dead = tuple(map(sum, zip(dead, posted, strict=True)))
+    return Stakes(
+        antes=antes,
+        table_antes=dead,
+        blinds=tuple(map(count, forced.blinds)),
+        least_bet=count(forced.big_blind) or 1,
+        straddle=0,
+        limits=tuple(map(count, forced.limits)),
+        bring_in=count(forced.bring_in),
+        call_fee=0,
+    )
+
+
+class _Replay:
+    """Walks the game's steps. The record gives the cards and the moves, and the engine does the rest."""
+
+    def __init__(self, record: HandRecord, setup: Setup, chips: Chips) -> None:
+        self._record, self._chips = record, chips
+        self._play = Play(setup, _NO_DECK, _LENIENT, watched=False)
+        self._cards = RecordedCards(record, self._play)
+        self._seat_of = {name: seat for seat, name in enumerate(record.names)}
+        self._waiting = list(reversed(record.turns))
+        self._folded_early: dict[int, Turn] = {}
+        self._actions: list[Done] = []
+        self._round = 0
+        self._fixed = 0
+        """The size of a bet in this round of a limit game."""
+
+    def run(self, stacks: Sequence[int]) -> Played:
+        play, unfinished = self._play, ""
+        try:
+            self._play_steps()
+        except CutShortError as why:
+            unfinished = str(why)
+        if self._waiting:
+            self._refuse_turns_left(unfinished)
+        if self._record.itemised or not unfinished:
+            self._cards.refuse_unused()
+        pots, unmatched = ([], {}) if unfinished else pots_for(play, play.live)
+        if unmatched:
+            play.collect("return", unmatched)
+        put_in = [before - after for before, after in zip(play.setup.stacks, play.stacks, strict=True)]
+        returned = [-chips for chips in put_in]
+        for _, seat, _, chips, _ in self._actions:
+            returned[seat] += chips
+        return Played(
+            play.game, stacks, put_in, returned, play.live, pots, self._actions, self._cards.so_far(), unfinished
+        )
+
+    def _play_steps(self) -> None:
+        play = self._play
+        for step in play.to_come:
+            if len(play.live) < 2:
+                return
+            if isinstance(step, Bet):
+                self._bet(step)
+                self._round += 1
+            elif isinstance(step, DealCards):
+                self._cards.deal(step)
+            elif isinstance(step, DrawCards):
+                self._draw()
+            elif isinstance(step, Post):
+                self._post(step)
+            elif not isinstance(step, (ShowAllIns, PayPots)):
+                raise unknown_block(step, "a recorded hand")
+
+    def _post(self, step: Post) -> None:
+        play, forced, actions = self._play, self._record.forced, self._actions
+        post(play, step)
+        if play.pot > sum(play.bets):
+            for seat, before in enumerate(play.setup.stacks):
+                if paid := before - play.stacks[seat] - play.bets[seat]:
+                    actions.append((0, seat, "ante" if forced.antes[seat] else "dead-blind", paid, ()))
+        actions += [(0, seat, "blind", bet, ()) for seat, bet in enumerate(play.bets) if bet]
+
+    def _draw(self) -> None:
+        for seat in self._play.live:
+            if not self._waiting:
+                raise CutShortError(f"{self._who(seat)} is to act")
+            turn = self._waiting.pop()
+            while self._is_idle(turn) and self._waiting:
+                turn = self._waiting.pop()
+            if self._seat_of[turn.player] != seat or turn.kind != "discard":
+                raise self._fault(turn, f"it is {self._who(seat)}'s turn to draw")
+            self._cards.draw(seat, len(turn.cards))
+            self._actions.append((self._round, seat, "discard" if turn.cards else "stand", 0, turn.cards))
+        self._cards.replace_discards()
+
+    def _bet(self, step: Bet) -> None:
+        play, cards, waiting, names = self._play, self._cards, self._waiting, self._record.names
+        if not self._round and self._is_bomb_pot():
+            return
+        if 0 in play.stacks:
+            self._fold_all_ins(len(play.live))
+        if limits := play.stakes.limits:
+            step = replace(step, big_bet=True) if self._opens_on_an_unseen_pair() else step
+            self._fixed = limits[step.big_bet]
+        flow = betting_round(play, step, self._opener(step))
+        due = next(flow, None)
+        if due:
+            cards.bet_on()
+        while due:
+            seat, offers = due
+            is_next = waiting and waiting[-1].player == names[seat] and not self._folded_early
+            turn = waiting.pop() if is_next else self._turn_of(seat, offers)
+            move, added = self._move(seat, turn, offers)
+            if turn.dealt != cards.count:
+                cards.refuse_unused(before=turn.place)
+                raise self._fault(turn, "the cards of this round have not all been dealt")
+            kind = move.kind if move.kind != "raise" or "bet" not in offers else "bet"
+            self._actions.append((self._round, seat, kind, added, ()))
+            if 0 in play.stacks:
+                self._fold_all_ins(len(play.live) - (move is _FOLD))
             try:
-                turn = flow.send(move)
+                due = flow.send(move)
             except StopIteration:
-                turn = None
-        if deck.dealt != steps.dealt:
-            self._refuse_unused_cards(before=len(steps.actions) + 1)
-        if turn:
-            self.unfinished = f"p{turn[0] + 1} is to act"
+                return
 
-    def _is_idle_check(self, seat: int, verb: str) -> bool:
-        """Some programs have a blind check when everyone else is all in."""
-        start, antes = self.setup.stacks, self.stakes.table_antes
-        with_chips = [other for other in self.live if self.put_in[other] + antes[other] < start[other]]
-        return verb == "cc" and len(self.live) > 1 and with_chips == [seat] and self.stakes.blinds[seat] > 0
+    def _fold_all_ins(self, live: int) -> None:
+        """In a tournament, a player who is away is folded even if the blind has put them all in."""
+        play, waiting = self._play, self._waiting
+        while waiting and waiting[-1].kind == "fold" and live > 1 and not self._record.itemised:
+            seat = self._seat_of[waiting[-1].player]
+            if play.stacks[seat] or seat not in play.live:
+                return
+            waiting.pop()
+            play.fold(seat)
+            self._actions.append((self._round, seat, "fold", 0, ()))
+            live -= 1
 
-    def _refuse_unused_cards(self, before: int) -> None:
-        pairs = zip(self._steps.numbers, self._deck.used, strict=True)
-        first = min([numbers[used] for numbers, used in pairs if used < len(numbers)], default=before)
-        if first < before:
-            raise self._steps.fault(first, "these cards are not due")
+    def _opens_on_an_unseen_pair(self) -> bool:
+        """Where the up cards are not recorded, a big bet on fourth street is taken to mean that a pair is showing."""
+        play = self._play
+        if self._round != 1 or self._record.game != "seven-card-stud" or not self._cards.has_unknown_up_card():
+            return False
+        first_bet = next((turn.total for turn in self._waiting[::-1][: len(play.live)] if turn.total), None)
+        return first_bet is not None and self._chips[first_bet] == play.stakes.limits[1]
 
-    def _move(self, seat: int, verb: str, amount: str, cards: tuple[int, ...], offers: Offers) -> Move | None:
-        """None if it is not legal. Unlike the house, a casino lets a player fold with nothing to call."""
-        if verb == "cc":
-            return _CALL if "call" in offers else _CHECK if "check" in offers else None
-        if verb == "f":
-            return _FOLD if "call" in offers or "check" in offers else None
-        if verb == "cbr":
-            return self._raise(seat, quick_chips(amount, self.game.chip) or 0, offers)
-        if verb == "pb":
-            return _BRING_IN if "bring-in" in offers else None
-        return None if "stand" not in offers else Move("discard", 0, cards) if cards else _STAND
+    def _is_bomb_pot(self) -> bool:
+        """Everybody antes, and the first bet is after the flop."""
+        if self._record.itemised or any(self._play.bets) or not self._waiting:
+            return False
+        return self._waiting[-1].dealt > self._cards.count
 
-    def _raise(self, seat: int, total: int, offers: Offers) -> Move | None:
+    def _opener(self, step: Bet) -> int:
+        """The record is trusted where up cards are unknown, and where houses differ: on equal hands, and heads-up."""
+        play, record = self._play, self._record
+        if step.opener == "blinds" and record.forced.last_blind is not None and len(play.seats) > 2:
+            return (record.forced.last_blind + 1) % len(play.seats)
+        seat = first_to_bet(play, step.opener) if step.opener != "left" else 0
+        if not self._waiting or (recorded := self._seat_of[self._waiting[-1].player]) == seat:
+            return seat
+        if step.opener in ("left", "blinds"):
+            open_question = not record.itemised or (step.opener == "blinds" and play.bets[0] == play.bets[1])
+            return recorded if len(play.seats) == 2 and open_question else seat
+        if self._cards.has_unknown_up_card():
+            return recorded
+        if step.opener == "showing":
+            showing = hands_showing(play)
+            for tied in (other for other in play.live if showing[other] == showing[seat]):
+                if next((other for other in play.from_seat(tied) if play.stacks[other]), None) == recorded:
+                    return tied
+        return seat
+
+    def _turn_of(self, seat: int, offers: Offers) -> Turn:
+        """The record's next turn, which must be this player's. Programs add and leave out a few that change nothing."""
+        waiting, name = self._waiting, self._record.names[seat]
+        if seat in self._folded_early:
+            return replace(self._folded_early.pop(seat), dealt=self._cards.count)
+        while waiting and waiting[-1].player != name:
+            other = self._seat_of[waiting[-1].player]
+            if self._is_idle(waiting[-1]):
+                waiting.pop()
+            elif waiting[-1].kind == "fold" and not self._record.itemised and self._may_fold_early(other):
+                self._folded_early[other] = waiting.pop()
+            else:
+                return self._unwritten_turn(seat, offers)
+        return waiting.pop() if waiting else self._unwritten_turn(seat, offers)
+
+    def _may_fold_early(self, seat: int) -> bool:
+        return seat in self._play.live and seat not in self._folded_early
+
+    def _unwritten_turn(self, seat: int, offers: Offers) -> Turn:
+        play, record, name = self._play, self._record, self._record.names[seat]
+        place = self._waiting[-1].place if self._waiting else record.origin.first
+        if "check" in offers and play.bets[seat] >= self._deepest_against(seat):
+            return Turn(place, name, "check", None, self._cards.count)  # A blind that puts everyone else all in.
+        if all(turn.player != name for turn in self._waiting):
+            if name in record.left:
+                return Turn(place, name, "fold", None, self._cards.count)
+            # A player whose stack is not recorded, and who never acts again, was all in.
+            if play.setup.stacks[seat] == BOTTOMLESS and play.put_in[seat]:
+                if "check" in offers and self._round:
+                    return Turn(place, name, "check", None, self._cards.count)
+                if self._waiting or self._cards.are_left():
+                    raise _WasAllInError(seat, BOTTOMLESS - play.stacks[seat])
+        if self._waiting:
+            raise self._fault(self._waiting[-1], f"it is {self._who(seat)}'s turn")
+        raise CutShortError(f"{self._who(seat)} is to act")
+
+    def _is_idle(self, turn: Turn) -> bool:
+        """Some programs have a player check when everyone else is all in."""
+        play, seat = self._play, self._seat_of[turn.player]
+        if turn.kind not in ("check", "call") or turn.total is not None or len(play.live) < 2:
+            return False
+        spent = [put + ante for put, ante in zip(play.put_in, play.stakes.table_antes, strict=True)]
+        with_chips = [other for other in play.live if spent[other] < play.setup.stacks[other]]
+        return with_chips == [seat] and (play.stakes.blinds[seat] > 0 or turn.kind == "check")
+
+    def _refuse_turns_left(self, unfinished: str) -> None:
+        for turn in reversed(self._waiting):
+            if not self._is_idle(turn) and not (unfinished and turn.kind == "discard"):
+                raise self._fault(turn, unfinished or "the betting is over")
+
+    def _move(self, seat: int, turn: Turn, offers: Offers) -> tuple[Move, int]:
+        """The move, and the chips that it adds. Unlike the house, a casino lets a player fold with nothing to call."""
+        kind, play = turn.kind, self._play
+        if kind == "fold" and "bring-in" not in offers:
+            return _FOLD, 0
+        if turn.total is None:
+            if "check" in offers and kind in ("check", "call"):
+                return _CHECK, 0
+            if kind in offers:
+                return _CALL if kind == "call" else _BRING_IN, offers[kind].most
+            raise self._illegal(turn, seat, offers)
+
+        total = self._chips[turn.total]
+        added, owed = total - play.bets[seat], "call" if "call" in offers else "bring-in"
+        price = offers[owed].most if owed in offers else 0
+        is_all_in = added == play.stacks[seat]
+        # Sites write some calls as bets, and some bring-ins as calls. PHH must say what it means.
+        if added == price > 0 and (not self._record.itemised or (is_all_in and owed == "call")):
+            return _CALL if owed == "call" else _BRING_IN, added
+        if kind == "call" and 0 < added < price and total >= self._deepest_against(seat):
+            return _CALL, added  # Against a short big blind, the last player need only match the others.
+        if kind != "call" and total > max(play.bets) and self._may_raise_to(total, seat, offers, is_all_in=is_all_in):
+            return Move("raise", total), added
+        if play.setup.stacks[seat] == BOTTOMLESS and added > 0 and all(turn.player != t.player for t in self._waiting):
+            raise _WasAllInError(seat, BOTTOMLESS - play.stacks[seat] + added)
+        raise self._illegal(turn, seat, offers)
+
+    def _may_raise_to(self, total: int, seat: int, offers: Offers, *, is_all_in: bool) -> bool:
         """A raise may be short if it puts every opponent all in."""
-        if "all-in" in offers and total == self.stacks[seat] + self.bets[seat]:
-            return Move("raise", total) if total > max(self.bets) else _ALL_IN
+        if is_all_in and "all-in" in offers:
+            return True
         limit = offers.get("raise") or offers.get("bet")
         if limit is None or total > limit.most:
-            return None
-        if total < limit.least and (total < self._deepest_against(seat) or total <= max(self.bets)):
-            return None
-        return Move("raise", total)
+            return False
+        is_full = total in (limit.least, limit.most) if limit.ends_only else total >= limit.least
+        # After any short all-in, PokerStars makes the next raise up to a whole number of bets.
+        rounds_up = self._fixed and total % self._fixed == 0 and max(self._play.bets) % self._fixed
+        return bool(is_full or rounds_up) or total >= self._deepest_against(seat)
 
     def _deepest_against(self, seat: int) -> int:
-        return max(self.stacks[other] + self.bets[other] for other in self.live if other != seat)
+        play = self._play
+        return max(play.stacks[other] + play.bets[other] for other in play.live if other != seat)
+
+    def _who(self, seat: int) -> str:
+        return f"p{seat + 1}" if self._record.itemised else shown(self._record.names[seat]).strip("'")
+
+    def _fault(self, turn: Turn, why: str) -> PokerError:
+        return self._record.origin.fault(turn.place, why)
+
+    def _illegal(self, turn: Turn, seat: int, offers: Offers) -> PokerError:
+        legal = ", ".join(map(str, choices(offers, self._record.names, self._chips.chip)))
+        return self._fault(turn, f"not legal; {self._who(seat)} may: {legal}")

@@ -1,5 +1,5 @@
 """Poker Hand History files.
 
-`texts.py` parts files into hands, `fields.py` reads their TOML, `history.py` and `steps.py` check it, and `writer.py`
-writes a deal as one.
+`sections.py` parts a file into hands, and `fields.py` reads their TOML. `reader.py` and `actions.py` check it and make
+a `HandRecord`. `writer.py` writes a deal of our own as PHH, and `converter.py` a hand that was recorded elsewhere.
 """

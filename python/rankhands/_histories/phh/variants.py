@@ -1,29 +1,26 @@
 """The eleven variants of PHH, as games with casino options."""
 
-from functools import lru_cache
 from typing import Final
 
-from rankhands._rules import Game, load_game
+from rankhands._histories.games import casino_game
+from rankhands._rules import Game
 
 VARIANTS: Final = {
-    "NT": "holdem",
-    "FT": "holdem+betting=limit",
-    "NS": "short-deck",
-    "PO": "omaha+betting=pot-limit",
-    "FO/8": "omaha-hi-lo+betting=limit",
-    "F7S": "seven-card-stud+betting=limit+bring-in=1",
-    "F7S/8": "stud-hi-lo+betting=limit+bring-in=1",
-    "FR": "razz+betting=limit+bring-in=1",
-    "N2L1D": "deuce-to-seven+draws=1+blinds=1/2",
-    "F2L3D": "deuce-to-seven+betting=limit+blinds=1/2",
-    "FB": "badugi+betting=limit+blinds=1/2",
+    "NT": ("holdem", "no-limit"),
+    "FT": ("holdem", "limit"),
+    "NS": ("short-deck", "no-limit"),
+    "PO": ("omaha", "pot-limit"),
+    "FO/8": ("omaha-hi-lo", "limit"),
+    "F7S": ("seven-card-stud", "limit"),
+    "F7S/8": ("stud-hi-lo", "limit"),
+    "FR": ("razz", "limit"),
+    "N2L1D": ("deuce-to-seven+draws=1", "no-limit"),
+    "F2L3D": ("deuce-to-seven", "limit"),
+    "FB": ("badugi", "limit"),
 }
-"""The amounts here only say that there are blinds or a bring-in. Each hand brings its own, seat by seat."""
+CODES: Final = {game: code for code, game in VARIANTS.items()}
 
 
-@lru_cache(maxsize=256)
-def game_of(variant: str, options: tuple[tuple[str, object], ...] = ()) -> Game:
-    """A variant's game. Houses differ on the cap and on short all-ins under limit betting, so neither is held to."""
-    base = load_game(VARIANTS[variant])
-    casino: dict[str, object] = {"odd_chip": "left", "min_raise": base.betting != "limit", "max_bets": 1000}
-    return load_game(base, **casino | dict(options))
+def game_of(variant: str) -> Game:
+    """A variant's game."""
+    return casino_game(*VARIANTS[variant])

@@ -1,15 +1,18 @@
 """The `actions` of a hand: what the players did, and the cards, with all that is learnt of them later."""
 
+from collections.abc import Sequence
+from decimal import Decimal
+from functools import lru_cache
 from typing import Final, TypeAlias
 
 from rankhands._base.errors import PokerError, shown
 from rankhands._base.ids import BITS, JOKER_IDS, TEXTS, UNKNOWN
+from rankhands._base.money import read_amount
 from rankhands._cards import read_cards
+from rankhands._histories.record import HIDDEN, Cards, Origin, Turn
 from rankhands._rules import Game
 
 MAX_ACTIONS: Final = 10_000
-HIDDEN: Final = JOKER_IDS[0]
-"""Stands for every card that is never known. No variant has jokers, and no hand that holds one is judged."""
 
 _IDS: Final = {text: card for card, text in enumerate(TEXTS[:52])}
 _IDS.update({text: HIDDEN for known in TEXTS[:52] for text in ("??", f"{known[0]}?", f"?{known[1]}")})
@@ -22,17 +25,17 @@ _BARE: Final[dict[str, _Parsed]] = {
 }
 _DEALS: Final = {"d db": -1} | {f"d dh {player}": seat for player, seat in _SEATS.items()}
 _RAISES: Final = {f"{player} cbr": seat for player, seat in _SEATS.items()}
-
-Step: TypeAlias = tuple[int, int, str, str, tuple[int, ...], int]
-"""A player's turn: its number in `actions`, from 1; seat, verb, amount and cards; how many cards had been dealt."""
+_KINDS: Final = {"f": "fold", "cc": "call", "cbr": "raise", "pb": "bring-in", "sd": "discard"}
 
 
-class Steps:
+class Actions:
     """Reads the actions, and refuses cards that could not have been dealt, discarded or shown."""
 
-    def __init__(self, actions: list[str], game: Game, seats: int) -> None:
-        self.actions = actions
-        self.turns: list[Step] = []
+    def __init__(self, actions: list[str], game: Game, names: Sequence[str]) -> None:
+        seats = len(names)
+        self.origin = Origin("action", 1, actions)
+        self.turns: list[Turn] = []
+        self._folded: set[int] = set()
         self.cards: list[list[int]] = [[] for _ in range(seats + 1)]
         """As dealt to each seat, and last to the board."""
         self.numbers: list[list[int]] = [[] for _ in range(seats + 1)]
@@ -60,13 +63,21 @@ class Steps:
                         raise PokerError(f"p{seat + 1} has mucked")
                     if verb == "sd":
                         self._gone.update((seat, place) for place in self._find(seat, cards, discarding=True))
-                    self.turns.append((number, seat, verb, amount, cards, self.dealt))
+                    elif verb == "f":
+                        self._folded.add(seat)
+                    total = _bet(amount) if amount else None
+                    self.turns.append(Turn(number, names[seat], _KINDS[verb], total, self.dealt, cards))
         except PokerError as error:
-            raise self.fault(number, error) from None
+            raise self.origin.fault(number, error) from None
 
-    def fault(self, number: int, why: object) -> PokerError:
-        """An error that names an action."""
-        return PokerError(f"action {number}, {shown(self.actions[number - 1])}: {why}")
+    def learnt(self) -> Cards:
+        """The cards, as a record holds them."""
+        *dealt, board = self.cards
+        kept = (
+            [[dealt[seat][place] for place in self._held(seat)] for seat in range(self._seats)] if self._gone else dealt
+        )
+        held = [[card for card in cards if card != HIDDEN] for cards in kept] if self.dealt_unknown else kept
+        return Cards(dealt, held, [board], self.shown, self.mucked, self.dealt_unknown, self.numbers)
 
     def _show(self, seat: int, verb: str, cards: tuple[int, ...]) -> None:
         if verb == "muck":
@@ -101,7 +112,7 @@ class Steps:
         """Whether a draw game has dealt so many cards that this one may have come back from the muck."""
         if "x" not in self._game.deal or self.dealt < self._game.deck.bit_count() - _BURNT_AT_MOST:
             return False
-        holders = set(range(self._seats)) - {seat for _, seat, verb, *_ in self.turns if verb == "f"}
+        holders = set(range(self._seats)) - self._folded
         return not any(self.cards[seat][place] == card for seat in holders for place in self._held(seat))
 
     def _held(self, seat: int) -> list[int]:
@@ -128,6 +139,11 @@ class Steps:
                 places.append(unknown.pop(0))
                 cards[places[-1]] = card
         return places
+
+
+@lru_cache(maxsize=4096)
+def _bet(text: str) -> Decimal:
+    return read_amount(text, "the bet")
 
 
 def _parse(action: str) -> _Parsed:

@@ -1,0 +1,61 @@
+"""A record's amounts as whole chips."""
+
+from collections.abc import Iterator
+from decimal import Decimal
+from functools import lru_cache
+from typing import Final
+
+from rankhands._base.errors import PokerError
+from rankhands._base.money import quick_chips
+from rankhands._histories.record import ARITHMETIC, UNKNOWN_STACK, HandRecord
+
+BOTTOMLESS: Final = 10**70
+"""The chips of an unknown stack: more than any amount that can be written."""
+_FINEST: Final = -29
+_MOST_REMEMBERED: Final = 20_000
+
+
+class TooFineError(Exception):
+    """An amount is not a whole number of the chip."""
+
+
+class Chips(dict[Decimal, int]):
+    """`chips[amount]` is how many of one chip make it. It remembers, since the same amounts come again and again."""
+
+    def __init__(self, chip: Decimal) -> None:
+        super().__init__()
+        self.chip = chip
+
+    def __missing__(self, amount: Decimal) -> int:
+        if amount == UNKNOWN_STACK:
+            return BOTTOMLESS
+        count, rest = ARITHMETIC.divmod(amount, self.chip)
+        if rest:
+            raise TooFineError
+        if len(self) > _MOST_REMEMBERED:
+            self.clear()
+        self[amount] = chips = int(count)
+        return chips
+
+
+chips_of: Final = lru_cache(maxsize=16)(Chips)
+
+
+def chip_for(record: HandRecord, wanted: Decimal) -> Decimal:
+    """The largest power of ten, no larger than this chip, of which every amount of a hand is a whole number."""
+    amounts = {amount.copy_abs() for amount in _amounts(record) if amount is not None} - {UNKNOWN_STACK}
+    for power in range(wanted.adjusted(), _FINEST - 1, -1):
+        chip = Decimal(f"1e{power}") if power < 0 else Decimal(10**power)
+        if all(quick_chips(amount, chip) is not None for amount in amounts):
+            return chip
+    raise PokerError("an amount has too many digits")
+
+
+def _amounts(record: HandRecord) -> Iterator[Decimal | None]:
+    forced, stated = record.forced, record.stated
+    yield from (*record.stacks, *forced.antes, *forced.blinds, *forced.dead, *forced.limits)
+    yield from (forced.big_blind, forced.bring_in, forced.cap, forced.added, stated.rake, *stated.pots)
+    yield from (turn.total for turn in record.turns)
+    if not record.itemised:
+        for amounts in (stated.won or {}, stated.returned, stated.cashed_out, stated.insured):
+            yield from amounts.values()

@@ -1,0 +1,112 @@
+"""From the text of a hand to all that is reported of it, in whole chips. This is what passes between processes."""
+
+from collections.abc import Collection, Iterator, Sequence
+from decimal import Decimal
+from typing import NamedTuple
+
+from rankhands._base.errors import PokerError
+from rankhands._histories import ohh
+from rankhands._histories.audit import Audit, Options, audit
+from rankhands._histories.chips import chips_of
+from rankhands._histories.luck import AllIn, all_in_of
+from rankhands._histories.payout import Contest
+from rankhands._histories.phh import reader
+from rankhands._histories.record import HandRecord, Label
+from rankhands._histories.replay import Done
+from rankhands._histories.sections import Section, placed
+from rankhands._histories.sites import DIALECTS
+from rankhands._showdown import Layer
+
+
+class Outcome(NamedTuple):
+    """One hand, settled. Lists run seat by seat from the dealer's left."""
+
+    file: str
+    line: int
+    name: str | None
+    label: Label
+    game: str
+    betting: str
+    big_blind: Decimal
+    names: tuple[str, ...]
+    held: Sequence[Collection[int]]
+    boards: Sequence[Sequence[int]]
+    actions: Sequence[Done]
+    chip: Decimal
+    stacks: Sequence[int]
+    put_in: Sequence[int]
+    returned: Sequence[int]
+    collected: Sequence[int]
+    aside: dict[int, int]
+    """By seat, what a cash-out or insurance adds to the player's result, or takes from it."""
+    rake: int
+    contest: Contest | None
+    pots: Sequence[Layer]
+    """After rake."""
+    all_in: AllIn | None
+    unfinished: str
+    agrees: bool | None
+    recorded_stacks: Sequence[Decimal] | None
+    recorded_winnings: dict[str, Decimal] | None
+
+
+def audited(section: Section, options: Options) -> Audit | PokerError:
+    """Reads and settles a hand, or returns an error that names it, its line and the cause."""
+    try:
+        return audit(_readings(section), options)
+    except PokerError as error:
+        return refusal(section, error)
+
+
+def refusal(section: Section, error: PokerError) -> PokerError:
+    """An error that starts with where a hand is."""
+    if section.format == "phh":
+        return placed(error, section.file, section.name)
+    return placed(error, f"{section.file}, hand at line {section.first_line}")
+
+
+def _readings(section: Section) -> Iterator[HandRecord]:
+    if section.format == "phh":
+        return iter([reader.read(section.text, section.first_line)])
+    read = ohh.readings if section.format == "ohh" else DIALECTS[section.format].readings
+    return read(section.text, section.first_line)
+
+
+def outcome_of(section: Section, done: Audit) -> Outcome:
+    """What is kept of a hand that has been settled."""
+    record, played, contest = done.record, done.played, done.contest
+    stated, chips = record.stated, chips_of(played.game.chip)
+    aside = {}
+    if contest and (stated.cashed_out or stated.insured):
+        for seat, name in enumerate(record.names):
+            if name in stated.cashed_out:
+                aside[seat] = chips[stated.cashed_out[name]] - done.collected[seat]
+            if name in stated.insured:
+                aside[seat] = aside.get(seat, 0) + chips[stated.insured[name]]
+    return Outcome(
+        file=section.file,
+        line=section.first_line,
+        name=section.name,
+        label=record.label,
+        game=record.game,
+        betting=record.betting,
+        big_blind=record.forced.big_blind,
+        names=record.names,
+        held=record.cards.held,
+        boards=record.cards.boards,
+        actions=played.actions,
+        chip=played.game.chip,
+        stacks=played.stacks,
+        put_in=played.put_in,
+        returned=played.returned,
+        collected=done.collected,
+        aside=aside,
+        rake=done.rake,
+        contest=contest,
+        pots=done.pots,
+        all_in=all_in_of(done) if contest and contest.runs else None,
+        unfinished=done.unfinished,
+        agrees=done.agrees,
+        recorded_stacks=stated.stacks,
+        recorded_winnings=dict(stated.won) if stated.won else None,
+    )

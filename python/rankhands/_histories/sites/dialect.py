@@ -1,0 +1,145 @@
+"""Reading a hand line by line, through a site's table of what its lines mean.
+
+A table pairs a pattern with a function, which gets the draft and the pattern's groups. For a line that starts with a
+player's name, the pattern is for the rest of the line, and the function gets the name too:
+
+    (r"calls <money>", call)        # ann: calls $0.50  ->  call(draft, "ann", "0.50")
+
+A line that no pattern fits is passed over only if it has no digit, and so cannot move money.
+"""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from decimal import localcontext
+from functools import cached_property, lru_cache
+from typing import Any, Final, TypeAlias
+
+from rankhands._base.errors import PokerError
+from rankhands._histories.record import ARITHMETIC, NOTHING, HandRecord, Origin
+from rankhands._histories.sites.draft import Draft
+from rankhands._histories.sites.words import MONEY, amount
+
+MAX_LINE: Final = 2_000
+
+Lines: TypeAlias = Sequence[tuple[str, Callable[..., None]]]
+_Meaning: TypeAlias = tuple[Callable[..., None], tuple[Any, ...]]
+_BLANKS: Final = " \t\r\0\xa0\ufeff"
+_DIGIT: Final = re.compile(r"\d")
+
+
+def pattern(text: str) -> re.Pattern[str]:
+    """Compiles a pattern, in which `<money>` is an amount and `<cards>` is one or more groups of cards in brackets."""
+    return re.compile(text.replace("<money>", MONEY).replace("<cards>", r"((?:\[[^\[\]]*\] ?)*\[[^\[\]]*\])"))
+
+
+def _meanings(lines: Lines) -> Callable[[str], _Meaning | None]:
+    """A function from a line to what it means. Most lines come again and again, so it remembers them."""
+    compiled = [(pattern(text).fullmatch, function) for text, function in lines]
+
+    @lru_cache(maxsize=4096)
+    def meaning(text: str) -> _Meaning | None:
+        text = text.strip(_BLANKS)
+        for fits, function in compiled:
+            if found := fits(text):
+                return function, found.groups()
+        return None
+
+    return meaning
+
+
+class Dialect:
+    """One site's way of writing hands.
+
+    Args:
+        site: its name.
+        start: a pattern for the first words of a hand.
+        header: reads the first line or lines, and returns how many they are.
+        seat: a pattern for a line that seats a player, whose groups are the number, the name and the stack.
+        players: the lines that start with a player's name, and `prefix` before that.
+        others: all other lines.
+    """
+
+    def __init__(
+        self,
+        site: str,
+        start: str,
+        header: Callable[[Draft, Sequence[str]], int],
+        seat: str,
+        players: Lines,
+        others: Lines,
+        prefix: str = "",
+    ) -> None:
+        self.site, self.start, self._header, self._prefix = site, start, header, prefix
+        self._seat_line, self._player_lines, self._other_lines = seat, players, others
+
+    @cached_property
+    def _seat(self) -> Callable[[str], re.Match[str] | None]:
+        return pattern(rf"{self._seat_line}\s*").fullmatch
+
+    @cached_property
+    def _of_player(self) -> Callable[[str], _Meaning | None]:
+        return _meanings(self._player_lines)
+
+    @cached_property
+    def _of_other(self) -> Callable[[str], _Meaning | None]:
+        return _meanings(self._other_lines)
+
+    def readings(self, text: str, first_line: int) -> Iterator[HandRecord]:
+        """The record of one hand, and another if a line can be read in two ways. An error names the line at fault."""
+        lines = text.split("\n")
+        origin = Origin("line", first_line, lines)
+        draft = Draft(origin, self.site)
+        yield self._read(draft, lines)
+        if draft.doubted:
+            yield self._read(Draft(origin, self.site, second_reading=True), lines)
+
+    def _read(self, draft: Draft, lines: list[str]) -> HandRecord:
+        with localcontext(ARITHMETIC):
+            try:
+                self._read_lines(draft, lines)
+            except PokerError as error:
+                raise draft.origin.fault(draft.place, error) from None
+            return draft.record()
+
+    def _read_lines(self, draft: Draft, lines: list[str]) -> None:
+        first = draft.place
+        if len(max(lines, key=len)) > MAX_LINE:
+            draft.place += next(place for place, line in enumerate(lines) if len(line) > MAX_LINE)
+            raise PokerError(f"a line has at most {MAX_LINE:,} characters")
+        used = self._header(draft, lines)
+        of_player, stacks = self._of_player, draft.stacks
+        for draft.place, line in enumerate(lines[used:], first + used):
+            # Most lines start with a name of one word. The rest of this loop is for them alone, and is kept short.
+            name = line.partition(" ")[0].removesuffix(":")
+            if name in stacks and not line.startswith(draft.odd_names) and (meaning := of_player(line[len(name) :])):
+                meaning[0](draft, name, *meaning[1])
+            elif line and not (name == "Seat" and self._read_seat(draft, line)):
+                self._read_line(draft, line)
+
+    def _read_seat(self, draft: Draft, line: str) -> bool:
+        if draft.in_summary:  # There, a seat's line tells nothing new unless it has cards or winnings.
+            return "[" not in line and "won" not in line and "collected" not in line
+        found = self._seat(line)
+        if found:
+            number, name, stack = found.groups()
+            draft.seat(int(number), name, amount(stack) if stack else NOTHING)
+        return found is not None
+
+    def _read_line(self, draft: Draft, line: str) -> None:
+        line = line.strip(_BLANKS)
+        rest = line.removeprefix(self._prefix)
+        name = rest.partition(" ")[0].removesuffix(":")
+        if name in draft.stacks or (draft.odd_names and rest.startswith(draft.odd_names)):
+            for each in (*draft.odd_names, name):
+                if each in draft.stacks and rest.startswith(each) and (meaning := self._of_player(rest[len(each) :])):
+                    meaning[0](draft, each, *meaning[1])
+                    return
+        if line.startswith(("Seat", "seat")) and self._read_seat(draft, line):
+            return
+        if meaning := self._of_other(line):
+            meaning[0](draft, *meaning[1])
+            return
+        for name in sorted(draft.stacks, key=len, reverse=True):
+            line = line.replace(name, "")
+        if _DIGIT.search(line):
+            raise PokerError("this line is not understood, and may move money")
