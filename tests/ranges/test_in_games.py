@@ -52,6 +52,7 @@ def test_in_every_game_each_hand_counts_once(name):
         ("razz", "[A-5]2", "the ace is high"),
         ("seven-card-stud", "(QQ+) 7c", "the first 2 down cards, with the other cards at random: 18 "),
         ("seven-card-stud", "((AA,KK):s) 7c", "the first 2 down cards, with the other cards at random: 6 "),
+        ("shady-stud", "(QQ+,random:0.1) 7c", "the first 2 down cards, with the other cards at random: 1,326 "),
         ("chicago", "QQ+", "the first 2 down cards"),
         ("no-peek", "AA", "the first 2 cards dealt"),
         ("holdem", "AsK", "a range of whole hands of 2 cards: 4 "),

@@ -147,6 +147,8 @@ def _read(text: str, game: Game | None, frame: _Frame) -> Range:
 
 def _size(text: str, parts: list[Part], game: Game | None, least: int, most: int | None) -> int:
     """How many cards the hands have. Every part must agree, or a long one would change what a short one means."""
+    if least == 1 and any(part.hands.width == 2 for part in parts) and all(part.hands.width != 1 for part in parts):
+        least = 2  # Where a street has one card, `QQ+,10%` still speaks of two throughout.
     size = max(least, parts[0].hands.width)
     for part in parts:
         cards = max(least, part.hands.width)
