@@ -47,7 +47,7 @@ def test_a_board_without_quotes_is_one_board():
 
 def test_refusals():
     assert "scheduler's address" in refusal("equity AhKh QQ --scheduler http://127.0.0.1:1")
-    assert "AXs" in refusal("equity AhKh QQ,AXs")
+    assert "AGs" in refusal("equity AhKh QQ,AGs")
     assert "samples" in refusal("equity AhKh QQ --samples 0")
     assert "named twice" in refusal("equity a=AhKh a=QQ")
 

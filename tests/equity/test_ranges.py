@@ -181,7 +181,8 @@ def test_reported_ranges(cases):
         ("QQ+ AKx 22", "part 'AKx' in"),
         ("1" * 4000 + "-" + "1" * 4000, "write hands such as"),  # A pattern that backtracks takes minutes over this.
         ("randon", "did you mean 'random'"),
-        *((text, "write hands such as") for text in ("AK++", "22-", "-22", "%", "-5%", "As??", ":1", "٢٢")),
+        *((text, "write hands such as") for text in ("AK++", "22-", "-22", "%", "-5%", "As??", ":1")),
+        ("٢٢", "plain Latin letters"),
         ("AKQ", "3 cards: name a game"),
         ("AAs", "neither suited nor offsuit"),
         ("AsAs", "As is repeated"),
