@@ -85,6 +85,8 @@ def _deal_faults(game: Game) -> Iterator[str]:
         yield "its first street gives the players no cards"
     if "x" in game._letters.partition("d")[0]:
         yield "it has a draw before any down card"
+    if game.mechanism in ("rohr", "rollercoaster") and (game.hand_to_win or game.card_to_win):
+        yield "a hand or a card to win has no meaning in Rohr and rollercoaster, whose last pot cannot stay"
     if game.final_bet and game.mechanism != "bid":
         yield "final-bet is for bid poker"
     if game.blinds and not game.has_betting:

@@ -76,6 +76,9 @@ _HOLE = Scope(
 )
 _HIGH_LOW = Scope("high-low games", lambda game: game.split == "low" or len(game.part) > 1)
 _ONE_POT = Scope("every game but Rohr and rollercoaster", lambda game: game.mechanism not in ("rohr", "rollercoaster"))
+_ONE_POT_AND_HOLE = Scope(
+    f"{_HOLE.games}, but for Rohr and rollercoaster", lambda game: _HOLE.holds(game) and _ONE_POT.holds(game)
+)
 _ROLLERCOASTER = _mechanism("rollercoaster", "rollercoaster")
 _BID = _mechanism("bid poker", "bid")
 _KENOSHA = _mechanism("Kenosha", "kenosha")
@@ -144,7 +147,7 @@ OPTIONS: Final[dict[str, Option]] = {
     "roll-your-own": Option(flag, "up cards are dealt down, and players choose which to turn up", _DEALT_UP),
     "hand-to-open": Option(values.hand, "what the first bet needs; if nobody opens, the pot stays", _OPENED),
     "hand-to-win": Option(values.hand, "what a showdown needs; without it the pot stays", _ONE_POT),
-    "card-to-win": Option(values.card_set, "a down card that the best hand needs; without it the pot stays", _HOLE),
+    "card-to-win": Option(values.card_set, "a down card that the best hand needs, or the pot stays", _ONE_POT_AND_HOLE),
     "pay-or-fold": Option(values.prices, "up cards that cost the pot or a price, as in 3: pot / 9: 0.50", _UP),
     "extra-card": Option(values.card_set, "up cards that bring an extra down card", _UP),
 }
