@@ -12,7 +12,7 @@ with seats numbered from 0 at the dealer's left:
 from rankhands._showdown.amounts import from_the_left
 from rankhands._showdown.matched_pots import all_in_round, match_round
 from rankhands._showdown.position import DECLARATIONS, Declaration, Position, Run, followed
-from rankhands._showdown.pots import Layer, Settlement, build_pots, raked, settle, settle_position
+from rankhands._showdown.pots import Layer, Settlement, build_pots, raked, settle, settle_position, settle_runs
 from rankhands._showdown.referee import showdown
 from rankhands._showdown.result import Showdown, announce, workings_of
 from rankhands._showdown.shares import Award, Pot
@@ -44,6 +44,7 @@ __all__ = [
     "score_with",
     "settle",
     "settle_position",
+    "settle_runs",
     "shares_of",
     "showdown",
     "workings_of",

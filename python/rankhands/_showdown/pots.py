@@ -80,16 +80,14 @@ def raked(pots: Sequence[Layer], rake: int) -> list[Layer]:
 
 def settle_position(position: Position, pots: Sequence[Layer], *, parts_apart: bool = False) -> Settlement:
     """Judge the live players in every run, and pay the pots. `parts_apart` is as for `settle`."""
-    rules = position.rules
-    if position.on_turned:
-        main, *sides = pots
-        turned = judge(position.for_main_pot()._replace(live=main.seats))
-        whole = judge(position._replace(live=contestants(sides)))
-        judged = [(pot, divide(rules, pot.seats, turned if pot is main else whole)) for pot in pots]
-    else:
+    if not position.on_turned:
         is_contested = len(position.live) > 1
         runs = [judge(position.in_run(run)) if is_contested else {} for run in range(len(position.reruns) + 1)]
-        judged = [(pot, divide_runs(rules, pot.seats, runs)) for pot in pots]
+        return settle_runs(position.game, pots, runs, parts_apart=parts_apart)
+    main, *sides = pots
+    turned = judge(position.for_main_pot()._replace(live=main.seats))
+    whole = judge(position._replace(live=contestants(sides)))
+    judged = [(pot, divide(position.rules, pot.seats, turned if pot is main else whole)) for pot in pots]
     return _pay(position.game, judged, parts_apart=parts_apart)
 
 
@@ -106,8 +104,15 @@ def settle(
     `parts_apart` is for deals that release 1 began. With `odd-chip=left` it gave every part's odd chip to the same
     player, even among players who tied for all the parts.
     """
+    return settle_runs(game, pots, [strengths], parts_apart=parts_apart)
+
+
+def settle_runs(
+    game: Game, pots: Sequence[Layer], runs: Sequence[Mapping[int, Strength]], *, parts_apart: bool = False
+) -> Settlement:
+    """`settle`, with the strengths of each run."""
     rules = rules_of(game)
-    return _pay(game, [(pot, divide(rules, pot.seats, strengths)) for pot in pots], parts_apart=parts_apart)
+    return _pay(game, [(pot, divide_runs(rules, pot.seats, runs)) for pot in pots], parts_apart=parts_apart)
 
 
 def left_standing(pot: Layer, cuts: Cuts = ()) -> Settlement:
