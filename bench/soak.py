@@ -13,8 +13,7 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
-import rankhands as rh
-from tests.table.referee import play_random_game
+from tests.table.referee import every_game, play_random_game
 
 BATCH = 1000
 """Each batch has its own modifiers and options for each game."""
@@ -22,7 +21,7 @@ BATCH = 1000
 
 def play_batch(numbers: range) -> tuple[int, list[str]]:
     """The number of actions, and a report of each game that failed."""
-    names, actions, failures = list(rh.games()), 0, []
+    names, actions, failures = list(every_game()), 0, []
     for number in numbers:
         arguments = names[number % len(names)], number // BATCH, number
         try:

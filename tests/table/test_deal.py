@@ -13,9 +13,11 @@ from hypothesis import strategies as st
 
 import rankhands as rh
 from rankhands._base.ids import cards_text
+from rankhands._rules import rules_of
 from rankhands._table.deal import play_of
 from rankhands._table.deck import Deck
 from rankhands._table.state import Play
+from tests.table.referee import every_game
 from tests.table.scripts import NAMES, check_down, play, refused, stacks, start
 
 
@@ -110,11 +112,13 @@ def test_a_view_in_full():
     assert json.loads(json.dumps(view.as_dict())) == {
         "game": "five-card-stud+deuces-wild",
         "wild": "deuces",
+        "follows": None,
         "playing_for": ["high"],
         "player": "bob",
         "players": ["ann", "bob"],
         "live": ["ann", "bob"],
         "to_act": "bob",
+        "simultaneous": False,
         "pot": "0.60",
         "to_call": "0.50",
         "stacks": {"ann": "4.45", "bob": "4.95"},
@@ -123,6 +127,8 @@ def test_a_view_in_full():
         "down": {"ann": ["??"], "bob": ["Kc"]},
         "up": {"ann": ["9d"], "bob": ["7h"]},
         "board": [],
+        "boards": [[]],
+        "face_up": ["9d", "7h"],
         "middle": [],
         "dead": [],
         "history": [
@@ -257,14 +263,15 @@ def test_a_refusal_has_its_parts_as_fields():
     assert rh.IllegalActionError("the deal is over").reason == "the deal is over"
 
 
-@pytest.mark.parametrize("name", rh.games())
-def test_the_felt_keeps_the_up_cards_in_the_order_dealt(name):
-    deal = rh.Table(NAMES[:3], seed=2).deal(name)
+@pytest.mark.parametrize("name", every_game())
+def test_the_order_of_face_up_cards_is_what_a_showdown_works_out(name):
+    game = every_game()[name]
+    deal, sizes = rh.Table(NAMES[:3], seed=2).deal(game), rules_of(game).sizes
     play_out(deal)
-    expected = []
-    for event in deal.events:
-        if event.kind == "hand":
-            expected = []
-        elif event.kind in ("up", "take", "turn"):
-            expected += event.cards
-    assert cards_text(play_of(deal).felt.up_order).split() == expected
+    felt, view = play_of(deal).felt, deal.view(None)
+    if sizes.up_cards_tell_all:
+        assert view.face_up == tuple(cards_text(sizes.face_up_order(felt.hands, felt.boards)).split())
+    else:
+        assert sorted(view.face_up) == sorted(
+            card for event in deal.events if event.kind in ("up", "take", "turn") for card in event.cards
+        )

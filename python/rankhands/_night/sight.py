@@ -1,12 +1,17 @@
 """The cards as one viewer knows them, put to the judge: what is wild for a player, and what they have."""
 
 from collections.abc import Iterator, Sequence
+from itertools import cycle
 from typing import Final, Self
 
-from rankhands._base.ids import JOKERS, TEXTS, ids_of
-from rankhands._rules import BOARD, CardRanking, Game, Holding, Tableau, rules_of
+from rankhands._base.ids import JOKER_IDS, JOKERS, TEXTS, ids_of
+from rankhands._rules import CardRanking, Game, Holding, Rules, Tableau, at_cards, rules_of
+from rankhands._rules.game import last_hand
+from rankhands._rules.steps import DealAgain, JudgeAt
+from rankhands._rules.wilds import NO_WILDS, LowestCardWilds, WildRule
 from rankhands._showdown import Judge
 from rankhands._table import Event, View
+from rankhands._table.wilds import followed, wild_text
 
 _HIDDEN: Final = "??"
 
@@ -18,34 +23,80 @@ class Sight:
     """
 
     def __init__(self, game: Game, players: Sequence[str]) -> None:
-        self._rules, self._players = rules_of(game), tuple(players)
-        self._down: dict[str, list[str]] = {name: [] for name in players}
-        self._up: dict[str, list[str]] = {name: [] for name in players}
-        self._board: list[str] = []
+        self._game, self._players, self._hands = game, tuple(players), 0
+        self._new_hand()
+        self._wild_as_told = self.wild
+
+    def _new_hand(self) -> None:
+        self._hands += 1
+        again = rules_of(self._game).has(DealAgain)
+        game = last_hand(self._game) if again and self._hands == again.max_hands else self._game
+        rounds = [step.cards for step in rules_of(game).steps if isinstance(step, JudgeAt)]
+        self._rounds = (rules_of(at_cards(game, cards)) for cards in rounds)
+        self._rules: Rules = next(self._rounds, rules_of(game))
+        self._down: dict[str, list[str]] = {name: [] for name in self._players}
+        self._up: dict[str, list[str]] = {name: [] for name in self._players}
+        self._boards: list[tuple[str, ...]] = [()] * len(self._rules.boards)
+        self._face_up: tuple[str, ...] = ()
+        self._before_runs: tuple[tuple[tuple[str, ...], ...], tuple[str, ...]] | None = None
+        self._before_picks: tuple[str, ...] = ()
+        self._pickers: set[str | None] = set()
 
     @classmethod
     def of(cls, view: View) -> Self:
-        """The cards of a view."""
+        """The cards of a view. Of several runs, it has the last."""
         sight = cls(view.game, view.players)
+        sight._rules = rules_of(view.game)
         sight._down = {name: list(cards) for name, cards in view.down.items()}
         sight._up = {name: list(cards) for name, cards in view.up.items()}
-        sight._board = list(view.board)
+        sight._boards = list(view.boards[-len(sight._boards) :])
+        sight._face_up = view.face_up
         return sight
 
     def follow(self, event: Event) -> None:
         """Move the cards of an event, as the viewer saw it."""
-        if event.kind == "board":
-            self._board += event.cards
-        elif event.kind == "hand":
-            for pile in (*self._down.values(), *self._up.values()):
-                pile.clear()
-        elif event.player and event.cards:
-            _move(event.kind, event.cards, self._down[event.player], self._up[event.player])
+        kind, cards = event.kind, event.cards
+        if kind in ("up", "turn", "board"):
+            self._face_up += cards
+        if kind == "board":
+            self._boards[(event.number or 1) - 1] += cards
+        elif kind == "run":
+            self._before_runs = self._before_runs or (tuple(self._boards), self._face_up)
+            self._boards[:], self._face_up = self._before_runs
+        elif kind == "middle":
+            self._before_picks, self._pickers = self._face_up, set()
+        elif kind == "hand":
+            self._new_hand()
+        elif kind == "showdown":
+            self._rules = next(self._rounds, self._rules)
+        elif event.player and cards:
+            _move(kind, cards, self._down[event.player], self._up[event.player])
+        if kind == "take":  # Picked cards count as dealt from the dealer's left.
+            self._pickers.add(event.player)
+            picked = [self._up[name][-1] for name in self._players if name in self._pickers]
+            self._face_up = (*self._before_picks, *picked)
+
+    @property
+    def wild(self) -> str:
+        """What `View.wild` says at this point."""
+        return wild_text(self._rules, self._tableau().boards, _ids(self._face_up))
+
+    def news_of_wilds(self) -> str | None:
+        """`wild`, if it has changed since this was last asked."""
+        before, self._wild_as_told = self._wild_as_told, self.wild
+        return None if before == self._wild_as_told else self._wild_as_told
 
     def wild_cards(self, player: str | None, *, turned_only: bool = False) -> frozenset[str]:
-        """The cards that are wild for this player. For None, or an onlooker, those of a player with no cards."""
+        """The cards that are wild for this player. For None, or an onlooker, those of a player with no cards.
+
+        `turned_only` leaves out the down cards of no peek.
+        """
         seat = self._players.index(player) if player in self._players else len(self._players)
-        wilds = self._rules.wilds_for(self._tableau(turned_only=turned_only), seat)
+        unseen = self._rules.down.seen_by == "nobody"
+        tableau, wilds = self._tableau(turned_only=turned_only and unseen), NO_WILDS
+        for rule in self._rules.wilds:
+            if unseen or not self._hangs_on_hidden_cards(rule, player):
+                wilds = rule.apply(wilds, tableau, seat)
         return frozenset(TEXTS[card] for card in ids_of((wilds.cards | JOKERS) & ~wilds.blanks))
 
     def best_hands(self, player: str) -> Iterator[str]:
@@ -57,17 +108,37 @@ class Sight:
             if hand := judge.best_hand(seat, contest):
                 yield f"{contest.name}: {hand}" if len(contests) > 1 else str(hand)
 
+    def lines(self) -> dict[str, list[str]]:
+        """The cards so far on each line of the board that a hand may use, by its name."""
+        boards, found = dict(zip(self._rules.boards, self._boards, strict=True)), {}
+        for contest in self._rules.contests:
+            for name, recipe in zip(contest.lines, contest.recipes, strict=False):
+                for _, pile, places in (source for pick in recipe for source in pick.sources if source.places):
+                    cards = [boards[pile][place] for place in places if place < len(boards[pile])]
+                    found[f"{pile}, {name}" if len(boards) > 1 else name] = cards
+        return found
+
+    def _hangs_on_hidden_cards(self, rule: WildRule, player: str | None) -> bool:
+        if not isinstance(rule, LowestCardWilds) or player not in self._down:
+            return False
+        piles = {"down": self._down[player], "up": self._up[player]}
+        return any(_HIDDEN in piles[source.pile] for source in rule.sources)
+
     def _tableau(self, *, turned_only: bool = False) -> Tableau:
         """It has one more seat than there are players, with no cards."""
-        jokers = iter(ids_of(JOKERS) * 2)  # Text does not tell the two apart.
-
-        def known(cards: Sequence[str]) -> list[int]:
-            return [next(jokers) if card == "Jk" else TEXTS.index(card) for card in cards if card != _HIDDEN]
-
+        jokers = cycle(JOKER_IDS)
         hands = [
-            Holding(() if turned_only else known(self._down[name]), known(self._up[name])) for name in self._players
+            Holding(() if turned_only else _ids(self._down[name], jokers), _ids(self._up[name], jokers))
+            for name in self._players
         ]
-        return Tableau([*hands, Holding(())], {BOARD.name: known(self._board)})
+        boards = {name: _ids(cards, jokers) for name, cards in zip(self._rules.boards, self._boards, strict=True)}
+        return Tableau([*hands, Holding(())], boards, followed(self._rules, _ids(self._face_up)))
+
+
+def _ids(cards: Sequence[str], jokers: Iterator[int] | None = None) -> list[int]:
+    """The known cards. Text does not tell the two jokers apart, so they take their ids in turn."""
+    jokers = jokers or cycle(JOKER_IDS)
+    return [next(jokers) if card == "Jk" else TEXTS.index(card) for card in cards if card != _HIDDEN]
 
 
 def _move(kind: str, cards: Sequence[str], down: list[str], up: list[str]) -> None:
@@ -78,7 +149,9 @@ def _move(kind: str, cards: Sequence[str], down: list[str], up: list[str]) -> No
     elif kind == "turn":
         _take_out(cards, down)
         up += cards
-    elif kind in ("discard", "slam", "misdeal"):
+    elif kind == "replace" and cards[0] != _HIDDEN and cards[0] in up and cards[0] not in down:
+        up.remove(cards[0])
+    elif kind in ("discard", "slam", "misdeal", "pass-cards", "replace"):
         _take_out(cards, down)
     elif kind == "show" and _HIDDEN not in cards:
         # The up cards come last. A player who folds shows only those.

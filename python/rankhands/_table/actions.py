@@ -53,17 +53,19 @@ class Choice(NamedTuple):
     """The least and the most that may be bet, raised to or bid. For a call, a fee or the like, both are its cost."""
     max: Decimal | None = None
     cards: tuple[str, ...] = ()
-    """The cards to pick from: one of them, or up to `max_cards`."""
+    """The cards to pick from: one of them, or from `min_cards` to `max_cards`."""
     max_cards: int = 0
     players: tuple[str, ...] = ()
     """Who may be slammed."""
     amounts: tuple[Decimal, ...] = ()
     """If there are any, the only amounts that will do: the small and the big bet, on an open pair in stud."""
+    min_cards: int = 1
 
     def __str__(self) -> str:
         if self.cards:
             target = f" {'|'.join(self.players)}" if self.players else ""
-            return f"{self.kind}{target} {'any' if self.max_cards > 1 else 'one'} of {' '.join(self.cards)}"
+            fee = "" if self.min is None else f" ({self.min:f})"
+            return f"{self.kind}{target}{fee} {self._how_many()} of {' '.join(self.cards)}"
         if self.min is None:
             return self.kind
         if self.amounts:
@@ -71,6 +73,13 @@ class Choice(NamedTuple):
         if self.kind not in SIZED:
             return f"{self.kind} ({self.min:f})"
         return f"{self.kind} {self.min:f}" + ("" if self.min == self.max else f" to {self.max:f}")
+
+    def _how_many(self) -> str:
+        if self.max_cards <= 1:
+            return "one"
+        if self.min_cards == self.max_cards:
+            return str(self.max_cards)
+        return "any" if self.max_cards >= len(self.cards) else f"up to {self.max_cards}"
 
     def as_dict(self) -> dict[str, object]:
         """Ready for JSON, with only the limits that this kind has."""
@@ -80,12 +89,14 @@ class Choice(NamedTuple):
         if self.amounts:
             limits["amounts"] = [f"{amount:f}" for amount in self.amounts]
         if self.cards:
-            limits |= {"cards": list(self.cards), "max_cards": self.max_cards}
+            limits |= {"cards": list(self.cards), "min_cards": self.min_cards, "max_cards": self.max_cards}
         return limits | ({"players": list(self.players)} if self.players else {})
 
 
-PLAIN: Final = {word: Action(word) for word, verb in VERBS.items() if verb.takes in ("nothing", "price")}
-"""The actions that are one word."""
+PLAIN: Final = {
+    word: Action(word) for word, verb in VERBS.items() if verb.takes in ("nothing", "price", "nothing or cards")
+}
+"""The actions that name no amount and no cards."""
 _PLAIN_MOVES: Final = {word: Move(word) for word in PLAIN}
 _SPELLINGS: Final = {
     **{word.replace("-", gap): word for word in VERBS for gap in ("", " ", "_")},
@@ -103,7 +114,8 @@ def choices(offers: Offers, names: Sequence[str], chip: Decimal) -> tuple[Choice
 def _choice(kind: str, limit: Limit, names: Sequence[str], chip: Decimal) -> Choice:
     if limit.cards:
         cards = tuple(TEXTS[card] for card in limit.cards)
-        return Choice(kind, None, None, cards, limit.most, tuple(names[seat] for seat in limit.seats))
+        fee = to_money(limit.fee, chip) if limit.fee else None
+        return Choice(kind, fee, fee, cards, limit.most, tuple(names[seat] for seat in limit.seats), (), limit.least)
     if not limit.most:
         return Choice(kind)
     ends = to_money(limit.least, chip), to_money(limit.most, chip)
@@ -121,6 +133,8 @@ def read_action(typed: object, names: Sequence[str]) -> Action:
     if rest and _takes(f"{word}-{rest[0]}".lower()) == "price":  # all in 4.50
         word, rest = f"{word}-{rest[0]}", rest[1:]
     kind = _SPELLINGS.get(word.lower(), word.lower())
+    if kind == "declare":
+        raise PokerError("declare takes high, low or both")
     match _takes(kind):
         case "price" if rest and any(map(str.isdigit, rest[-1])):
             return Action(kind, read_said_amount(" ".join(rest).strip("()"), f"the {kind}"))
@@ -129,7 +143,7 @@ def read_action(typed: object, names: Sequence[str]) -> Action:
         case "amount":
             amount = " ".join(rest[1:] if rest and rest[0].lower() == "to" else rest)
             return Action(kind, read_said_amount(amount, f"the {kind}") if amount else None)
-        case "cards":
+        case "cards" | "nothing or cards":
             return Action(kind, cards=_texts(rest))
         case "player and cards":
             player, rest = _named(rest, names)
@@ -180,11 +194,13 @@ def to_move(action: Action, offers: Offers, names: Sequence[str], chip: Decimal)
         kind = "raise" if kind == "bet" and "check" in offers else VERBS[kind].stands_for or kind
         if kind not in offers:
             raise PokerError(_refusal(action.kind, offers))
-    if kind in _PLAIN_MOVES:
-        if action.amount is not None:
-            _check_price(action.kind, action.amount, offers[kind], chip)
-        return _PLAIN_MOVES[kind]
     limit = offers[kind]
+    if kind in _PLAIN_MOVES and not limit.cards:
+        if action.cards:
+            raise PokerError(f"{kind} takes nothing after it")
+        if action.amount is not None:
+            _check_price(action.kind, action.amount, limit, chip)
+        return _PLAIN_MOVES[kind]
     if kind in SIZED:
         return Move(kind, _sized(action, limit, chip))
     seat = 0
@@ -192,14 +208,15 @@ def to_move(action: Action, offers: Offers, names: Sequence[str], chip: Decimal)
         seat = names.index(action.player)
         if seat not in limit.seats:
             raise PokerError("a slam goes to another player")
-    if not 1 <= len(action.cards) <= limit.most:
-        raise PokerError(f"{kind} takes {'one card' if limit.most == 1 else f'1 to {limit.most} cards'}")
+    if not limit.least <= len(action.cards) <= limit.most:
+        count = limit.most if limit.least == limit.most else f"{limit.least} to {limit.most}"
+        raise PokerError(f"{kind} takes {'one card' if limit.most == 1 else f'{count} cards'}")
     return Move(kind, 0, picked(action.cards, limit.cards), seat)
 
 
 def action_of(move: Move, names: Sequence[str], chip: Decimal) -> Action:
     """A move as it is recorded."""
-    if move.kind in PLAIN:
+    if move.kind in PLAIN and not move.cards:
         return PLAIN[move.kind]
     if move.kind in SIZED:
         return Action(move.kind, to_money(move.chips, chip))
@@ -217,6 +234,8 @@ def _refusal(kind: str, offers: Offers) -> str:
         return "nobody folds with nothing to call"
     if kind == "check" and "call" in offers:
         return "there is a bet to call"
+    if kind in ("bet", "raise", "all-in") and list(offers) == ["check"]:
+        return "this hand is not good enough to open"
     if kind == "cheese" and list(offers) == ["pass"]:
         return "the call needs a pair of jacks or better"
     if kind == "call" and "cheese" in offers:

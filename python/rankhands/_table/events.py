@@ -31,6 +31,7 @@ class Entry:
     """The seats that see the cards or the showdown; None for everybody."""
     other: int | None = None
     judged: Judged | None = None
+    number: int | None = None
 
 
 SENTENCES: Final = {
@@ -43,6 +44,7 @@ SENTENCES: Final = {
     "up": "{player} is dealt {cards} up",
     "forehead": "{player} is dealt {cards} on the forehead",
     "board": "{cards} turned up for everyone",
+    "run": "run {number} of the last cards",
     "middle": "{cards} turned up in the middle",
     "shuffle": "the cards are reshuffled",
     "return": "{amount} was not called, and goes back to {player}",
@@ -51,9 +53,10 @@ SENTENCES: Final = {
     "buy": "{player} buys the {cards} for {amount}",
     "unsold": "nobody wants the {cards}",
     "receive": "{player} picks up {cards}",
+    "pass-cards": "{player} passes {cards} to {other}",
+    "extra": "{player}'s {cards} brings an extra card",
     "turn": "{player} turns up {cards}",
     "beaten": "{player} has no card left to turn, and is out",
-    "show": "{player} shows {cards}",
     "showdown": "the hands of those who are in are compared",
     "win": "{player} takes {amount}",
     "stays": "the pot of {amount} stays",
@@ -63,6 +66,7 @@ SENTENCES: Final = {
     "pizza": "{player} has {amount}, and might buy a pizza",
 }
 """Every kind of event."""
+_ON_A_BOARD: Final = "{cards} turned up on board {number}"
 
 
 class Event(NamedTuple):
@@ -73,10 +77,12 @@ class Event(NamedTuple):
     amount: Decimal | None = None
     cards: tuple[str, ...] = ()
     other: str | None = None
-    """Who is slammed, or given an ante."""
+    """Who is slammed, passed cards, or given an ante."""
     showdown: Showdown | None = None
     seen_by: tuple[str, ...] | None = None
     """Who sees the cards or the showdown; None for everybody. The rest of an event is always public."""
+    number: int | None = None
+    """Which run this is or, in a game with several, which board. The first is 1."""
 
     def as_seen_by(self, player: str | None) -> "Event":
         """The event with `??` for the cards that this player does not see. `None` sees what everybody does."""
@@ -89,7 +95,8 @@ class Event(NamedTuple):
             return str(self.showdown)
         amount = "" if self.amount is None else f"{self.amount:f}"
         cards = " ".join(self.cards)
-        return SENTENCES[self.kind].format(player=self.player, amount=amount, cards=cards, other=self.other)
+        sentence = _ON_A_BOARD if self.kind == "board" and self.number else SENTENCES[self.kind]
+        return sentence.format(player=self.player, amount=amount, cards=cards, other=self.other, number=self.number)
 
     def as_dict(self) -> dict[str, object]:
         """Ready for JSON, with only the fields that this event has."""
@@ -112,4 +119,5 @@ def event_of(entry: Entry, names: Sequence[str], chip: Decimal) -> Event:
         None if entry.other is None else names[entry.other],
         None if entry.judged is None else announce(*entry.judged),
         None if entry.audience is None else tuple(names[viewer] for viewer in entry.audience),
+        entry.number,
     )

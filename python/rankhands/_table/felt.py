@@ -1,7 +1,7 @@
 """Where the cards lie, and who knows which."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Final
+from typing import Final, NamedTuple
 
 from rankhands._base.ids import BITS, UNKNOWN, mask_of
 from rankhands._rules import BOARD, Holding
@@ -9,6 +9,13 @@ from rankhands._rules import BOARD, Holding
 ONLOOKER: Final = -1
 """The seat of somebody who sees only what everybody sees."""
 _EMPTY: Final = Holding((), ())
+
+
+class DealtRun(NamedTuple):
+    """The cards as one run of the last shared cards left them."""
+
+    boards: Mapping[str, tuple[int, ...]]
+    up_order: tuple[int, ...]
 
 
 class Felt:
@@ -19,7 +26,8 @@ class Felt:
         self.boards: Mapping[str, tuple[int, ...]] = {}
         """The table's zones, by name. It is replaced and never changed, so a view or a showdown may keep it."""
         self.up_order: tuple[int, ...] = ()
-        """The players' face-up cards, in the order in which they came."""
+        """The up cards and the shared cards, in the order in which they came. It keeps any that have gone."""
+        self.earlier_runs: tuple[DealtRun, ...] = ()
         self.middle: tuple[int, ...] = ()
         """Cards turned up to be picked or sold."""
         self._face_up = 0
@@ -27,6 +35,11 @@ class Felt:
         self._peeked_at: list[tuple[int, ...]] = [()] * (seats + 1)
         self._remembered = [0] * (seats + 1)
         self._public: list[Holding] | None = None
+
+    @property
+    def this_run(self) -> DealtRun:
+        """The shared cards as they lie."""
+        return DealtRun(self.boards, self.up_order)
 
     @property
     def board(self) -> tuple[int, ...]:
@@ -46,11 +59,11 @@ class Felt:
         self._face_up |= mask_of(cards)
 
     def take(self, seat: int, cards: Sequence[int]) -> None:
-        """Take down cards out of a hand."""
-        down = list(self.hands[seat].down)
+        """Take cards out of a hand."""
+        down, up = map(list, self.hands[seat])
         for card in cards:
-            down.remove(card)
-        self.hands[seat] = Holding(tuple(down), self.hands[seat].up)
+            (down if card in down else up).remove(card)
+        self.hands[seat] = Holding(tuple(down), tuple(up))
         self._public = None
 
     def expose(self, cards: Iterable[int]) -> None:
@@ -61,7 +74,13 @@ class Felt:
     def share(self, zone: str, cards: tuple[int, ...]) -> None:
         """Turn up shared cards."""
         self.boards = {**self.boards, zone: self.boards.get(zone, ()) + cards}
+        self.up_order += cards
         self._face_up |= mask_of(cards)
+
+    def run_again(self, start: DealtRun) -> None:
+        """Put this run aside, and go back to the shared cards that all the runs start from."""
+        self.earlier_runs += (self.this_run,)
+        self.boards, self.up_order = start
 
     def peek(self, viewer: int, owner: int, cards: Iterable[int]) -> None:
         """Let one player see cards in a hand."""
@@ -86,14 +105,18 @@ class Felt:
         self._remembered = [mask & keep for mask in self._remembered]
 
     def clear(self) -> None:
-        """Muck every hand."""
+        """Muck every hand, and the shared cards."""
         self.hands = [_EMPTY] * len(self.hands)
-        self.up_order = ()
+        self.boards, self.up_order, self.earlier_runs = {}, (), ()
         self._public = None
 
     def is_face_up(self, cards: Iterable[int]) -> bool:
         """Whether everybody sees all of these."""
         return not mask_of(cards) & ~self._face_up
+
+    def showing(self, seat: int) -> list[int]:
+        """A player's up cards that everybody sees, and so not one on the forehead."""
+        return [card for card in self.hands[seat].up if self.is_face_up((card,))]
 
     def seen(self, viewer: int) -> int:
         """The mask of the cards that a player knows to be out of the deck."""

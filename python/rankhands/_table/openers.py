@@ -1,9 +1,10 @@
 """Who bets first."""
 
-from rankhands._base.ids import JOKER_IDS, mask_of
-from rankhands._hands import RANKINGS, score_mask
+from rankhands._base.ids import JOKER_IDS
+from rankhands._hands import RANKINGS
+from rankhands._rules.qualifiers import need_of
 from rankhands._rules.streets import Opener
-from rankhands._showdown import score_cards
+from rankhands._table.scores import score_showing
 from rankhands._table.state import Play
 
 
@@ -12,10 +13,11 @@ def first_to_bet(play: Play, opener: Opener) -> int:
     if opener == "left":
         return 0
     if opener == "dealer":
-        return play.seats[-1]
+        return play.dealt_in[-1]
     if opener == "blinds":
-        dealer_is_small = len(play.seats) == 2 and play.game.blinds and play.game.heads_up_blinds == "dealer-small"
-        return 1 if dealer_is_small and play.bets[0] == play.bets[1] else after_the_blinds(play.bets)
+        seats, bets = play.dealt_in, play.bets
+        dealer_is_small = len(seats) == 2 and play.game.blinds and play.game.heads_up_blinds == "dealer-small"
+        return seats[1] if dealer_is_small and bets[seats[0]] == bets[seats[1]] else after_the_blinds(bets)
     showing = hands_showing(play)
     if opener == "bring-in":
         # The worse of two equal cards is the lower suit, or the higher one in a game for low.
@@ -29,7 +31,7 @@ def first_to_bet(play: Play, opener: Opener) -> int:
 def hands_showing(play: Play) -> dict[int, int]:
     """The score of each live player's up cards. A forehead card is not showing: its owner would learn from it."""
     ranking = RANKINGS[play.game.ranking]
-    return {seat: score_cards(play.game, up_cards(play, seat), ranking) for seat in play.live}
+    return {seat: score_showing(play, seat, ranking) for seat in play.live}
 
 
 def has_open_pair(play: Play) -> bool:
@@ -37,13 +39,8 @@ def has_open_pair(play: Play) -> bool:
     down, up = play.felt.hands[play.live[0]]
     if len(down) < 2 or len(up) != 2 or any(part.ranking and part.ranking.low for part in play.game.parts):
         return False
-    two_deuces = score_mask(mask_of((0, 1)), RANKINGS[play.game.ranking].code, 0)
-    return max(hands_showing(play).values()) >= two_deuces
-
-
-def up_cards(play: Play, seat: int) -> list[int]:
-    """The cards in front of a player that everybody sees."""
-    return [card for card in play.felt.hands[seat].up if play.felt.is_face_up((card,))]
+    pair = need_of("pair", RANKINGS[play.game.ranking])
+    return pair is not None and max(hands_showing(play).values()) >= pair.score
 
 
 def after_the_blinds(bets: list[int]) -> int:
@@ -54,6 +51,6 @@ def after_the_blinds(bets: list[int]) -> int:
 def _top_card(play: Play, seat: int) -> tuple[int, int]:
     """The suit and the rank of the highest printed card showing."""
     shift = RANKINGS[play.game.ranking].aces_low
-    cards = [(((card >> 2) + shift) % 13, card & 3) for card in up_cards(play, seat) if card not in JOKER_IDS]
+    cards = [(((card >> 2) + shift) % 13, card & 3) for card in play.felt.showing(seat) if card not in JOKER_IDS]
     rank, suit = max(cards, default=(-1, -1))
     return suit, rank

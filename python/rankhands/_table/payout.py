@@ -3,10 +3,10 @@
 from collections.abc import Callable, Mapping, Sequence
 
 from rankhands._rules import Holding
-from rankhands._rules.zones import OWN_DOWN
-from rankhands._showdown import Layer, Position, Settlement, Strength, build_pots, judge
+from rankhands._showdown import Layer, Position, Run, Settlement, Strength, build_pots, judge
 from rankhands._table.events import Entry, Judged
 from rankhands._table.state import Play
+from rankhands._table.wilds import followed
 
 
 def pots_for(play: Play, seats: Sequence[int]) -> tuple[list[Layer], dict[int, int]]:
@@ -26,22 +26,35 @@ def narrowed(pots: Sequence[Layer], claimants: Callable[[Layer], Sequence[int]])
     return kept
 
 
+def position_of(play: Play, holdings: Sequence[Holding], live: Sequence[int], *, on_turned: bool = False) -> Position:
+    """These hands, with all else at the table that the judge must know."""
+    felt, rules = play.felt, play.rules
+    first, *others = [Run(boards, followed(rules, order)) for boards, order in (*felt.earlier_runs, felt.this_run)]
+    names, declared = play.setup.names, play.declared or None
+    return Position(play.game, names, holdings, live, first.boards, on_turned, first.follows, declared, others)
+
+
 def compare(
     play: Play, seats: Sequence[int], audience: Sequence[int] | None = None
 ) -> tuple[Position, dict[int, Strength]]:
-    """Show and judge these players' hands. A lone player shows nothing, and the position has only what was shown."""
+    """Show and judge these players' hands."""
+    position = show_down(play, seats, audience)
+    return position, judge(position) if len(seats) > 1 else {}
+
+
+def show_down(play: Play, seats: Sequence[int], audience: Sequence[int] | None = None) -> Position:
+    """Show these players' hands. A lone player shows nothing, and the position has only what was shown."""
     rules, felt = play.rules, play.felt
     holdings = [Holding(())] * len(play.seats)
     if len(seats) > 1:
         # Where a hand is made of the others' cards alone, as in Punjab, those who folded show theirs too.
-        shown = play.seats if rules.shares_up_cards and not rules.reads(OWN_DOWN) else seats
+        shown = play.seats if rules.shares_up_cards and not any(zone.is_down for zone in rules.zones) else seats
         play.show(shown, audience)
         if rules.shares_up_cards:
             holdings = [Holding((), hand.up) for hand in felt.hands]
         for seat in shown:
             holdings[seat] = felt.hands[seat]
-    position = Position(play.game, play.setup.names, holdings, seats, felt.boards)
-    return position, judge(position) if len(seats) > 1 else {}
+    return position_of(play, holdings, seats)
 
 
 def pay_out(

@@ -7,7 +7,8 @@ from typing import NamedTuple
 from rankhands._base.errors import PokerError
 from rankhands._base.money import to_chips
 from rankhands._rules import Game, rules_of
-from rankhands._rules.steps import UntilTheCall
+from rankhands._rules.steps import BuyCard, UntilTheCall
+from rankhands._rules.triggers import PayOrFold
 
 
 class Stakes(NamedTuple):
@@ -54,7 +55,13 @@ def stakes_at(game: Game, seats: int) -> Stakes:
     casino_bet = (big or button or bring_in) if game.min_raise else 0
     if game.match_cap is not None:
         chips(game.match_cap, "match-cap")
-    call = rules_of(game).has(UntilTheCall)
+    rules = rules_of(game)
+    for block in (*rules.steps, *rules.triggers):
+        if isinstance(block, BuyCard):
+            chips(block.fee, "deal")
+        elif isinstance(block, PayOrFold) and block.price is not None:
+            chips(block.price, "pay-or-fold")
+    call = rules.has(UntilTheCall)
     return Stakes(
         antes=(chips(game.ante, "ante"),) * seats,
         table_antes=tuple(table_antes),
@@ -64,4 +71,16 @@ def stakes_at(game: Game, seats: int) -> Stakes:
         limits=tuple(chips(bet, "stakes") for bet in game.stakes) if game.betting == "limit" else (),
         bring_in=bring_in,
         call_fee=chips(call.fee, "call-fee") if call else 0,
+    )
+
+
+def stakes_among(game: Game, dealt_in: tuple[int, ...], seats: int) -> Stakes:
+    """The stakes when only some of the seats are dealt in. The blinds pass over the others."""
+    stakes = stakes_at(game, len(dealt_in))
+
+    def spread(amounts: tuple[int, ...]) -> tuple[int, ...]:
+        return tuple(amounts[dealt_in.index(seat)] if seat in dealt_in else 0 for seat in range(seats))
+
+    return stakes._replace(
+        antes=spread(stakes.antes), table_antes=spread(stakes.table_antes), blinds=spread(stakes.blinds)
     )

@@ -3,10 +3,14 @@
 from bisect import bisect_left
 from collections import deque
 from collections.abc import Callable, Mapping, Sequence
-from typing import NamedTuple
+from functools import partial
+from itertools import chain
+from typing import Literal, NamedTuple
 
 from rankhands._base.ids import UNKNOWN
 from rankhands._rules import Game, Zone, rules_of
+from rankhands._rules.steps import Step
+from rankhands._showdown import Declaration
 from rankhands._table.deck import Deck, cards_in
 from rankhands._table.events import Entry
 from rankhands._table.felt import Felt
@@ -41,7 +45,12 @@ class Play:
         seats = len(setup.names)
         self.setup, self.game, self.stakes, self.deck = setup, setup.game, setup.stakes, deck
         self.rules, self.rulings, self._watched = rules_of(setup.game), rulings, watched
-        self.seats = self.live = tuple(range(seats))
+        self.seats = self.dealt_in = self.live = tuple(range(seats))
+        self.hand_number = 1
+        self.hand_game = setup.game
+        """The game of this hand, whatever round `game` has reached."""
+        self.again_since: Literal["stayed", "matched"] | None = None
+        """What became of this hand's pot, if that calls for another hand."""
         self.stacks = list(setup.stacks)
         self.bought = [0] * seats
         self.pot = setup.carry
@@ -58,6 +67,14 @@ class Play:
         """The steps after the one that is being played."""
         self.beaten_by: dict[int, int] = {}
         """In no peek, who put each player out."""
+        self.declared: dict[int, Declaration] = {}
+        """Once everyone has said."""
+        self.extra_for = self.rules.sizes.extra_for
+        """The mask of the cards that may yet bring an extra card."""
+        self.undealt = 0
+        """The cards that the present step has yet to deal."""
+        self.at_once = False
+        """Whether the players are making a move of which none is seen until all are made."""
         self.log: list[Entry] = []
         self.history: list[Entry] = []
         """What the players have done in this hand, as everybody saw it."""
@@ -71,10 +88,11 @@ class Play:
         cards: Sequence[int] = (),
         audience: Sequence[int] | None = None,
         other: int | None = None,
+        number: int | None = None,
     ) -> None:
         """Record an event. Only the `audience`, if there is one, sees its cards."""
         if self._watched:
-            self.log.append(Entry(kind, seat, chips, cards, audience, other))
+            self.log.append(Entry(kind, seat, chips, cards, audience, other, None, number))
 
     def say(self, kind: str, seat: int, chips: int | None = None, cards: Sequence[int] = ()) -> None:
         """Record what a player does in the open."""
@@ -89,6 +107,14 @@ class Play:
         move = yield seat, offer()
         self.offer_again = None
         return move
+
+    def ask_at_once(self, seats: Sequence[int], offer: Callable[[int], Offers]) -> Flow[dict[int, Move]]:
+        """Everybody's move, asked for in seat order. Nothing is recorded, so no view changes until all are made."""
+        self.at_once, moves = True, {}
+        for seat in seats:
+            moves[seat] = yield from self.ask(seat, partial(offer, seat))
+        self.at_once = False
+        return moves
 
     def pay(self, seat: int, chips: int) -> int:
         """Move chips to the pot. A short stack pays what it has, which is returned."""
@@ -123,6 +149,24 @@ class Play:
             self.stacks[seat] += ante
             self.note("donate", donor, ante, other=seat)
 
+    def new_hand(self, seats: tuple[int, ...]) -> None:
+        """Muck the hands, and start again with these players. Whatever is in the pot makes no side pot."""
+        self.dealt_in = self.live = seats
+        self.put_in, self.bets = [0] * len(self.seats), [0] * len(self.seats)
+        self.beaten_by, self.declared, self.discards, self.again_since = {}, {}, [], None
+        self.extra_for = self.rules.sizes.extra_for
+        self.history.clear()
+        self.felt.clear()
+
+    def take_up(self, game: Game) -> None:
+        """Play by these rules from here on."""
+        self.game, self.rules = game, rules_of(game)
+
+    def skip_to(self, kind: type[Step]) -> None:
+        """Leave out the steps before the next of this kind, or all of them if there is none."""
+        while self.to_come and not isinstance(self.to_come[0], kind):
+            self.to_come.popleft()
+
     def reshuffle(self, cards: Sequence[int]) -> None:
         """Make a new deck of these cards."""
         self.felt.forget(cards)
@@ -134,10 +178,14 @@ class Play:
         if zone.owner == "table":
             cards = self.deck.turn(count)
             self.felt.share(zone.name, cards)
-            self.note("board", cards=cards)
-        else:
-            for seat, cards in zip(seats, self.deck.deal(seats, count), strict=True):
-                self.give(zone.name, zone, seat, cards)
+            boards = self.rules.boards
+            self.note("board", cards=cards, number=boards.index(zone.name) + 1 if len(boards) > 1 else None)
+            return
+        before, dealt = self.felt.up_order, self.deck.deal(seats, count)
+        for seat, cards in zip(seats, dealt, strict=True):
+            self.give(zone.name, zone, seat, cards)
+        if count > 1 and zone.seen_by == "everybody":  # They went round the table one at a time.
+            self.felt.up_order = before + tuple(chain.from_iterable(zip(*dealt, strict=True)))
 
     def give(self, kind: str, zone: Zone, seat: int, cards: tuple[int, ...]) -> None:
         """Put cards in a player's zone, and let those see them whom the zone says. `kind` names the event."""
@@ -156,14 +204,21 @@ class Play:
                 felt.peek(viewer, seat, cards)
             self.log.append(Entry(kind, seat, None, cards, audience))
 
-    def give_up(self, move: Move, seat: int) -> None:
-        """Take the cards of a discard or a slam out of a hand, face down."""
-        felt, target = self.felt, move.seat if move.kind == "slam" else None
+    def give_up(
+        self, kind: str, seat: int, cards: Sequence[int], to: int | None = None, fee: int | None = None
+    ) -> None:
+        """Take down cards out of a hand, unseen. They go to the muck, or `to` a player who has yet to pick them up."""
+        felt = self.felt
         felt.mix(seat)
-        felt.take(seat, move.cards)
+        felt.take(seat, cards)
         felt.peek(seat, seat, felt.hands[seat].down)
-        self.note(move.kind, seat, None, move.cards, (seat,), target)
-        self.history.append(Entry(move.kind, seat, cards=(UNKNOWN,) * len(move.cards), other=target))
+        self.note(kind, seat, fee, cards, (seat,), to)
+        self.history.append(Entry(kind, seat, fee, (UNKNOWN,) * len(cards), other=to))
+
+    def receive(self, seat: int, cards: tuple[int, ...], giver: int) -> None:
+        """Pick up cards that another player gave up, who knows where they are."""
+        self.give("receive", self.rules.down, seat, cards)
+        self.felt.peek(giver, seat, cards)
 
     def drop(self, seat: int) -> None:
         """Take a player out of the hand."""
@@ -195,7 +250,12 @@ class Play:
 
     def cards_needed(self) -> int:
         """How many cards the deck must keep if nobody else folds."""
-        return sum(step.cards_needed(len(self.live)) for step in self.to_come)
+        later = sum(step.cards_needed(len(self.live)) for step in self.to_come)
+        return self.undealt + self.extra_for.bit_count() + later
+
+    def can_bet(self) -> bool:
+        """Whether two live players still have chips."""
+        return len([seat for seat in self.live if self.stacks[seat]]) > 1
 
     def from_seat(self, first: int) -> tuple[int, ...]:
         """The live seats, going left from this one."""

@@ -14,6 +14,8 @@ class Limit(NamedTuple):
     seats: tuple[int, ...] = ()
     ends_only: bool = False
     """Whether the chips must be the least or the most, and nothing between."""
+    fee: int = 0
+    """What it costs to pick cards."""
 
 
 class Move(NamedTuple):

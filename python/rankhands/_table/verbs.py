@@ -9,7 +9,7 @@ from typing import Final, Literal, NamedTuple
 class Verb(NamedTuple):
     """One kind of action."""
 
-    takes: Literal["nothing", "price", "amount", "cards", "player and cards"]
+    takes: Literal["nothing", "price", "amount", "cards", "nothing or cards", "player and cards"]
     """What follows the word, and so what a `Limit` bounds. A price is fixed, and need not be said."""
     sentence: str
     """Of the event."""
@@ -47,9 +47,25 @@ VERBS: Final = {
     "sit-out": Verb("nothing", "{player} sits out", "skip this hand"),
     "take": Verb("cards", "{player} takes the {cards}", "as in: take 7h, or just 7h", ("t",), ("pick",)),
     "stand": Verb("nothing", "{player} stands pat", "keep all your cards", ("s",), ("stand pat", "pat")),
-    "discard": Verb("cards", "{player} discards {cards}", "as in: discard 2c, or just the cards", ("d",), ("draw",)),
+    "discard": Verb(
+        "cards", "{player} discards {cards}", "as in: discard 2c, or just the cards", ("d",), ("draw",), "replace"
+    ),
+    "replace": Verb(
+        "cards",
+        "{player} pays {amount} to replace the {cards}",
+        "pay the pot to change a card, as in: replace 2c, or just 2c",
+        ("r", "b"),
+        ("buy",),
+    ),
+    "show": Verb("cards", "{player} shows {cards}", "turn up cards, as in: show 7h, or just 7h", ("s",), ("turn",)),
+    "pay": Verb("price", "{player} pays {amount} to stay in", "pay what your up card costs", ("p",), is_public=True),
+    "declare high": Verb("nothing", "{player} declares high", "play for the high half", ("hi",), ("high",)),
+    "declare low": Verb("nothing", "{player} declares low", "play for the low half", ("lo",), ("low",)),
+    "declare both": Verb(
+        "nothing", "{player} declares both", "win both halves outright, or nothing", ("b",), ("both",)
+    ),
     "bid": Verb("amount", "{player} bids {amount}", "as in: bid 0.25, or just 0.25", ("b",), is_public=True),
-    "pass": Verb("nothing", "{player} passes", "leave it to the others", ("p",)),
+    "pass": Verb("nothing or cards", "{player} passes", "leave it to the others", ("p",)),
     "slam": Verb(
         "player and cards",
         "{player} slams {other} with {cards}",

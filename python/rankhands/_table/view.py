@@ -2,18 +2,20 @@
 
 from collections.abc import Iterable, Sequence
 from decimal import Decimal
+from itertools import chain
 from random import Random
 from typing import Final
 
-from rankhands._base.ids import TEXTS, UNKNOWN, card_text, ids_of, mask_of
+from rankhands._base.ids import RANKS, TEXTS, UNKNOWN, card_text, ids_of, mask_of
 from rankhands._base.money import to_money
 from rankhands._base.stored import Stored
-from rankhands._rules import Game, rules_of
+from rankhands._rules import BOARD, Game, rules_of
 from rankhands._table.actions import PLAIN, Action, Choice, IllegalActionError, choices
 from rankhands._table.events import Event, event_of
 from rankhands._table.felt import ONLOOKER
 from rankhands._table.state import Play
 from rankhands._table.turns import Offers, Turn
+from rankhands._table.wilds import followed, wild_text
 
 _ALL_IN_CHANCE: Final = 0.05
 _NEVER_AT_RANDOM: Final = ("all-in", "buy-in")
@@ -26,8 +28,9 @@ class View(Stored):
     """
 
     __slots__ = (
-        *("_bets", "_board", "_game", "_hands", "_history", "_live", "_middle", "_names"),
-        *("_offers", "_player", "_pot", "_seat", "_seen", "_stacks", "_to_act", "_full_blind"),
+        *("_bets", "_boards", "_game", "_hands", "_history", "_live", "_middle", "_names"),
+        *("_offers", "_player", "_pot", "_seat", "_seen", "_stacks", "_to_act"),
+        *("_at_once", "_earlier_runs", "_full_blind", "_up_order"),
     )
 
     def __init__(self, play: Play, turn: Turn | None, player: str | None, seat: int) -> None:
@@ -45,7 +48,10 @@ class View(Stored):
         self._pot = play.pot if turn else 0
         self._history = play.history.copy()
         self._hands = felt.hands_for(seat)
-        self._board = felt.board
+        self._boards = felt.boards
+        self._earlier_runs = felt.earlier_runs
+        self._up_order = felt.up_order
+        self._at_once = play.at_once
         self._middle = felt.middle
         self._seen = felt.seen(seat)
 
@@ -54,13 +60,19 @@ class View(Stored):
 
     @property
     def game(self) -> Game:
-        """The rules. In rollercoaster, those of the present round."""
+        """The rules. Where they change from round to round or in the last hand, those of the present one."""
         return self._game
 
     @property
     def wild(self) -> str:
-        """The wild cards, by their rule. Empty if there are none."""
-        return "; ".join(rules_of(self._game).wild_labels)
+        """The wild cards by their rule, with any rank that the face-up cards have made wild. Empty if none are."""
+        return wild_text(rules_of(self._game), self._boards, self._up_order)
+
+    @property
+    def follows(self) -> str | None:
+        """Under follow the queen, the second rank that is wild now, such as `7`. None if there is none."""
+        rank = followed(rules_of(self._game), self._up_order)
+        return None if rank is None else RANKS[rank]
 
     @property
     def player(self) -> str | None:
@@ -81,6 +93,11 @@ class View(Stored):
     def to_act(self) -> str | None:
         """Whose turn it is. None once the deal is over."""
         return None if self._to_act is None else self._names[self._to_act]
+
+    @property
+    def simultaneous(self) -> bool:
+        """Whether this is a move that everybody makes at once. It is asked for in seat order, and kept secret."""
+        return self._at_once
 
     @property
     def pot(self) -> Decimal:
@@ -128,8 +145,19 @@ class View(Stored):
 
     @property
     def board(self) -> tuple[str, ...]:
-        """The shared cards that have been turned up."""
-        return _texts(self._board)
+        """The shared cards that have been turned up. Where there are several `boards`, those of the first."""
+        first_run = self._earlier_runs[0].boards if self._earlier_runs else self._boards
+        return _texts(first_run.get(BOARD.name, ()))
+
+    @property
+    def boards(self) -> tuple[tuple[str, ...], ...]:
+        """The cards on each board. If the last cards were run several times, the boards of each run in turn."""
+        return tuple(map(_texts, self._every_board()))
+
+    @property
+    def face_up(self) -> tuple[str, ...]:
+        """The up cards and shared cards of this hand in the order in which they came, even any that are gone."""
+        return _texts(self._up_order)
 
     @property
     def middle(self) -> tuple[str, ...]:
@@ -139,7 +167,7 @@ class View(Stored):
     @property
     def dead(self) -> tuple[str, ...]:
         """The other cards that this player has seen since they were shuffled: folded, discarded or lost track of."""
-        in_play = [*self._board, *self._middle]
+        in_play = [*chain.from_iterable(self._every_board()), *self._middle]
         for seat, (down, up) in enumerate(self._hands):
             if seat in self._live:
                 in_play += down
@@ -166,9 +194,9 @@ class View(Stored):
             return PLAIN["all-in"]
         kinds = [kind for kind in offers if kind not in _NEVER_AT_RANDOM]
         kind = kinds[int(chance() * len(kinds))]
-        if kind in PLAIN:
+        if kind in PLAIN and not offers[kind].cards:
             return PLAIN[kind]
-        least, most, cards, seats, ends_only = offers[kind]
+        least, most, cards, seats, ends_only, _ = offers[kind]
         if ends_only:
             return Action(kind, to_money(rng.choice((least, most)), self._game.chip))
         if not cards:
@@ -181,11 +209,13 @@ class View(Stored):
         return {
             "game": self._game.name,
             "wild": self.wild,
+            "follows": self.follows,
             "playing_for": [part.name for part in self._game.parts],
             "player": self._player,
             "players": list(self._names),
             "live": list(self.live),
             "to_act": self.to_act,
+            "simultaneous": self._at_once,
             "pot": f"{self.pot:f}",
             "to_call": f"{self.to_call:f}",
             "stacks": {name: f"{stack:f}" for name, stack in self.stacks.items()},
@@ -194,11 +224,18 @@ class View(Stored):
             "down": {name: list(cards) for name, cards in self.down.items()},
             "up": {name: list(cards) for name, cards in self.up.items()},
             "board": list(self.board),
+            "boards": [list(board) for board in self.boards],
+            "face_up": list(self.face_up),
             "middle": list(self.middle),
             "dead": list(self.dead),
             "history": [event.as_dict() for event in self.history],
             "legal": [choice.as_dict() for choice in self.legal],
         }
+
+    def _every_board(self) -> list[Sequence[int]]:
+        names = rules_of(self._game).boards
+        runs = (*(run.boards for run in self._earlier_runs), self._boards)
+        return [boards.get(name, ()) for boards in runs for name in names]
 
     def _by_name(self, chips: Sequence[int]) -> dict[str, Decimal]:
         return {name: to_money(count, self._game.chip) for name, count in zip(self._names, chips, strict=True)}

@@ -73,7 +73,7 @@ class _Hand:
 
     def _turn(self, view: View) -> None:
         screen, public = self._screen, self._deal.view(None)
-        secret = self._shared and (view.cards != public.cards or rules_of(view.game).losers_match)
+        secret = self._shared and (view.cards != public.cards or view.simultaneous or rules_of(view.game).losers_match)
         curtained = secret and screen.is_live
         hushed = secret and not curtained and not seat.moves_are_public(view)
         if screen.is_live and not secret and (forced := _only_move(view)):
@@ -113,7 +113,7 @@ class _Hand:
     def _recap(self, view: View, room: int) -> Iterator[Text]:
         """The end of the story so far, with what this player alone saw."""
         events: list[Event] = [event.as_seen_by(view.player) for event in self._deal.events]
-        lines = list(story.told(events, self._painter, Sight(view.game, view.players)))
+        lines = list(story.told(events, self._painter, Sight(self._deal.game, view.players)))
         yield from lines[max(0, len(lines) - max(room, 0)) :]
 
     def _answer(self, typed: str, view: View, *, hushed: bool) -> bool:
@@ -182,4 +182,4 @@ def _only_move(view: View) -> str | None:
     choice, *others = view.legal
     if not others and choice.kind == "take" and len(choice.cards) == 1:
         return f"take {choice.cards[0]}"
-    return "pass" if not others and choice.kind == "pass" else None
+    return "pass" if not others and choice.kind == "pass" and not choice.cards else None

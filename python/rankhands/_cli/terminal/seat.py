@@ -11,7 +11,7 @@ from rankhands._cli.terminal.cards import WILD_MARK, Painter
 from rankhands._cli.terminal.story import padded
 from rankhands._night.sight import Sight
 from rankhands._rules import rules_of
-from rankhands._rules.steps import Auction, JudgeAt
+from rankhands._rules.steps import Auction, Bet, JudgeAt
 from rankhands._table import Choice, View
 from rankhands._table.verbs import SIZED, VERBS
 
@@ -39,11 +39,20 @@ def panel(view: View, painter: Painter, bots: Collection[str]) -> Iterator[Text]
         gone = name not in view.live
         cards = painter.hand(() if gone else down[name], up[name], sight.wild_cards(name))
         yield Text.assemble(row, states[name].ljust(notes + 2 * bool(notes)), cards, style="dim" if gone else "")
-    for label, shared in (("board", view.board), ("for sale" if rules.has(Auction) else "middle", view.middle)):
+    middle = "for sale" if rules.has(Auction) else "middle"
+    for label, shared in (*_boards(view), *sight.lines().items(), (middle, view.middle)):
         if shared:
-            yield Text.assemble(f"  {label}: ", painter.cards(shared, sight.wild_cards(view.player)))
+            yield Text.assemble(printable(f"  {label}: "), painter.cards(shared, sight.wild_cards(view.player)))
     if view.player in view.live and (hands := list(sight.best_hands(view.player))):
         yield painter.sentence(f"  {view.player} has: {'; '.join(hands)}")
+
+
+def _boards(view: View) -> Iterator[tuple[str, tuple[str, ...]]]:
+    """Each board of each run, with its label."""
+    boards, count = view.boards, len(rules_of(view.game).boards)
+    for place, cards in enumerate(boards):
+        run, number = divmod(place, count)
+        yield f"run {run + 1}, " * (len(boards) > count) + "board" + f" {number + 1}" * (count > 1), cards
 
 
 def moves(view: View, painter: Painter) -> Text:
@@ -55,26 +64,31 @@ def moves_explained(view: View, painter: Painter, *, hushed: bool = False) -> It
     """The legal moves, one a line, each with its letter. Hushed, they are the same whatever the player holds."""
     legal, wilds = view.legal, Sight.of(view).wild_cards(view.player)
     kinds = [choice.kind for choice in legal]
-    if hushed:  # Whether a player may make the call tells what they hold.
-        legal = tuple(map(Choice, ("pass", "cheese") if "pass" in kinds else kinds))
+    passes_cards = any(choice.kind == "pass" and choice.cards for choice in legal)
+    if hushed:  # Whether a player may make the call, or open, tells what they hold.
+        may_call = "pass" in kinds and not passes_cards
+        legal = tuple(map(Choice, ("pass", "cheese") if may_call else ("check", "bet") if "check" in kinds else kinds))
     for choice in legal:
         verb = VERBS[choice.kind]
         letter, meaning = verb.letters[0] if verb.letters else " ", verb.meaning
         if choice.kind == "all-in" and "in" in kinds:
             meaning = "end the game with this hand, and stake your stack against any other all-in"
-        yield Text.assemble(f"  {letter}  ", painter.sentence(str(choice), "cyan", wilds), f": {meaning}")
+        elif passes_cards:
+            meaning = "give cards to the next player, as in: pass 2c 9d, or just the cards"
+        yield Text.assemble(f"  {letter:2} ", painter.sentence(str(choice), "cyan", wilds), f": {meaning}")
 
 
 def spelled_out(typed: str, view: View) -> str:
     """A letter, a bare amount or bare cards as the move that it stands for. Anything else is left as it is."""
     kinds = [choice.kind for choice in view.legal]
-    typed = typed.replace(WILD_MARK, "") if typed.lower().split()[0] not in ("slam", "s") else typed
+    names_a_player = "slam" in kinds and typed.lower().split()[0] in ("slam", "s")
+    typed = typed if names_a_player else typed.replace(WILD_MARK, "")
     word, _, rest = typed.rstrip(WILD_MARK).partition(" ")
     if sized_move := _by_size(typed, view):
         return sized_move
     if kind := _meant(word.lower(), kinds):
         return f"{kind} {rest}".strip()
-    by_cards = next((kind for kind in kinds if VERBS[kind].takes == "cards"), None)
+    by_cards = next((choice.kind for choice in view.legal if choice.cards and not choice.players), None)
     if by_cards and _are_cards(typed):
         return f"{by_cards} {typed}"
     sized = next((kind for kind in kinds if kind in SIZED), None)
@@ -95,6 +109,9 @@ def _by_size(typed: str, view: View) -> str | None:
 
 def moves_are_public(view: View) -> bool:
     """Bets and bids hang on the chips alone. Other moves name private cards, or tell what a hand is worth."""
+    needs_a_hand = any(isinstance(step, Bet) and step.needs for step in rules_of(view.game).steps)
+    if needs_a_hand and all(event.kind != "bet" for event in view.history):
+        return False
     return any(VERBS[choice.kind].is_public for choice in view.legal)
 
 

@@ -20,8 +20,8 @@ CALLED_OFF: Final = "The deal is called off, and every chip goes back."
 _DEALT: Final = ("down", "up", "forehead")
 _STYLES: Final = {
     **dict.fromkeys(("win", "share"), "bold green"),
-    **dict.fromkeys(("match", "forfeit"), "magenta"),
-    **dict.fromkeys(("all-in", "cheese", "pizza", "hand"), "bold"),
+    **dict.fromkeys(("match", "forfeit", "pay"), "magenta"),
+    **dict.fromkeys(("all-in", "cheese", "pizza", "hand", "run"), "bold"),
     **dict.fromkeys(("fold", "out", "pass", "blind", "return", "carry"), "dim"),
 }
 
@@ -35,8 +35,12 @@ def heading(number: int, dealer: str, deal: Deal) -> Iterator[Text]:
     """The start of a deal."""
     yield Text()
     yield Text(f"Deal {number}: {dealer} deals {printable(deal.game.name)}", "bold underline")
-    if wild := deal.view(None).wild:
-        yield Text(f"Wild ({WILD_MARK}): {wild}", "yellow")
+    if wild := Sight(deal.game, deal.players).wild:
+        yield _wild_line(wild)
+
+
+def _wild_line(wild: str) -> Text:
+    return Text(printable(f"Wild ({WILD_MARK}): {wild or 'nothing'}"), "yellow")
 
 
 def told(events: Iterable[Event], painter: Painter, sight: Sight) -> Iterator[Text]:
@@ -50,13 +54,17 @@ def told(events: Iterable[Event], painter: Painter, sight: Sight) -> Iterator[Te
         elif kind == "show" and all("??" in event.cards for event in group):
             yield Text(f"{listed([event.player or '' for event in group])} show one another their cards")
         elif kind == "showdown":
-            yield from (line for event in group if event.showdown for line in _explained(event.showdown, painter))
+            for event in group:
+                sight.follow(event)
+                yield from _explained(event.showdown, painter) if event.showdown else ()
         else:
             for event in group:
                 sight.follow(event)
                 wilds = sight.wild_cards(event.player, turned_only=kind == "turn") if event.cards else ()
                 sentence = painter.sentence(str(event), _STYLES.get(kind, ""), wilds)
                 yield Text.assemble("\n", sentence) if kind == "hand" else sentence
+        if kind in ("dealt", "board", "turn", "take") and (wild := sight.news_of_wilds()) is not None:
+            yield _wild_line(wild)
 
 
 def _dealt(events: Sequence[Event], painter: Painter, sight: Sight) -> Iterator[Text]:

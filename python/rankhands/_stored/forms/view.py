@@ -7,16 +7,17 @@ from typing import Any, Final
 
 from rankhands._base.ids import JOKER_IDS, TEXTS, UNKNOWN, card_text, ids_of, mask_of
 from rankhands._base.money import to_chips, to_money
-from rankhands._rules import Holding
+from rankhands._rules import Holding, rules_of
 from rankhands._stored import release_1
 from rankhands._table import Choice, Event, View
 from rankhands._table.events import Entry
-from rankhands._table.felt import ONLOOKER
+from rankhands._table.felt import ONLOOKER, DealtRun
 from rankhands._table.turns import Limit
 
 _ATTRIBUTES: Final = (
     *("game", "player", "players", "live", "to_act", "pot", "stacks", "bets"),
-    *("down", "up", "board", "middle", "dead", "history", "legal", "to_call"),
+    *("down", "up", "board", "middle", "dead", "history", "legal"),
+    *("to_call", "boards", "face_up", "simultaneous"),
 )
 RELEASE_1: Final = {
     *("_bets", "_board", "_game", "_hands", "_history", "_live", "_middle", "_names"),
@@ -44,11 +45,18 @@ def fill(view: View, data: dict[str, Any]) -> None:
 
     # Text does not tell the two jokers apart. Those in play take ids from one end, and dead ones from the other.
     jokers = cycle(JOKER_IDS)
-    view._board, view._middle = _ids(data["board"], jokers), _ids(data["middle"], jokers)
+    zones = rules_of(data["game"]).boards
+    boards = [_ids(board, jokers) for board in data.get("boards", [data["board"]])]
+    runs = [dict(zip(zones, boards[first:], strict=False)) for first in range(0, len(boards), len(zones))]
+    *earlier, view._boards = runs
+    view._earlier_runs = tuple(DealtRun(run, ()) for run in earlier)
+    view._middle = _ids(data["middle"], jokers)
     down = {name: _ids(data["down"][name], jokers) for name in data["live"]}
     up = {name: _ids(data["up"][name], jokers) for name in sorted(names, key=lambda name: name not in down)}
     down |= {name: _ids(data["down"][name], jokers) for name in names if name not in down}
     view._hands = [Holding(down[name], up[name]) for name in names]
+    view._up_order = _ids(data.get("face_up", ()), cycle(JOKER_IDS))
+    view._at_once = data.get("simultaneous", False)
     view._seen = mask_of(_ids(data["dead"], reversed(JOKER_IDS)))
 
 
@@ -68,7 +76,8 @@ def _entry(event: Event, names: Sequence[str], chip: Decimal) -> Entry:
 
 def _limit(choice: Choice, names: Sequence[str], chip: Decimal) -> Limit:
     if choice.cards:
-        return Limit(1, choice.max_cards, _ids(choice.cards, cycle(JOKER_IDS)), tuple(map(names.index, choice.players)))
+        cards, seats = _ids(choice.cards, cycle(JOKER_IDS)), tuple(map(names.index, choice.players))
+        return Limit(choice.min_cards, choice.max_cards, cards, seats, fee=to_chips(choice.min or 0, chip))
     return Limit(to_chips(choice.min or 0, chip), to_chips(choice.max or 0, chip), ends_only=bool(choice.amounts))
 
 

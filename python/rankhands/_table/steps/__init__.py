@@ -9,7 +9,18 @@ from typing import Any, Final
 
 from rankhands._rules import steps, unknown_block
 from rankhands._table.state import Play
-from rankhands._table.steps import auctions, betting, call, cards, declarations, no_peek, showdown
+from rankhands._table.steps import (
+    again,
+    at_once,
+    auctions,
+    betting,
+    call,
+    cards,
+    declarations,
+    discards,
+    no_peek,
+    showdown,
+)
 from rankhands._table.turns import Flow
 
 PLAYED_BY: Final[dict[type[steps.Step], Callable[[Play, Any], Flow[None] | None]]] = {
@@ -17,7 +28,13 @@ PLAYED_BY: Final[dict[type[steps.Step], Callable[[Play, Any], Flow[None] | None]
     steps.Bet: betting.betting_round,
     steps.ShowAllIns: betting.show_all_ins,
     steps.DealCards: cards.deal,
-    steps.DrawCards: cards.draw,
+    steps.Runs: cards.runs,
+    steps.DrawCards: discards.draw,
+    steps.DiscardCards: discards.discard,
+    steps.BuyCard: discards.buy,
+    steps.PassCards: at_once.pass_cards,
+    steps.ShowCards: at_once.show_cards,
+    steps.Declare: at_once.declare,
     steps.PickCards: cards.pick,
     steps.Auction: auctions.auction,
     steps.JudgeAt: declarations.judge_at,
@@ -26,6 +43,7 @@ PLAYED_BY: Final[dict[type[steps.Step], Callable[[Play, Any], Flow[None] | None]
     steps.UntilTheCall: call.until_the_call,
     steps.TurnUntilAhead: no_peek.turn_until_ahead,
     steps.PayPots: showdown.pay_pots,
+    steps.DealAgain: again.deal_again,
 }
 
 

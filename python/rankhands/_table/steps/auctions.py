@@ -5,7 +5,7 @@ from functools import partial
 
 from rankhands._rules.steps import Auction
 from rankhands._table.state import Play
-from rankhands._table.turns import FREE, Flow, Limit, Offers
+from rankhands._table.turns import FREE, Flow, Limit, Move, Offers
 
 
 def auction(play: Play, step: Auction) -> Flow[None]:
@@ -45,16 +45,19 @@ def _bids(play: Play, starter: int) -> Flow[tuple[int | None, int]]:
 def _shed(play: Play, buyer: int, slams: int) -> Flow[None]:
     """The buyer gives up a card. Whoever is slammed with it gives one up too, before looking."""
     move = yield from play.ask(buyer, partial(_ways_to_shed, play, buyer, discard=not slams, slam=slams > 0))
-    play.give_up(move, buyer)
+    _give_up(play, buyer, move)
     giver = buyer
     while move.kind == "slam":
         slams -= 1
         seat, passed = move.seat, move.cards
         move = yield from play.ask(seat, partial(_ways_to_shed, play, seat, discard=True, slam=slams > 0))
-        play.give_up(move, seat)
-        play.give("receive", play.rules.down, seat, passed)
-        play.felt.peek(giver, seat, passed)
+        _give_up(play, seat, move)
+        play.receive(seat, passed, giver)
         giver = seat
+
+
+def _give_up(play: Play, seat: int, move: Move) -> None:
+    play.give_up(move.kind, seat, move.cards, move.seat if move.kind == "slam" else None)
 
 
 def _ways_to_shed(play: Play, seat: int, *, discard: bool, slam: bool) -> Offers:

@@ -1,25 +1,34 @@
 """Forced bets, and a betting round: no-limit, pot-limit or limit, by the house's rules or the casino's."""
 
-from rankhands._rules.steps import Bet, DrawCards, Post, ShowAllIns
+from functools import partial
+
+from rankhands._rules.steps import Bet, DealAgain, DrawCards, Post, ShowAllIns
 from rankhands._showdown import build_pots
 from rankhands._table.openers import first_to_bet, has_open_pair
+from rankhands._table.scores import score_held
 from rankhands._table.state import Play
 from rankhands._table.turns import FREE, Flow, Limit, Move, Offers, between
 
 
 def post(play: Play, step: Post) -> None:
     """The antes, and then the blinds."""
-    antes, table_antes, blinds = play.stakes.antes, play.stakes.table_antes, play.stakes.blinds
-    for seat in play.live:
-        if (antes[seat] or table_antes[seat]) and play.stacks[seat]:
-            own = play.pay(seat, antes[seat])
-            play.put_in[seat] += own if play.game.ante_trimming else 0
-            play.say("ante", seat, own + play.pay(seat, table_antes[seat]))
+    ante(play)
+    blinds = play.stakes.blinds
     for seat in play.live:
         if blinds[seat] and play.stacks[seat]:
             play.say("blind", seat, play.bet(seat, blinds[seat]))
     if play.game.full_big_blind:
         play.full_blind = max(blinds)
+
+
+def ante(play: Play) -> None:
+    """Each live player's ante, or as much of it as they have."""
+    antes, table_antes = play.stakes.antes, play.stakes.table_antes
+    for seat in play.live:
+        if (antes[seat] or table_antes[seat]) and play.stacks[seat]:
+            own = play.pay(seat, antes[seat])
+            play.put_in[seat] += own if play.game.ante_trimming else 0
+            play.say("ante", seat, own + play.pay(seat, table_antes[seat]))
 
 
 def betting_round(play: Play, step: Bet, first: int | None = None) -> Flow[None]:
@@ -37,20 +46,28 @@ def betting_round(play: Play, step: Bet, first: int | None = None) -> Flow[None]
                 continue
             if able == 1 and bets[seat] == max(bets):
                 break
-            move = yield seat, betting.offers(seat)
+            if step.needs and not betting.highest:
+                move = yield from play.ask(seat, partial(betting.opening_offers, seat, step.needs.score))
+            else:
+                move = yield seat, betting.offers(seat)
             if betting.make(seat, move):
                 waiting = list(play.from_seat(seat)[1:])
             if move.kind == "fold" or not stacks[seat]:
                 able -= 1
-        _return_uncalled(play)
-    play.full_blind = 0
+        end_round(play)
+        if step.needs and not betting.highest:
+            play.note("stays", None, play.pot)
+            play.again_since = "stayed"
+            play.skip_to(DealAgain)
+    else:
+        play.full_blind = 0
 
 
 def show_all_ins(play: Play, step: ShowAllIns) -> None:
     """Once no two live players have chips left to bet, show their hands, unless they have yet to draw to them."""
     if 0 not in play.stacks or any(isinstance(later, DrawCards) for later in play.to_come):
         return
-    if len([seat for seat in play.live if play.stacks[seat]]) < 2:
+    if not play.can_bet():
         play.show(play.live)
 
 
@@ -108,6 +125,10 @@ class _Round:
             if most == everything:
                 offers["all-in"] = between(stack, stack)
         return offers
+
+    def opening_offers(self, seat: int, least_score: int) -> Offers:
+        """Where the first bet needs a hand. Everyone is asked, so that being asked gives nothing away."""
+        return self.offers(seat) if score_held(self.play, seat) >= least_score else {"check": FREE}
 
     def _may_raise(self, seat: int, owed: int) -> bool:
         play = self.play
@@ -175,11 +196,12 @@ class _Round:
         self.highest = total
 
 
-def _return_uncalled(play: Play) -> None:
+def end_round(play: Play) -> None:
+    """Give back an uncalled bet, and clear the others."""
     bets = play.bets
     if bets.count(max(bets)) == 1:
         _, returned = build_pots(bets, ())
         for seat, chips in returned.items():
             play.put_in[seat] -= chips
         play.collect("return", returned)
-    play.bets = [0] * len(bets)
+    play.bets, play.full_blind = [0] * len(bets), 0

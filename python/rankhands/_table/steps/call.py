@@ -7,7 +7,7 @@ from rankhands._cards import read_cards
 from rankhands._hands import RANKINGS, score_mask
 from rankhands._rules import MAX_CARDS
 from rankhands._rules.steps import UntilTheCall
-from rankhands._showdown import score_cards
+from rankhands._table.scores import score_held
 from rankhands._table.state import Play
 from rankhands._table.steps.cards import deal
 from rankhands._table.turns import FREE, Flow, Limit, Offers
@@ -21,15 +21,16 @@ def until_the_call(play: Play, step: UntilTheCall) -> Flow[None]:
     if caller is not None:
         others = tuple(seat for seat in play.live if seat != caller)
         if step.after_call and _can_serve(play, len(others)):
-            deal(play, step.after_call, others)
+            yield from deal(play, step.after_call, others)
         play.to_come.appendleft(step.bet)
     elif _can_serve(play, len(play.live)):
         play.to_come.extendleft(reversed((*step.inner(), step)))
 
 
 def _can_serve(play: Play, players: int) -> bool:
-    down, up = play.felt.hands[play.live[0]]
-    return len(play.deck) >= players and len(down) + len(up) < MAX_CARDS
+    hands = [play.felt.hands[seat] for seat in play.live]
+    enough = len(play.deck) >= players + play.extra_for.bit_count()
+    return enough and all(len(down) + len(up) < MAX_CARDS for down, up in hands)
 
 
 def _call(play: Play) -> Flow[int | None]:
@@ -44,8 +45,7 @@ def _call(play: Play) -> Flow[int | None]:
 
 
 def _offers(play: Play, seat: int) -> Offers:
-    ranking, (down, up) = RANKINGS[play.game.ranking], play.felt.hands[seat]
-    if score_cards(play.game, (*down, *up), ranking) < score_mask(_JACKS, ranking.code, 0):
+    if score_held(play, seat) < score_mask(_JACKS, RANKINGS[play.game.ranking].code, 0):
         return {"pass": FREE}
     fee = min(play.stakes.call_fee, play.stacks[seat])
     return {"pass": FREE, "cheese": Limit(fee, fee)}

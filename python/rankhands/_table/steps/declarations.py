@@ -1,14 +1,14 @@
-"""Games of secret declarations, whose losers match the pot: Rohr and rollercoaster."""
+"""Games of secret declarations, whose losers match the pot: Rohr, rollercoaster and guts."""
 
 from collections.abc import Sequence
 
-from rankhands._rules import at_cards, rules_of
-from rankhands._rules.steps import InOrOut, JudgeAt, Post, UntilAllIn
+from rankhands._rules import at_cards
+from rankhands._rules.steps import DealAgain, InOrOut, JudgeAt, Post, UntilAllIn
 from rankhands._showdown import Layer, Settlement, Strength, all_in_round, match_round, settle
 from rankhands._table.deck import cards_in
-from rankhands._table.payout import compare, pay_out
+from rankhands._table.payout import compare, pay_out, pots_for
 from rankhands._table.state import Play
-from rankhands._table.steps.betting import post
+from rankhands._table.steps.betting import ante, end_round, post
 from rankhands._table.steps.cards import deal
 from rankhands._table.turns import FREE, Flow, Limit
 
@@ -23,16 +23,18 @@ def until_all_in(play: Play, step: UntilAllIn) -> Flow[None]:
         if len(players) < game.min_seats:
             play.live = players or play.live
             break
-        play.live = players
-        play.history.clear()
-        play.felt.clear()
+        play.new_hand(players)
         if not pot_stands:
             post(play, Post())
-        if len(play.deck) < step.cards_needed(len(players)):
+        if len(play.deck) < step.cards_needed(len(players)) + play.extra_for.bit_count():
             play.reshuffle(cards_in(game.deck))
         play.note("hand", None, play.pot)
-        deal(play, step.hand)
-        declared = yield from _declare(play, players, ("out", "in", "all-in"))
+        yield from deal(play, step.hand)
+        if len(play.live) < 2:  # The others would not pay for an up card.
+            _match(play, play.live)
+            pot_stands = False
+            continue
+        declared = yield from _declare(play, play.live, ("out", "in", "all-in"))
         if all_in := declared["all-in"]:
             position, strengths = compare(play, all_in)
             pay_out(
@@ -47,16 +49,30 @@ def until_all_in(play: Play, step: UntilAllIn) -> Flow[None]:
 
 def judge_at(play: Play, step: JudgeAt) -> None:
     """Take up the rules of the next round."""
-    play.game = at_cards(play.setup.game, step.cards)
-    play.rules = rules_of(play.game)
+    play.take_up(at_cards(play.hand_game, step.cards))
 
 
 def in_or_out(play: Play, step: InOrOut) -> Flow[None]:
-    """One round, for the players who have chips to match a pot with."""
-    declared = yield from _declare(play, [seat for seat in play.live if play.stacks[seat]], ("out", "in"))
-    _match(play, declared["in"], privately=True)
-    if step.ante_again:
-        post(play, Post())
+    """One round. In rollercoaster it is only for the players who have chips to match a pot with."""
+    if play.game.has_betting:
+        _make_one_pot(play)
+    seats = [seat for seat in play.live if play.stacks[seat] or step.as_in_guts]
+    declared = yield from _declare(play, seats, ("out", "in"))
+    settlement = _match(play, declared["in"], privately=not step.is_last)
+    is_matched = any((settlement.matches or {}).values())
+    if step.as_in_guts and not (settlement.stays or is_matched):
+        play.to_come.clear()
+    elif step.is_last:
+        play.again_since = "stayed" if settlement.stays else "matched"
+        play.skip_to(DealAgain)
+    elif step.ante_again:
+        ante(play)
+
+
+def _make_one_pot(play: Play) -> None:
+    end_round(play)
+    play.collect("return", pots_for(play, play.live)[1])
+    play.put_in = [0] * len(play.seats)
 
 
 def _buy_in_or_sit_out(play: Play) -> Flow[None]:
@@ -71,13 +87,11 @@ def _buy_in_or_sit_out(play: Play) -> Flow[None]:
 
 
 def _declare(play: Play, seats: Sequence[int], words: Sequence[str]) -> Flow[dict[str, list[int]]]:
-    """The seats that said each word. Nothing is recorded until all of them have spoken."""
-    said = {}
-    for seat in seats:
-        said[seat] = (yield seat, dict.fromkeys(words, FREE)).kind
-    for seat, word in said.items():
-        play.say(word, seat)
-    return {word: [seat for seat in seats if said[seat] == word] for word in words}
+    """The seats that said each word."""
+    said = yield from play.ask_at_once(seats, lambda _: dict.fromkeys(words, FREE))
+    for seat, move in said.items():
+        play.say(move.kind, seat)
+    return {word: [seat for seat in seats if said[seat].kind == word] for word in words}
 
 
 def _match(play: Play, stayed_in: Sequence[int], *, privately: bool = False) -> Settlement:

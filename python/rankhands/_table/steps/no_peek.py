@@ -5,10 +5,11 @@ from dataclasses import replace
 from rankhands._rules import Holding
 from rankhands._rules.steps import TurnUntilAhead
 from rankhands._rules.zones import UP
-from rankhands._showdown import Position
 from rankhands._showdown.leaders import leaders_of
+from rankhands._table.payout import position_of
 from rankhands._table.state import Play
 from rankhands._table.steps.betting import betting_round
+from rankhands._table.steps.triggers import fire
 from rankhands._table.turns import Flow
 
 
@@ -23,12 +24,14 @@ def turn_until_ahead(play: Play, step: TurnUntilAhead) -> Flow[None]:
         if not any(hands[other].down for other in behind):
             break
         seat = behind[0]
-        while hands[seat].down and leaders != [seat]:
-            _turn_one(play, seat)
+        while hands[seat].down and leaders != [seat] and seat in play.live:
+            yield from _turn_one(play, seat)
             leaders = _leaders(play)
+        if seat not in play.live:
+            continue
         if leaders == [seat]:
             # Under limit betting, the big bet starts once everyone has had the time to lead.
-            yield from betting_round(play, replace(step.bet, big_bet=rounds >= len(play.seats)), seat)
+            yield from betting_round(play, replace(step.bet, big_bet=rounds >= len(play.dealt_in)), seat)
             rounds += 1
         elif seat not in leaders and step.knocks_out:
             play.beaten_by[seat] = max(leaders, key=play.put_in.__getitem__)
@@ -41,13 +44,14 @@ def turn_until_ahead(play: Play, step: TurnUntilAhead) -> Flow[None]:
         play.felt.hands[:] = [Holding((*hand.up, *hand.down)) for hand in hands]
 
 
-def _turn_one(play: Play, seat: int) -> None:
+def _turn_one(play: Play, seat: int) -> Flow[None]:
     card = (play.felt.hands[seat].down[0],)
     play.felt.take(seat, card)
     play.give("turn", UP, seat, card)
+    yield from fire(play, seat, card[0])
 
 
 def _leaders(play: Play) -> list[int]:
     """The live players with the best hand showing."""
     showing = [seat for seat in play.live if play.felt.hands[seat].up]
-    return leaders_of(Position(play.game, play.setup.names, play.felt.hands, showing, play.felt.boards, on_turned=True))
+    return leaders_of(position_of(play, play.felt.hands, showing, on_turned=True))

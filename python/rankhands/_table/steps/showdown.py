@@ -1,12 +1,12 @@
 """The last step: the pots are paid."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from rankhands._rules import Holding
 from rankhands._rules.steps import PayPots
-from rankhands._showdown import Layer, Position, settle, settle_position
+from rankhands._showdown import Layer, Position, settle_position
 from rankhands._showdown.pots import contestants
-from rankhands._table.payout import compare, narrowed, pay_out, pots_for
+from rankhands._table.payout import narrowed, pay_out, position_of, pots_for, show_down
 from rankhands._table.state import Play
 
 
@@ -20,8 +20,14 @@ def pay_pots(play: Play, step: PayPots) -> None:
     if len(seats) > 1:
         pots = play.rulings.claimed(play, pots)
         seats = tuple(sorted({seat for pot in pots for seat in pot.seats}))
-    position, strengths = compare(play, seats)
-    pay_out(play, position, settle(play.game, pots, strengths, parts_apart=play.setup.parts_apart), returned)
+    _pay(play, show_down(play, seats), pots, returned)
+
+
+def _pay(play: Play, position: Position, pots: Sequence[Layer], returned: Mapping[int, int]) -> None:
+    settlement = settle_position(position, pots, parts_apart=play.setup.parts_apart)
+    pay_out(play, position, settlement, returned)
+    if not all(paid.won for paid in settlement.pots):
+        play.again_since = "stayed"
 
 
 def _pay_on_turned_cards(play: Play) -> None:
@@ -38,5 +44,4 @@ def _pay_on_turned_cards(play: Play) -> None:
     play.show(in_side_pots)
     shown = [hand if seat in in_side_pots else Holding((), hand.up) for seat, hand in enumerate(felt.hands)]
     seats = sorted({*play.live, *in_side_pots})
-    position = Position(play.game, play.setup.names, shown, seats, felt.boards, on_turned=True)
-    pay_out(play, position, settle_position(position, pots), returned)
+    _pay(play, position_of(play, shown, seats, on_turned=True), pots, returned)
