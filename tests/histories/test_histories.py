@@ -130,6 +130,8 @@ CALLED = f"{DEALT}, p3 cbr 100, p1 cc, p2 f, {BOARD}"
         ({"finishing_stacks": [202, 98, 0], "winnings": [0, 202, 0]}, False, 0),
         ({"finishing_stacks": [202, 95, 0]}, False, 3),
         ({"winnings": [0, 0, 0]}, None, 0),
+        ({"winnings": [99, -2, -100]}, True, 3),
+        ({"winnings": [-100, -2, 102]}, False, 0),
     ],
 )
 def test_rake_and_winnings(result, agrees, rake):
@@ -146,6 +148,16 @@ def test_a_loser_who_does_not_show_was_still_beaten():
         "  p3 mucked, or did not show",
         "  high, 202.00, to p1: pair of aces, J-9-7 kickers",
     ]
+
+
+def test_a_mucked_hand_in_a_split_pot_with_no_low():
+    body = f"{BLINDS}; cy: raises $98 to $100; ann: calls $99; bob: folds; {RUN_OUT}; "
+    body += "ann: shows [Kc Kd Qc Qd]; cy: mucks hand; ann collected $202 from pot"
+    (pot,) = settled(stars(body, "$202 | Rake $0", game="Omaha Hi/Lo No Limit ($1/$2 USD)")).pots
+    assert (pot.eligible, pot.notes) == (
+        ("ann", "cy"),
+        ("cy mucked, or did not show", "nobody has a low, so high takes all"),
+    )
 
 
 @pytest.mark.parametrize(

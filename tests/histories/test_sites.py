@@ -379,6 +379,10 @@ def test_a_fault_in_open_hand_history_is_named(text, message):
         settled(text)
 
 
+def test_open_hand_history_with_a_point_in_every_number():
+    assert net(re.sub(r"(?<=: )(\d+)(?=[,}])", r"\1.0", ohh())) == [77, -100, 20]
+
+
 def test_open_hand_history_with_no_result():
     hand = settled(ohh(pots=[]))
     assert (hand.agrees, hand.collected) == (None, {"ann": 120, "bob": 0, "cy": 120})

@@ -16,7 +16,7 @@ from rankhands._histories.luck import expected, unit_of
 from rankhands._histories.outcome import Outcome
 from rankhands._histories.phh.variants import CODES
 from rankhands._histories.record import ARITHMETIC, HIDDEN, UNKNOWN_STACK
-from rankhands._showdown import Position, Pot, Settlement, announce
+from rankhands._showdown import Layer, Position, Pot, Settlement, announce
 from rankhands._showdown.reasons import listed
 
 _TEXTS: Final = {**dict(enumerate(TEXTS)), HIDDEN: "??"}
@@ -245,11 +245,18 @@ def _texts(cards: Iterable[int]) -> tuple[str, ...]:
 
 
 def _explained(position: Position, settlement: Settlement) -> list[Pot]:
-    pots = announce(position, settlement).pots
-    compared = {position.names[seat] for seat in position.live}
-    for place, pot in enumerate(pots):
-        if len(pot.eligible) > 1 and (unseen := [name for name in pot.eligible if name not in compared]):
-            pots[place] = replace(pot, notes=(f"{listed(unseen)} mucked, or did not show", *pot.notes))
+    """The reasons are worded from the hands that were compared. The players who gave up a pot are then added."""
+
+    def compared(layer: Layer) -> Layer:
+        return Layer(layer.chips, tuple(seat for seat in layer.seats if seat in position.live) or layer.seats)
+
+    narrowed = tuple(paid._replace(layers=tuple(map(compared, paid.layers))) for paid in settlement.pots)
+    pots = announce(position, settlement._replace(pots=narrowed)).pots
+    for place, (pot, paid) in enumerate(zip(pots, settlement.pots, strict=True)):
+        eligible = tuple(position.names[seat] for seat in paid.layers[0].seats)
+        if unseen := [name for name in eligible if name not in pot.eligible]:
+            note = f"{listed(unseen)} mucked, or did not show"
+            pots[place] = replace(pot, eligible=eligible, notes=(note, *pot.notes))
     return pots
 
 

@@ -49,6 +49,8 @@ def readings(text: str, first_line: int) -> Iterator[HandRecord]:
 
 def _field(fields: Any, name: str, kind: type[_Value], default: _Value | None = None) -> _Value:
     value = fields.get(name) if isinstance(fields, dict) else None
+    if isinstance(value, Decimal) and value.is_finite() and 0 <= value < 10**18 and value == int(value):
+        value = int(value)  # Some programs write every number with a point.
     if value is None or value == "":
         value = default
     if value is None:
@@ -98,6 +100,10 @@ class _Reader:
         draft.whole = True
         return draft.record()
 
+    def _player(self, fields: dict[str, Any], key: str) -> str:
+        """The name that an id stands for, if any."""
+        return self._names.get(_field(fields, key, str, ""), "")
+
     def _read_table(self) -> None:
         hand, draft = self._hand, self._draft
         limit = _field(hand, "bet_limit", dict)
@@ -122,7 +128,7 @@ class _Reader:
             label.currency = PLAY_MONEY
         if hand.get("tournament"):
             label.tournament = _field(hand.get("tournament_info"), "tournament_number", str, "unnumbered")
-        label.hero = self._names.get(str(hand.get("hero_player_id")))
+        label.hero = self._player(hand, "hero_player_id") or None
         try:
             time = datetime.fromisoformat(str(hand.get("start_date_utc")))
             label.time = time if time.tzinfo else time.replace(tzinfo=UTC)
@@ -138,7 +144,7 @@ class _Reader:
         elif draft.turns and street != "preflop":
             draft.new_round()
         for action in _objects(fields, "actions"):
-            name = self._names.get(str(action.get("player_id")), "")
+            name = self._player(action, "player_id")
             self._texts.append(
                 " ".join(str(word) for word in (name, action.get("action"), action.get("amount")) if word)
             )
@@ -186,12 +192,13 @@ class _Reader:
 
     def _read_pots(self) -> None:
         draft, pots = self._draft, _objects(self._hand, "pots")
+        states_rake = all(pot.get("rake") is not None for pot in pots)
         for pot in pots:
-            if pot.get("rake") is not None:
+            if states_rake:
                 draft.rake(_money(pot, "rake") + _money(pot, "jackpot"))
             for win in _objects(pot, "player_wins"):
-                name = self._names.get(str(win.get("player_id")))
-                if name is None:
+                name = self._player(win, "player_id")
+                if not name:
                     raise PokerError(f"a pot is won by the id {shown(win.get('player_id'))}, which no player has")
                 if cashed := _money(win, "cashout_amount"):
                     draft.cashed_out[name] = draft.cashed_out.get(name, NOTHING) + cashed

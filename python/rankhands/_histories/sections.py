@@ -1,11 +1,12 @@
 """From files, folders and archives to the text of each hand, one at a time. A file's content says what format it is."""
 
 import io
+import os
 import re
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from itertools import chain
-from typing import IO, Final, NamedTuple, TypeAlias
+from typing import IO, Any, Final, NamedTuple, TypeAlias, TypeGuard
 
 from rankhands._base.errors import PokerError, shown
 from rankhands._base.file_kinds import FileKind, refuse_other_kinds
@@ -62,8 +63,9 @@ def sections(
     `note` is told what was left out, and `opened` the name of each file that has hands, before the first of them.
     """
     for given in inputs:
-        if isinstance(given, io.TextIOBase):
-            yield from _guarded(_of_text(given, str(getattr(given, "name", "-")), inside=False), "-")
+        name = _name_of(given)
+        if _is_text(given):
+            yield from _guarded(_of_text(given, name, inside=False), name)
             continue
         inside: list[str] = []
         left_out, first_left_out, is_empty = 0, "", True
@@ -77,14 +79,20 @@ def sections(
             opened(source.name)
             yield first
             yield from found
-        name = (
-            "-" if isinstance(given, bytes) else str(getattr(given, "name", "-") if hasattr(given, "read") else given)
-        )
         if is_empty:
             yield placed("there is no .phh or .phhs file in it, nor any other hand history", name)
         elif left_out:
             others = f" and {left_out - 1:,} more" if left_out > 1 else ""
             note(f"left out, as not a hand history: {first_left_out}{others}")
+
+
+def _name_of(given: object) -> str:
+    name = given if isinstance(given, str | os.PathLike) else getattr(given, "name", None)
+    return os.fsdecode(name) if isinstance(name, str | os.PathLike) else "-"
+
+
+def _is_text(given: Any) -> TypeGuard[IO[str]]:
+    return isinstance(given, io.TextIOBase) or (hasattr(given, "read") and given.read(0) == "")
 
 
 def _remember(inside: list[str], name: str) -> bool:
@@ -111,7 +119,7 @@ def _of_source(source: Source, *, inside: bool) -> Iterator[Found]:
     yield from _of_text(open_text(source, lambda _: None), source.name, inside=inside, start=source.head)
 
 
-def _of_text(file: IO[str] | io.TextIOBase, name: str, *, inside: bool, start: bytes = b"") -> Iterator[Found]:
+def _of_text(file: IO[str], name: str, *, inside: bool, start: bytes = b"") -> Iterator[Found]:
     """Nothing, for a file in a folder that is no hand history. There, PHH is known by its name."""
     head = file.read(_BLOCK)
     head += file.readline(MAX_CHARACTERS + 1) if not head.endswith("\n") else ""

@@ -1,6 +1,6 @@
 """The fields of one hand, checked, as a `HandRecord`."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from datetime import time
 from decimal import Decimal
 from typing import Any, Final
@@ -10,7 +10,16 @@ from rankhands._base.money import read_amount
 from rankhands._histories.phh.actions import MAX_ACTIONS, Actions
 from rankhands._histories.phh.fields import read_fields
 from rankhands._histories.phh.variants import VARIANTS, game_of
-from rankhands._histories.record import NOTHING, TOURNAMENT_CHIPS, UNKNOWN_STACK, Forced, HandRecord, Label, Stated
+from rankhands._histories.record import (
+    ARITHMETIC,
+    NOTHING,
+    TOURNAMENT_CHIPS,
+    UNKNOWN_STACK,
+    Forced,
+    HandRecord,
+    Label,
+    Stated,
+)
 from rankhands._histories.sites.words import moment
 from rankhands._rules import Game, check_seats
 
@@ -39,7 +48,7 @@ class _Reader:
         if not all(stacks):
             raise PokerError("starting_stacks has a stack of nothing")
         names = self._names()
-        stated, forced = self._stated(names), self._forced(game)
+        stated, forced = self._stated(names, stacks), self._forced(game)
         actions = Actions(self._actions(), game, names)
         return HandRecord(
             self._label(),
@@ -67,12 +76,15 @@ class _Reader:
             when = moment(*day, clock.hour, clock.minute, clock.second, zone=zone if isinstance(zone, str) else None)
         return Label(site, number, when, table, tournament, TOURNAMENT_CHIPS if tournament else currency, hero)
 
-    def _stated(self, names: tuple[str, ...]) -> Stated:
-        """Where a data set lacks the winnings, it writes them all as nothing."""
+    def _stated(self, names: tuple[str, ...], stacks: Sequence[Decimal]) -> Stated:
+        """Where a data set lacks the winnings, it writes them all as nothing. Some programs write net results there."""
         stated = Stated(stacks=self._amounts("finishing_stacks") if "finishing_stacks" in self._fields else None)
-        if "winnings" in self._fields and any(winnings := self._amounts("winnings")):
+        winnings = self._amounts("winnings") if "winnings" in self._fields else [NOTHING]
+        if min(winnings) < 0:
+            stated.stacks = stated.stacks or list(map(ARITHMETIC.add, stacks, winnings))
+        elif any(winnings):
             stated.won = dict(zip(names, winnings, strict=True))
-        if "_rake" in self._fields:
+        if type(self._fields.get("_rake")) in (int, Decimal):
             stated.rake = read_amount(self._fields["_rake"], "_rake")
         return stated
 
@@ -148,6 +160,6 @@ def _amount(value: object, name: str) -> Decimal:
         number = Decimal(value)
         if name.endswith("stacks") and number.is_infinite() and not number.is_signed():
             return UNKNOWN_STACK
-        if name == "blinds_or_straddles" and number.is_signed():
+        if name in ("blinds_or_straddles", "winnings") and number.is_signed():
             return read_amount(number.copy_abs(), f"an entry of {name}").copy_negate()
     return read_amount(value, f"an entry of {name}")
