@@ -1,4 +1,4 @@
-# csrc/equity/equity.h and counts.h, for Cython.
+# csrc/equity/equity.h, counts.h and many.h, for Cython.
 from judge_h cimport RH_CONTESTS, RH_SEATS, rh_rules
 from libc.stdint cimport uint8_t, uint32_t, uint64_t
 from rankhands_h cimport rh_kernel
@@ -43,15 +43,46 @@ cdef extern from "equity/equity.h" nogil:
         const uint64_t *keep
         const uint32_t *alias
 
+    ctypedef struct rh_range_tables:
+        const rh_range_table *table
+        int count
+        uint64_t gone
+
     ctypedef struct rh_range:
         size_t count
         const uint64_t *masks
 
     void rh_free_counts(rh_counts *counts)
     bint rh_alias_table(double *weights, size_t entries, uint64_t *keep, uint32_t *alias)
-    size_t rh_try_ranges(const rh_kernel *kernel, const rh_range_table *tables, int table_count, size_t wanted,
+    size_t rh_try_ranges(const rh_kernel *kernel, rh_range_tables ranges, size_t wanted,
                          uint64_t *tries)
-    bint rh_sample(const rh_kernel *kernel, const rh_spot *spot, const rh_range_table *tables, int table_count,
+    bint rh_sample(const rh_kernel *kernel, const rh_spot *spot, rh_range_tables ranges,
                    uint64_t seed, uint64_t stream, uint64_t deals, rh_counts *counts)
     bint rh_enumerate(const rh_kernel *kernel, const rh_spot *spot, const rh_range *ranges, int range_count,
                       unsigned twins, bint by_ranks, uint64_t first, uint64_t last, rh_counts *counts)
+
+
+cdef extern from "equity/many.h" nogil:
+    enum:
+        RH_DEAD
+        RH_COLUMNS
+
+    ctypedef struct rh_spots:
+        const rh_spot *shape
+        size_t rows
+        int columns
+        int place[RH_COLUMNS]
+        const uint64_t *masks
+
+    ctypedef struct rh_totals:
+        double *deals
+        double *shares
+        double *squares
+        double *wins
+        double *ties
+
+    bint rh_enumerate_across(const rh_kernel *kernel, const rh_spots *spots, rh_totals totals)
+    bint rh_enumerate_each(const rh_kernel *kernel, const rh_spots *spots, const rh_range *ranges, int range_count,
+                           unsigned twins, bint by_ranks, rh_totals totals)
+    bint rh_sample_each(const rh_kernel *kernel, const rh_spots *spots, const rh_range_table *tables, int table_count,
+                        const uint64_t *seeds, const uint64_t *goals, rh_totals totals)

@@ -42,14 +42,14 @@ INLINE uint32_t deals_with(const rh_outcome *outcome, CutBytes *rows, int cuts, 
 }
 
 /* Counts the `left` deals whose outcomes are not among the first `counted` of the list. */
-static bool count_rare_outcomes(CutBytes *rows, int cuts, const uint32_t *weights, uint32_t counted, uint32_t left,
-                                rh_outcomes *outcomes) {
+static bool count_rare_outcomes(const rh_judge *judge, int seat, CutBytes *rows, int cuts, const uint32_t *weights,
+                                uint32_t counted, uint32_t left, rh_outcomes *outcomes) {
   for (int i = 0; left; i++) {
     uint32_t weight = weights ? weights[i] : 1;
     if (!weight) continue;
     uint8_t cut[RH_CONTESTS] = {0};
     for (int c = 0; c < cuts; c++) cut[c] = rows[c][i];
-    rh_outcome *outcome = rh_find_outcome(outcomes, cut);
+    rh_outcome *outcome = rh_find_outcome(outcomes, cut, judge, seat, i);
     if (!outcome) return false;
     if (outcome < outcomes->list + counted) continue;
     outcome->deals += weight, left -= weight;
@@ -66,7 +66,7 @@ INLINE bool count_outcomes(const rh_judge *judge, int seat, int cuts, const uint
     uint32_t deals = deals_with(&outcomes->list[counted], rows, cuts, weights);
     outcomes->list[counted].deals += deals, left -= deals;
   }
-  return !left || count_rare_outcomes(rows, cuts, weights, counted, left, outcomes);
+  return !left || count_rare_outcomes(judge, seat, rows, cuts, weights, counted, left, outcomes);
 }
 
 /* From the weakest strength that is there up. */
@@ -103,7 +103,7 @@ static void count_tile(const rh_judge *judge, const uint32_t *weights, rh_counts
                       : cuts == 2 ? count_outcomes(judge, seat, 2, weights, deals, outcomes)
                                   : count_outcomes(judge, seat, cuts, weights, deals, outcomes);
     counts->lacked_memory |= !is_counted;
-    for (int c = 0; c < cuts; c++) {
+    for (int c = 0; counts->strengths && c < cuts; c++) {
       if (judge->rules->contest[c].kind != RH_BEST_HAND) continue;
       uint64_t *strengths = counts->strengths + (seat * cuts + c) * RH_STRENGTHS;
       if (weights) {

@@ -33,13 +33,18 @@ static bool make_room(rh_outcomes *outcomes) {
   return true;
 }
 
-rh_outcome *rh_find_outcome(rh_outcomes *outcomes, const uint8_t cut[RH_CONTESTS]) {
+rh_outcome *rh_find_outcome(rh_outcomes *outcomes, const uint8_t cut[RH_CONTESTS], const rh_judge *judge, int seat,
+                            int lane) {
   if (outcomes->count == outcomes->room && !make_room(outcomes)) return NULL;
   uint32_t *slot = slot_for(outcomes, cut);
   if (!*slot) {
+    rh_shares *shares = malloc((size_t)judge->seats * sizeof *shares);
+    if (!shares) return NULL;
+    rh_find_shares(judge, shares);
     rh_outcome *added = &outcomes->list[outcomes->count++];
     memcpy(added->cut, cut, RH_CONTESTS);
-    added->deals = 0, *slot = outcomes->count;
+    added->deals = 0, added->share = shares[seat][lane], *slot = outcomes->count;
+    free(shares);
   }
   return &outcomes->list[*slot - 1];
 }

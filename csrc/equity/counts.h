@@ -14,6 +14,7 @@ enum { RH_STRENGTHS = 16, RH_CLAIMED = 0x80 };
 typedef struct {
   uint8_t cut[RH_CONTESTS];
   uint64_t deals;
+  double share; /* of the pot, as the judge gives it */
 } rh_outcome;
 
 /* One seat's outcomes, in the order in which they first came up. */
@@ -23,7 +24,7 @@ typedef struct {
   uint32_t *slots; /* a hash table of 2 * room: each is a place in the list plus one, or 0 if it is free */
 } rh_outcomes;
 
-/* To start, zero it all and point `strengths` at zeros. */
+/* To start, zero it all; and point `strengths` at zeros, if they are wanted. */
 struct rh_counts {
   rh_outcomes outcomes[RH_SEATS];
   uint64_t *strengths; /* [seat][contest][RH_STRENGTHS]: the top bits of the scores, in contests of hands */
@@ -36,8 +37,9 @@ static inline void rh_count_tile(const rh_judge *judge, const uint32_t *weights,
   judge->kernel->count(judge, weights, counts);
 }
 
-/* The outcome with these cuts, which is added if it is new. NULL if there is no memory. */
-rh_outcome *rh_find_outcome(rh_outcomes *outcomes, const uint8_t cut[RH_CONTESTS]);
+/* The outcome with these cuts, which a seat has in a lane. It is added if it is new. NULL if there is no memory. */
+rh_outcome *rh_find_outcome(rh_outcomes *outcomes, const uint8_t cut[RH_CONTESTS], const rh_judge *judge, int seat,
+                            int lane);
 
 /* Frees the outcomes. `strengths` is the caller's. */
 void rh_free_counts(rh_counts *counts);

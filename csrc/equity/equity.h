@@ -38,16 +38,21 @@ typedef struct {
 
 enum { RH_MOST_ENTRIES = 1 << 22 };
 
+typedef struct {
+  const rh_range_table *table;
+  int count;
+  uint64_t gone; /* cards that were in the deck when the tables were made, but are not in the spot's */
+} rh_range_tables;
+
 /* Fills `keep` and `alias`, using up `weights`. Returns false if there is no memory. */
 bool rh_alias_table(double *weights, size_t entries, uint64_t *keep, uint32_t *alias);
 /* Tries to deal the ranges together until that has worked `wanted` times or `*tries` are used. Returns how often it
  * worked, and leaves in `*tries` the number made. */
-size_t rh_try_ranges(const rh_kernel *kernel, const rh_range_table *tables, int table_count, size_t wanted,
-                     uint64_t *tries);
+size_t rh_try_ranges(const rh_kernel *kernel, rh_range_tables ranges, size_t wanted, uint64_t *tries);
 /* Counts `deals` random deals, 256 from each stream from `stream` on. It must be possible to deal the ranges together.
  * Returns false if there is no memory. */
-bool rh_sample(const rh_kernel *kernel, const rh_spot *spot, const rh_range_table *tables, int table_count,
-               uint64_t seed, uint64_t stream, uint64_t deals, rh_counts *counts);
+bool rh_sample(const rh_kernel *kernel, const rh_spot *spot, rh_range_tables ranges, uint64_t seed, uint64_t stream,
+               uint64_t deals, rh_counts *counts);
 
 /* Enumeration. */
 

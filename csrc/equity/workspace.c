@@ -3,7 +3,7 @@
 
 #include <stdlib.h>
 
-static rh_zone *zone_at(rh_judge *judge, int place) {
+rh_zone *rh_zone_at(rh_judge *judge, int place) {
   if (place >= 2 * judge->seats) return &judge->board[place - 2 * judge->seats];
   return place % 2 ? &judge->seat[place / 2].up : &judge->seat[place / 2].down;
 }
@@ -12,10 +12,10 @@ static rh_zone *zone_at(rh_judge *judge, int place) {
 static void set_zones(rh_workspace *work) {
   const rh_spot *spot = work->spot;
   for (int place = 0; place < 2 * spot->seats + spot->rules.boards; place++) {
-    *zone_at(work->judge, place) = (rh_zone){spot->known[place], NULL, __builtin_popcountll(spot->known[place])};
+    *rh_zone_at(work->judge, place) = (rh_zone){spot->known[place], NULL, __builtin_popcountll(spot->known[place])};
   }
   for (int p = 0; p < spot->piles; p++) {
-    rh_zone *zone = zone_at(work->judge, spot->pile[p].place);
+    rh_zone *zone = rh_zone_at(work->judge, spot->pile[p].place);
     if (!zone->tile) zone->tile = &work->pile[p];
     zone->size += spot->pile[p].size;
     work->first_in_place[p] = (int)(zone->tile - work->pile);

@@ -15,6 +15,9 @@ struct rh_workspace {
   void *allocation;
 };
 
+/* The zone of a place, as `rh_spot` numbers them. */
+rh_zone *rh_zone_at(rh_judge *judge, int place);
+
 /* NULL if there is no memory. */
 rh_workspace *rh_new_workspace(const rh_kernel *kernel, const rh_spot *spot);
 void rh_free_workspace(rh_workspace *work);

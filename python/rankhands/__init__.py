@@ -36,6 +36,7 @@ __all__ = [
     "HandLike",
     "HandsLike",
     "IllegalActionError",
+    "ManyOdds",
     "Mechanism",
     "Odds",
     "Opener",
@@ -65,6 +66,7 @@ __all__ = [
     "combos",
     "deal_many",
     "equity",
+    "equity_many",
     "frequencies",
     "game",
     "games",
@@ -94,6 +96,7 @@ if _typing.TYPE_CHECKING:
     from rankhands._base.parallel import Progress
     from rankhands._bots import Bot
     from rankhands._equity import Odds, combos, equity
+    from rankhands._equity.many import ManyOdds, equity_many
     from rankhands._equity.players import PlayerLike, PlayersLike
     from rankhands._equity.suits import boards, canonical
     from rankhands._frequencies import Frequencies, frequencies
@@ -122,6 +125,7 @@ else:
         "_base.parallel": ("Progress",),
         "_bots": ("Bot",),
         "_equity": ("Odds", "combos", "equity"),
+        "_equity.many": ("ManyOdds", "equity_many"),
         "_equity.players": ("PlayerLike", "PlayersLike"),
         "_equity.suits": ("boards", "canonical"),
         "_frequencies": ("Frequencies", "frequencies"),

@@ -28,7 +28,7 @@ from rankhands._showdown.validator import (
 PlayerLike: TypeAlias = HandLike | Mapping[str, float]
 PlayersLike: TypeAlias = Iterable[PlayerLike] | Mapping[str, PlayerLike]
 
-_DEAD = "the dead cards"
+DEAD_LABEL = "the dead cards"
 _MOST_PLAYERS = 1000
 _LOW_SPAN = re.compile(r"\[(a-[2-8]|[2-8]-a?)[],]", re.IGNORECASE)
 _GOES_ON_AS_RANGE = re.compile(r"[:!@$|;()%+*]|^\s*,(?!\s*(10|[2-9tjqka])[cdhs♣♦♥♠])", re.IGNORECASE)
@@ -52,7 +52,7 @@ def read_spot(game: Game, players: PlayersLike, board: HandLike, dead: HandLike)
     check_table_size(game, len(names))
     labels = [label_of(name) for name in names]
     read = [read_player(game, label, text) for label, text in zip(labels, typed, strict=True)]
-    owners = [*zip(labels, (player.cards for player in read), strict=True), (BOARD_LABEL, board), (_DEAD, dead)]
+    owners = [*zip(labels, (player.cards for player in read), strict=True), (BOARD_LABEL, board), (DEAD_LABEL, dead)]
     *held, shared, out = everything = read_dealt(game, owners)
     deck = game.deck & ~sum(cards.mask for cards in everything)
     written = [as_written(cards) for cards in held]

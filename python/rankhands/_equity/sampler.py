@@ -16,7 +16,7 @@ DEFAULT_SAMPLES = 1_000_000
 
 _STREAM = 256
 """The deals that come from one stream of random numbers."""
-_FIRST_LOOK = 1 << 14
+FIRST_LOOK = 1 << 14
 _DEFAULT_NANOSECONDS = 2e9
 """Where a million deals would take longer than this, fewer are dealt unless they are asked for."""
 
@@ -26,28 +26,36 @@ def sample(
 ) -> Tally:
     """Deals `samples` times; or with `max_error`, until no seat's standard error is above it, `samples` at most."""
     piles = piles_of(spot, ranges.places)
-    cost = (
-        nanoseconds_a_deal(spot) + sum(pile.size for pile in piles.unknown) + 15 * len(ranges.tables) / ranges.success
-    )
-    affordable = min(DEFAULT_SAMPLES, _whole_streams(_DEFAULT_NANOSECONDS / cost))
+    cost = nanoseconds_a_sample(spot, ranges)
+    affordable = min(DEFAULT_SAMPLES, whole_streams(_DEFAULT_NANOSECONDS / cost))
     most = samples or (MOST_SAMPLES if max_error else affordable)
-    goal = min(most, _FIRST_LOOK, affordable) if max_error else most
+    goal = min(most, FIRST_LOOK, affordable) if max_error else most
     tally = Tally(spot.rules, piles.seats)
     work = partial(_sample_unit, piles, ranges.tables, seed % 2**64)
     while (done := tally.deals) < goal:
         units = runner.units_for((goal - done) * cost)
-        for counts in runner.results(work, _units(done, goal, _whole_streams((goal - done) / units)), units):
+        for counts in runner.results(work, _units(done, goal, whole_streams((goal - done) / units)), units):
             tally.add(counts)
             runner.report(tally.deals, goal)
         error = max(map(tally.standard_error, range(piles.seats))) if max_error else 0
         if max_error and error > max_error:
-            # An error at its floor of one deal's worth falls faster than a measured one.
-            growth = (error / max_error) ** (1 if error * goal < 1.5 else 2)
-            goal = min(most, _whole_streams(goal * growth * 1.02))
+            goal = min(most, next_goal(goal, error, max_error))
     return tally
 
 
-def _whole_streams(deals: float) -> int:
+def nanoseconds_a_sample(spot: Spot, ranges: RangeTables) -> float:
+    """About what a random deal costs to make and to judge."""
+    cards = sum(place.unknown + place.ranged for place in spot.places)
+    return nanoseconds_a_deal(spot) + cards + 15 * len(ranges.tables) / ranges.success
+
+
+def next_goal(deals: int, error: float, max_error: float) -> int:
+    """How many deals should bring an error down. At its floor of one deal's worth, it falls faster than if measured."""
+    growth = (error / max_error) ** (1 if error * deals < 1.5 else 2)
+    return whole_streams(deals * growth * 1.02)
+
+
+def whole_streams(deals: float) -> int:
     return ceil(deals / _STREAM) * _STREAM
 
 

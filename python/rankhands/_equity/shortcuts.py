@@ -1,4 +1,4 @@
-"""Two ways to judge one deal for many. Each names the blocks that it supports, and any other block turns it off."""
+"""Ways to judge one deal for many. Each names the blocks that it supports, and any other block turns it off."""
 
 from itertools import chain
 from math import prod
@@ -8,7 +8,7 @@ from rankhands._base.ids import JOKERS
 from rankhands._equity.spot import Spot
 from rankhands._hands import Ranking
 from rankhands._ranges.weighted import with_suits_swapped
-from rankhands._rules import CardRanking, Contest, FixedWilds, Inversion, SpoiledWilds, TieStays, Trump
+from rankhands._rules import CardRanking, Contest, FixedWilds, Inversion, Rules, SpoiledWilds, TieStays, Trump
 from rankhands._rules.zones import Source
 
 _SUITS_ONLY_MAKE_FLUSHES: Final = frozenset(
@@ -64,6 +64,12 @@ def _are_twins(spot: Spot, fixed: list[int], lower: int, upper: int) -> bool:
     if any(with_suits_swapped(mask, lower, upper) != mask for mask in fixed):
         return False
     return all(hands.treats_alike(lower, upper) for hands in spot.ranges.values())
+
+
+def has_plain_blocks(rules: Rules) -> bool:
+    """Whether the rules read only which cards lie in each zone: not the order of the cards, nor that of the seats."""
+    plain = FixedWilds | SpoiledWilds | Contest | Trump | Inversion | TieStays
+    return all(isinstance(block, plain) for block in (*rules.wilds, *rules.contests, *rules.awards))
 
 
 def deals_board_by_ranks(spot: Spot) -> bool:

@@ -1,0 +1,240 @@
+"""The arguments of `equity_many`, read and checked, and sorted into rows of one shape."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from rankhands import _alike
+from rankhands._arrays.columns import Column, each_slice, is_ids
+from rankhands._arrays.faults import refuse_first
+from rankhands._arrays.piles import Deals, Flags, Masks, Piles
+from rankhands._arrays.seating import dealt_order
+from rankhands._arrays.showdowns import _seat_columns, board_columns
+from rankhands._base.errors import CardError, PokerError, shown
+from rankhands._base.ids import UNKNOWN, cards_text, ids_of
+from rankhands._equity.players import DEAD_LABEL, Player, read_player, read_spot
+from rankhands._equity.spot import Spot
+from rankhands._hands.many import HandsLike
+from rankhands._rules import Game, rules_of
+from rankhands._showdown.validator import as_written, read_dealt
+
+
+class Source(NamedTuple):
+    """Some rows of the caller's, in which the same seats are live."""
+
+    rows: NDArray[np.int64]
+    seats: tuple[int, ...]
+
+
+class Spots(NamedTuple):
+    """Rows that differ only in which cards are known, once the seats that sit out are left out."""
+
+    example: Spot
+    """The first row, but with its ranges whole."""
+    places: tuple[int | None, ...]
+    """The place in `example` of each column of `masks`. The seats' come first, and the dead cards, None, are last."""
+    masks: Masks
+    """By column and row."""
+    sides: int
+    """How many columns a seat has."""
+    sources: list[Source]
+    """Where the rows came from, in order."""
+    is_contested: bool
+    """False where only one seat is live."""
+
+    @property
+    def rows(self) -> int:
+        return int(self.masks.shape[1])
+
+    @property
+    def blank(self) -> Spot:
+        """The example with no card known, and so with the whole deck."""
+        places = tuple(place._replace(known=0) for place in self.example.places)
+        return replace(self.example, places=places, deck=self.example.game.deck)
+
+    def spot(self, row: int, names: Sequence[str]) -> Spot:
+        """One row on its own. Raises if its cards leave a range no hand."""
+        places, deck = list(self.blank.places), self.example.game.deck
+        for number, mask in zip(self.places, self.masks[:, row].tolist(), strict=True):
+            deck &= ~mask
+            if number is not None:
+                places[number] = places[number]._replace(known=mask)
+        return replace(self.example, names=tuple(names), places=tuple(places), deck=deck).without_blocked_hands()
+
+
+def spots_from(spot: Spot, added: Mapping[int, Masks]) -> Spots:
+    """A spot in which, in each row, some unknown cards have turned out to be others of its deck.
+
+    `added` has those for each of some places, by its number. A place gets as many in every row, and there is a row.
+    """
+    rows, seats = len(next(iter(added.values()))), len(spot.names)
+    sides = 2 if spot.rules.down_cards_matter else 1
+    numbers = [number for number in range(len(spot.places)) if sides == 2 or number >= 2 * seats or number % 2 == 0]
+    masks = np.empty((len(numbers) + 1, rows), np.uint64)
+    masks[-1] = spot.game.deck & ~spot.deck & ~sum(place.known for place in spot.places)
+    places, deck = list(spot.places), spot.deck
+    for column, number in zip(masks, numbers, strict=False):
+        column[:] = places[number].known
+        if number in added:
+            column |= added[number]
+            first = int(added[number][0])
+            places[number] = places[number]._replace(
+                known=int(column[0]), unknown=places[number].unknown - first.bit_count()
+            )
+            deck &= ~first
+    example, source = replace(spot, places=tuple(places), deck=deck), Source(np.arange(rows), tuple(range(seats)))
+    return Spots(example, (*numbers, None), masks, sides, [source], is_contested=True)
+
+
+def seat_label(seat: int) -> str:
+    return f"seat {seat}"
+
+
+class SeatedRows:
+    """A column of known cards for each seat, each board and the dead cards; and the seats' ranges."""
+
+    def __init__(self, game: Game, players: Any, board: HandsLike | None, dead: HandsLike | None) -> None:
+        self._game, rules = game, rules_of(game)
+        self._fixed: dict[int, Player] = {}
+        """The seats that have one hand or range for all rows. They never sit out."""
+        if isinstance(players, list | tuple):
+            for seat, typed in enumerate(players):
+                if isinstance(typed, Mapping) or (isinstance(typed, str) and typed.strip()):
+                    self._fixed[seat] = read_player(game, seat_label(seat), typed)
+            players = [self._fixed[seat].cards if seat in self._fixed else each for seat, each in enumerate(players)]
+        out = Column(DEAD_LABEL, "" if dead is None else dead, may_be_one=True)
+        self._sides = 2 if rules.down_cards_matter else 1
+        self._deals = Deals(_seat_columns(game, players), [*board_columns(rules, board), out], self._sides)
+        self.rows, self.seats = self._deals.rows, len(self._deals.seats)
+
+    def by_shape(self, threads: int) -> tuple[list[Spots], Flags]:
+        """The good rows, and a flag for each of the others. The validator is asked once about each shape."""
+        piles, bad = self._read(threads)
+        examples: dict[tuple[object, ...], Spot | None] = {}
+        sources: dict[tuple[object, ...], list[Source]] = {}
+        for rows in _with_equal_counts(piles, bad):
+            texts, sizes = _as_typed(piles, int(rows[0]))
+            live = tuple(seat for seat in range(self.seats) if texts[seat] or seat in self._fixed)
+            shape = (*((sizes[seat], seat in self._fixed and seat + 1) for seat in live), None, *sizes[self.seats :])
+            if shape not in examples:
+                try:
+                    examples[shape] = self._example(texts, live)
+                except PokerError:
+                    examples[shape] = None
+            if examples[shape] is None:
+                bad[rows] = True
+            else:
+                sources.setdefault(shape, []).append(Source(rows, live))
+        return [self._spots(piles, spot, sources[shape]) for shape, spot in examples.items() if spot], bad
+
+    def refuse(self, bad: Flags) -> None:
+        """Raises the fault of the first bad row, if there is one."""
+        refuse_first(bad, 0, self.check_row)
+
+    def check_row(self, row: int) -> Spot:
+        """Reads one row afresh, as `equity` would, to find the words for what is wrong with it."""
+        owners = [(column.label, column.hand(row)) for column in (*self._deals.seats, *self._deals.boards)]
+        for label, hand in owners[: self.seats]:
+            _refuse_range(self._game, label, hand)
+        texts, order = [], dealt_order(rules_of(self._game))
+        for number, cards in enumerate(read_dealt(self._game, owners)):
+            in_order_dealt = number < self.seats and is_ids(owners[number][1])
+            texts.append(_text(*as_written(cards._replace(down=order) if in_order_dealt else cards)))
+        return self._spot(texts, [seat for seat in range(self.seats) if texts[seat] or seat in self._fixed])
+
+    def _read(self, threads: int) -> tuple[Piles, Flags]:
+        deals = self._deals
+        masks = np.empty((self.seats * self._sides + len(deals.boards), self.rows), np.uint64)
+        bad, hidden = np.empty(self.rows, np.bool_), {}
+
+        def read_slice(start: int, stop: int) -> None:
+            piles = deals.read(start, stop)
+            bad[start:stop] = piles.misdealt(self._game.deck)
+            masks[:, start:stop] = piles.masks
+            if piles.unknown is not None:
+                hidden[start] = piles.unknown
+
+        each_slice(read_slice, self.rows, deals.slice_rows, threads)
+        unknown = np.zeros(masks.shape, np.uint8) if hidden else None
+        for start, counts in hidden.items():
+            assert unknown is not None
+            unknown[:, start : start + counts.shape[1]] = counts
+        return Piles(masks, unknown, self.seats, self._sides), bad
+
+    def _spot(self, texts: Sequence[str], live: Sequence[int]) -> Spot:
+        """A seat that is left alone is checked beside as many unknown hands as the game needs."""
+        if not live:
+            raise PokerError("every hand is empty, so there is no pot to share")
+        players = {seat_label(seat): self._fixed.get(seat, Player(""))._replace(cards=texts[seat]) for seat in live}
+        if len(live) == 1 and self.seats > 1:
+            players |= {f"rival {number}": Player("") for number in range(1, max(2, self._game.min_seats))}
+        *boards, dead = texts[self.seats :]
+        return read_spot(self._game, players, " / ".join(boards), dead)
+
+    def _example(self, texts: Sequence[str], live: Sequence[int]) -> Spot:
+        spot = self._spot(texts, live)
+        places = list(spot.places)
+        for number in spot.ranges:
+            places[number] = places[number]._replace(hands=self._fixed[live[number // 2]].hands)
+        return replace(spot, places=tuple(places))
+
+    def _spots(self, piles: Piles, example: Spot, sources: list[Source]) -> Spots:
+        sides, shared, live = range(self._sides), range(piles.held, len(piles.masks)), len(sources[0].seats)
+        parts = []
+        for rows, seats in sources:
+            columns = [*(seat * self._sides + side for seat in seats for side in sides), *shared]
+            masks = piles.masks if len(rows) == self.rows else piles.masks.take(rows, axis=1)
+            parts.append(masks if live == self.seats else masks[columns])
+        held = (2 * seat + side for seat in range(live) for side in sides)
+        places = (*held, *range(2 * len(example.names), len(example.places)), None)
+        masks = parts[0] if len(parts) == 1 else np.hstack(parts)
+        return Spots(example, places, masks, self._sides, sources, is_contested=live == len(example.names))
+
+
+def _with_equal_counts(piles: Piles, bad: Flags) -> Iterator[NDArray[np.int64]]:
+    """The good rows, in groups that have the same number of cards in each pile."""
+    counts = _alike.count_columns(piles.masks)
+    if piles.unknown is not None:
+        counts = np.vstack([counts, piles.unknown[piles.unknown.any(axis=1)]])
+    good = np.flatnonzero(~bad) if bad.any() else np.arange(piles.rows)
+    if len(good) < piles.rows:
+        counts = counts.take(good, axis=1)
+    if len(good) and (counts == counts[:, :1]).all():
+        yield good
+    elif len(good):
+        groups, first_rows = _alike.number_alike(counts)
+        order = groups.astype(np.min_scalar_type(len(first_rows))).argsort(kind="stable")
+        yield from np.split(good[order], np.bincount(groups).cumsum()[:-1])
+
+
+def _as_typed(piles: Piles, row: int) -> tuple[list[str], list[tuple[int, ...]]]:
+    """The text of each seat and board in one row; and how many known and unknown cards each of its piles has."""
+    masks = piles.masks[:, row].tolist()
+    unknown = [0] * len(masks) if piles.unknown is None else piles.unknown[:, row].tolist()
+    cards = [(*ids_of(mask), *[UNKNOWN] * hidden) for mask, hidden in zip(masks, unknown, strict=True)]
+    owners = [range(first, first + piles.sides) for first in range(0, piles.held, piles.sides)]
+    owners += [range(pile, pile + 1) for pile in range(piles.held, len(masks))]
+    texts = [_text(cards[own[0]] if len(own) == 2 else (), cards[own[-1]]) for own in owners]
+    return texts, [tuple(size for pile in own for size in (len(cards[pile]), unknown[pile])) for own in owners]
+
+
+def _text(down: Sequence[int], up: Sequence[int]) -> str:
+    return f"({cards_text(down)}) {cards_text(up)}" if down else cards_text(up)
+
+
+def _refuse_range(game: Game, label: str, hand: object) -> None:
+    """For a row of a column, which holds only cards."""
+    if not isinstance(hand, str):
+        return
+    try:
+        read_dealt(game, [(label, hand)])
+    except CardError:
+        read_player(game, label, hand)
+        if hand != read_player(game, label, hand).cards:
+            raise CardError(
+                f"{label} has the range {shown(hand)} in one row: give a range once, as the seat's entry for all rows."
+                " In a row, write an unknown hand as ??"
+            ) from None
