@@ -57,7 +57,7 @@ def test_prices_are_held_in_one_form(typed):
         ("holdem", {"deal": "du | (pass 2) |"}, "needs 2 down, and a player has only 1"),
         ("holdem", {"deal": "dd | (discard 2) / b |"}, "no cards"),
         ("holdem", {"deal": "d / (show 1) | x |"}, "no down card is left"),
-        ("holdem", {"deal": "f | (buy 1) |"}, "before any down or up card"),
+        ("holdem", {"deal": "df | (discard 1) | (buy 1) |"}, "no down or up card"),
         ("holdem", {"deal": "d" + "|x" * 100}, "101 streets"),
         ("kenosha", {"deal": "dd | (pass 1) |"}, "the kenosha mechanism deals"),
         ("holdem", {"lines": "1 2 6"}, "goes past the 5 shared cards"),

@@ -11,12 +11,14 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import rankhands as rh
+from rankhands._base.ids import cards_text, ids_of, mask_of
 from rankhands._hands import RANKINGS
-from rankhands._rules import game_from_data, game_to_data
+from rankhands._rules import game_from_data, game_to_data, rules_of
 from rankhands._rules.modifiers import MODIFIERS, UNLISTED
 from rankhands._rules.options import OPTIONS
 from rankhands._rules.parts import PART_KEYS
 from rankhands._rules.sentences import rules
+from rankhands._rules.zones import FOREHEAD
 
 FIRST = ["dd", "ddd", "dddd", "ddddd", "ddu", "dddu", "ddb", "df", "u"]
 LATER = [
@@ -36,7 +38,7 @@ KEYS = {
     "boards": [2, 3],
     "runs": [2, 3],
     "lines": LINES,
-    "follow": ["Q", "red"],
+    "follow-the": ["Q", "red"],
     "wild-shared-card": [1, 3],
     "wild-by-round": ["3 / 5", "3 / none / 7"],
     "ranking-by-round": ["high / ace-to-five", "ace-to-five / high / high"],
@@ -101,10 +103,38 @@ def random_game(rng, path):
     return game
 
 
-def check(game, rng):
+def check_stored(game):
     assert game_from_data(json.loads(json.dumps(game_to_data(game)))) == game == pickle.loads(pickle.dumps(game))
     assert {"seats", "deal", "wins", "money"} <= set(rules(game))
 
+
+def check_judged(game, rng):
+    """One showdown, by the judge in Python and by the one in C."""
+    sizes, seats = rules_of(game).sizes, min(game.max_seats, max(game.min_seats, 3))
+    shape, deck = sizes.shape_at(seats), list(ids_of(game.deck))
+    rng.shuffle(deck)
+
+    def dealt(count):
+        return [deck.pop() for _ in range(count)]
+
+    hands = {}
+    for seat in range(seats):
+        up = dealt(shape.up)
+        brought = (mask_of(up) & sizes.extra_for).bit_count() if FOREHEAD not in rules_of(game).zones else 0
+        down = dealt(shape.down + brought)
+        hands[f"p{seat}"] = f"({cards_text(down)}) " * bool(down) + cards_text(up)
+    board = " / ".join(cards_text(dealt(shape.board)) for _ in range(sizes.board_count)) if shape.board else ""
+    told = {"follows": "7"} if game.follow_the and not sizes.up_cards_tell_all else {}
+
+    result = rh.showdown(game, hands, board, dict.fromkeys(hands, "0.35"), **told)
+    assert sum(result.payouts.values()) + result.carry == seats * Decimal("0.35")
+    assert str(result)
+    json.dumps(result.as_dict())
+    many = rh.showdown_many(game, [[hand] for hand in hands.values()], board=[board], **told)
+    assert many.shares[0].tolist() == pytest.approx([float(share) for share in result.shares.values()])
+
+
+def check_played(game, rng):
     seats = rng.choice([game.min_seats, min(game.max_seats, 4), min(game.max_seats, 12)])
     stacks = {f"p{seat}": rng.choice(["0.10", "0.35", "2.00", "5.00"]) for seat in range(max(seats, game.min_seats))}
     table = rh.Table(stacks, seed=rng.randrange(1000))
@@ -120,13 +150,13 @@ def check(game, rng):
     assert all(str(event) for event in deal.events)
 
 
-@pytest.mark.xfail(reason="The table cannot play the newest steps yet.")
 @settings(max_examples=150)
 @given(seed=st.integers(0, 2**32))
-def test_a_random_file_is_refused_or_plays(seed, tmp_path_factory):
+def test_a_random_file_is_refused_or_is_stored_judged_and_played(seed, tmp_path_factory):
     rng = random.Random(seed)
     if game := random_game(rng, tmp_path_factory.getbasetemp() / "random.toml"):
-        check(game, rng)
+        check_stored(game)
+        check_played(game, rng)
 
 
 def test_the_random_files_use_every_block(tmp_path):

@@ -89,7 +89,7 @@ def test_the_card_after_a_folded_queen_is_still_wild():
 
 
 def test_two_up_cards_at_a_time_go_round_the_table():
-    _, deal = start(rh.Game("two-up", deal="duu |", follow="queens"), ["2c Qs 9d", "3c 7d 8d"])
+    _, deal = start(rh.Game("two-up", deal="duu |", follow_the="queens"), ["2c Qs 9d", "3c 7d 8d"])
     assert (deal.view(None).face_up, deal.view(None).follows) == (("Qs", "7d", "9d", "8d"), "7")
 
 

@@ -16,7 +16,7 @@ from rankhands._rules.rounds import held_after
 from rankhands._rules.streets import MAX_CARDS, read_deal, street_text
 
 _NEED_A_MEANING: Final = (
-    *("boards", "runs", "lines", "declare", "ranking-by-round", "follow", "wild-shared-card", "low-hole-wild"),
+    *("boards", "runs", "lines", "declare", "ranking-by-round", "follow-the", "wild-shared-card", "low-hole-wild"),
     *("wild-by-round", "roll-your-own", "hand-to-open", "hand-to-win", "card-to-win", "pay-or-fold", "extra-card"),
 )
 """Options that a game may not have outside their scope, even from a modifier or its base. The others lie idle."""
@@ -112,8 +112,8 @@ def _step_faults(game: Game) -> Iterator[str]:
             yield f"{street_text(street)} leaves a player with no cards"
         if street.draw and not any(before):
             yield "it has a draw when no down card is left"
-        if street.step == "buy" and not any(set(each.cards) & set("dup") for each in streets[:number]):
-            yield "it has a buy before any down or up card"
+        if street.step == "buy" and len(before) == sum(each.forehead for each in streets[:number]):
+            yield "it has a buy when players have no down or up card"
 
 
 def _round_faults(game: Game) -> Iterator[str]:

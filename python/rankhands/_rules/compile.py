@@ -118,11 +118,11 @@ def _wilds(game: "Game", contests: tuple[Contest, ...]) -> Iterator[WildRule]:
         yield FixedWilds(wild_mask(fixed), fixed)
     if game.bug:
         yield Bug()
-    if game.follow:
+    if game.follow_the:
         yield FollowedWilds(
-            wild_mask(game.follow),
-            f"{game.follow} and the rank that follows",
-            f"Every {one_of_these(game.follow)}, and the rank of the next card face up after the latest one.",
+            wild_mask(game.follow_the),
+            f"{game.follow_the} and the rank that follows",
+            f"Every {one_of_these(game.follow_the)}, and the rank of the next card face up after the latest one.",
         )
     if number := game.wild_shared_card:
         yield SharedCardWilds(

@@ -117,7 +117,7 @@ class Game(Stored):
 
     # Wilds that follow from the cards.
     bug: bool = False
-    follow: str = ""
+    follow_the: str = ""
     wild_shared_card: int | None = None
     low_hole_wild: bool = False
     little_ones: bool = False

@@ -6,7 +6,7 @@ from typing import Final, NamedTuple
 
 from rankhands._base.errors import PokerError
 from rankhands._rules.game import Game
-from rankhands._rules.options import key_of, with_options
+from rankhands._rules.options import by_key, key_of, with_options
 
 
 class Modifier(NamedTuple):
@@ -17,7 +17,7 @@ class Modifier(NamedTuple):
 
 
 def _sets(**options: object) -> Callable[[Game], Game]:
-    return lambda game: with_options(game, options)
+    return lambda game: with_options(game, by_key(options.items()))
 
 
 def _hi_lo(game: Game) -> Game:
@@ -45,13 +45,13 @@ MODIFIERS: Final = {
     "casino": Modifier(_sets(**_CASINO), "Casino rules for raises, short all-ins and odd chips."),
 }
 UNLISTED: Final = {
-    "follow-the-queen": Modifier(_sets(follow="queens"), "Queens are wild, and the rank that follows the last one up."),
-    "low-hole-wild": Modifier(_sets(**{"low-hole-wild": True}), "The rank of your lowest down card is wild for you."),
-    "little-ones": Modifier(_sets(**{"little-ones": True}), "The rank of your lowest card is wild for you."),
+    "follow-the-queen": Modifier(_sets(follow_the="queens"), "Queens are wild, and the rank after the last one up."),
+    "low-hole-wild": Modifier(_sets(low_hole_wild=True), "The rank of your lowest down card is wild for you."),
+    "little-ones": Modifier(_sets(little_ones=True), "The rank of your lowest card is wild for you."),
     "bug": Modifier(_sets(bug=True), "One joker: an ace, or the card that completes a straight or a flush."),
     "double-board": Modifier(_sets(boards=2), "Two boards, each for half of the pot."),
     "declare": Modifier(_sets(declare=True), "In a high-low game, everyone declares high, low or both."),
-    "roll-your-own": Modifier(_sets(**{"roll-your-own": True}), "You choose which of your cards to turn up."),
+    "roll-your-own": Modifier(_sets(roll_your_own=True), "You choose which of your cards to turn up."),
 }
 """Modifiers that some layers cannot play yet."""
 _ALIASES: Final = {

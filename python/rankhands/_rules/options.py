@@ -138,7 +138,7 @@ OPTIONS: Final[dict[str, Option]] = {
     "declare": Option(flag, "players declare high, low or both", _HIGH_LOW),
     "ranking-by-round": Option(by_round(values.ranking), "each round's ranking, as in high / ace-to-five", _ROUNDS),
     "bug": Option(flag, "one joker, which for high is an ace or completes a straight or a flush"),
-    "follow": Option(values.card_set, "wild cards that also make the next face-up card's rank wild", _FACE_UP),
+    "follow-the": Option(values.card_set, "wild cards that also make the next face-up card's rank wild", _FACE_UP),
     "wild-shared-card": Option(optional(whole(1, MAX_CARDS)), "which shared card makes its rank wild", _SHARED),
     "low-hole-wild": Option(flag, "the rank of your lowest down card is wild for you", _HOLE),
     "little-ones": Option(flag, "the rank of your lowest card is wild for you"),
