@@ -226,8 +226,10 @@ def test_running_it_three_times():
 
     hand = paying("133.34", "66.66")
     assert (hand.agrees, [board[-1] for board in hand.boards]) == (True, ["Js", "Ks", "4c"])
-    assert [(pot.name, pot.awards[0].player) for pot in hand.pots] == [
-        *[("main pot, run 1", "ann"), ("main pot, run 2", "bob"), ("main pot, run 3", "ann")]
+    assert [(award.part, award.player) for award in hand.pots[0].awards] == [
+        ("run 1 high", "ann"),
+        ("run 2 high", "bob"),
+        ("run 3 high", "ann"),
     ]
     assert [paying(*paid).agrees for paid in [("133.33", "66.67"), ("133.35", "66.65"), (100, 100)]] == [
         True,

@@ -179,15 +179,13 @@ class RecordedHand(Stored):
     @cached_property
     def winners(self) -> list[str]:
         """Those with a share of the main pot, in any run."""
-        seats = {seat for _, paid in self._runs for cut in paid.pots[0].cuts for seat in cut.seats}
-        return [self.players[seat] for seat in sorted(seats)]
+        cuts = self._paid[1].pots[0].cuts if self._paid else ()
+        return [self.players[seat] for seat in sorted({seat for cut in cuts for seat in cut.seats})]
 
     @cached_property
     def pots(self) -> list[Pot]:
-        """After rake, with who won each part and why. A hand that was run twice has each pot twice."""
-        runs = self._runs
-        pots = [(number, pot) for number, run in enumerate(runs, 1) for pot in _explained(*run)]
-        return [replace(pot, name=f"{pot.name}, run {number}") if len(runs) > 1 else pot for number, pot in pots]
+        """After rake, with who won each part and why."""
+        return _explained(*self._paid) if self._paid else []
 
     def as_dict(self) -> dict[str, object]:
         """Ready for JSON, with money as exact strings."""
@@ -204,9 +202,9 @@ class RecordedHand(Stored):
         return "\n".join([*lines, *map(printable, told)])
 
     @cached_property
-    def _runs(self) -> list[tuple[Position, Settlement]]:
+    def _paid(self) -> tuple[Position, Settlement] | None:
         contest = self._outcome.contest
-        return contest.settlements(self._outcome.pots) if contest else []
+        return contest.settlement(self._outcome.pots) if contest else None
 
     @property
     def _net(self) -> list[int]:

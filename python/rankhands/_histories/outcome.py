@@ -104,7 +104,7 @@ def outcome_of(section: Section, done: Audit) -> Outcome:
         rake=done.rake,
         contest=contest,
         pots=done.pots,
-        all_in=all_in_of(done) if contest and contest.runs else None,
+        all_in=all_in_of(done) if contest and contest.position else None,
         unfinished=done.unfinished,
         agrees=done.agrees,
         recorded_stacks=stated.stacks,

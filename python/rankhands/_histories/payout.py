@@ -1,6 +1,6 @@
 """Who has a claim on a recorded hand's pots, and paying them by the one settlement that `showdown` uses."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from fractions import Fraction
 from typing import Final, NamedTuple
 
@@ -9,16 +9,11 @@ from rankhands._histories.cards import CutShortError
 from rankhands._histories.record import HIDDEN, HandRecord
 from rankhands._histories.replay import Played
 from rankhands._rules import BOARD, Game, Holding, rules_of
-from rankhands._showdown import Layer, Position, Settlement, Strength, divide, from_the_left, judge, settle
+from rankhands._showdown import Layer, Position, Settlement, Strength, judge, settle_runs
+from rankhands._showdown.position import Run
+from rankhands._showdown.winners import divide_runs
 
 _NO_CARDS: Final = Holding(())
-
-
-class Run(NamedTuple):
-    """The hands on one board."""
-
-    position: Position
-    strengths: dict[int, Strength]
 
 
 class Contest(NamedTuple):
@@ -30,40 +25,31 @@ class Contest(NamedTuple):
     """Before rake."""
     known: Collection[int] = ()
     """The seats at the showdown whose cards are all known."""
-    runs: Sequence[Run] = ()
-    """Empty where no hands are compared."""
+    position: Position | None = None
+    """None where no hands are compared."""
+    runs: Sequence[Mapping[int, Strength]] = ({},)
+    """The strengths on each board."""
 
-    def settlements(self, pots: Sequence[Layer]) -> list[tuple[Position, Settlement]]:
-        """Pays these pots, which are the contest's own less any rake. Each run is for an equal share of each."""
+    def settlement(self, pots: Sequence[Layer]) -> tuple[Position, Settlement]:
+        """Pays these pots, which are the contest's own less any rake."""
         unseen = Position(self.game, self.names, [_NO_CARDS] * len(self.names), pots[0].seats, {BOARD.name: ()})
-        runs = self.runs or [Run(unseen, {})]
-        parts = [(from_the_left(pot.chips, len(runs)), pot.seats) for pot in pots]
-        return [
-            (run.position, settle(self.game, [Layer(part[number], seats) for part, seats in parts], run.strengths))
-            for number, run in enumerate(runs)
-        ]
+        return self.position or unseen, settle_runs(self.game, pots, self.runs)
 
     def payouts(self, pots: Sequence[Layer]) -> list[int]:
-        """What each seat is paid from these pots, in all the runs."""
+        """What each seat is paid from these pots."""
         paid = [0] * len(self.names)
-        if not self.runs:  # Most hands end so: each pot has one seat left in it.
+        if self.position is None:  # Most hands end so: each pot has one seat left in it.
             for chips, (seat,) in pots:
                 paid[seat] += chips
         elif pots:
-            for _, settlement in self.settlements(pots):
-                for seat, chips in settlement.payouts.items():
-                    paid[seat] += chips
+            for seat, chips in settle_runs(self.game, pots, self.runs).payouts.items():
+                paid[seat] = chips
         return paid
 
     def shares(self, pot: Layer) -> list[tuple[int, Fraction]]:
         """A seat and its exact share of a pot, for each part of each run that it wins."""
-        strengths = [run.strengths for run in self.runs] or [{}]
-        return [
-            (seat, cut.portion / len(cut.seats) / len(strengths))
-            for each in strengths
-            for cut in divide(rules_of(self.game), pot.seats, each)
-            for seat in cut.seats
-        ]
+        cuts = divide_runs(rules_of(self.game), pot.seats, self.runs)
+        return [(seat, cut.portion / len(cut.seats)) for cut in cuts for seat in cut.seats]
 
 
 def contest_of(record: HandRecord, played: Played) -> Contest:
@@ -81,8 +67,13 @@ def contest_of(record: HandRecord, played: Played) -> Contest:
         seats, compared = _claims(record, pot.seats, known, whole_boards=whole_boards)
         pots.append(Layer(pot.chips, seats))
         judged.update(compared)
-    runs = [_run(record, played, sorted(judged), board) for board in record.cards.boards if judged]
-    return Contest(played.game, record.names, pots, known, runs)
+    if not judged:
+        return Contest(played.game, record.names, pots, known)
+    position = _position(record, played.game, sorted(judged))
+    # A seat that is in a pot, but whose hand is not compared, is weaker than any that is.
+    beaten = dict.fromkeys(played.live, Strength(0, (-1,) * len(position.rules.contests)))
+    runs = [beaten | judge(position.in_run(run)) for run in range(len(record.cards.boards))]
+    return Contest(played.game, record.names, pots, known, position, runs)
 
 
 def _is_known(record: HandRecord, seat: int, size: int) -> bool:
@@ -111,9 +102,7 @@ def _claims(
     return seats, compared
 
 
-def _run(record: HandRecord, played: Played, judged: Sequence[int], board: Sequence[int]) -> Run:
-    """A seat that is in a pot, but whose hand is not compared, is weaker than any that is."""
+def _position(record: HandRecord, game: Game, judged: Sequence[int]) -> Position:
     holdings = [Holding(tuple(held)) if seat in judged else _NO_CARDS for seat, held in enumerate(record.cards.held)]
-    position = Position(played.game, record.names, holdings, judged, {BOARD.name: tuple(board)})
-    beaten = Strength(0, (-1,) * len(position.rules.contests))
-    return Run(position, dict.fromkeys(played.live, beaten) | judge(position))
+    first, *later = ({BOARD.name: tuple(board)} for board in record.cards.boards)
+    return Position(game, record.names, holdings, judged, first, reruns=[Run(boards) for boards in later])
