@@ -34,6 +34,8 @@ typedef enum {
   RH_EIGHT_OR_BETTER,
   RH_BADUGI,
   RH_SHORT_DECK,
+  RH_SHORT_DECK_TRIPS,
+  RH_BADUGI_ACES_HIGH,
   RH_RANKINGS
 } rh_ranking;
 
@@ -78,10 +80,16 @@ void rh_init(void);
 
 static inline uint64_t rh_bit(int id) { return UINT64_C(1) << ((id & 3) * 16 + (id >> 2)); }
 
+static inline bool rh_is_short_deck(rh_ranking ranking) {
+  return ranking == RH_SHORT_DECK || ranking == RH_SHORT_DECK_TRIPS;
+}
+static inline bool rh_is_high(rh_ranking ranking) { return ranking == RH_HIGH || rh_is_short_deck(ranking); }
+static inline bool rh_is_badugi(rh_ranking ranking) { return ranking == RH_BADUGI || ranking == RH_BADUGI_ACES_HIGH; }
+
 /* The cards that a ranking accepts, jokers included. */
 static inline uint64_t rh_deck(rh_ranking ranking) {
-  if (ranking == RH_BADUGI) return RH_FULL_DECK;
-  return (ranking == RH_SHORT_DECK ? RH_SHORT_DECK_CARDS : RH_FULL_DECK) | RH_JOKERS;
+  if (rh_is_badugi(ranking)) return RH_FULL_DECK;
+  return (rh_is_short_deck(ranking) ? RH_SHORT_DECK_CARDS : RH_FULL_DECK) | RH_JOKERS;
 }
 
 /* One hand. */
@@ -94,6 +102,8 @@ bool rh_ids_to_mask(const uint8_t *ids, size_t count, uint64_t *mask, rh_fault *
 bool rh_check(uint64_t mask, uint64_t deck, rh_fault *fault);
 /* The score of a mask that passed rh_check. Any other mask gives a meaningless score, and does no harm. */
 uint32_t rh_score(uint64_t mask, rh_rule rule);
+/* The same, where a joker is the bug: for high it is an ace, or completes a straight or a flush. */
+uint32_t rh_score_with_bug(uint64_t mask, rh_rule rule);
 
 /* Batches. Every row is checked; `fault` names the first bad one, and `out` is then incomplete. */
 

@@ -105,12 +105,12 @@ cdef class Texts:
             width = rh_column_width(&self.column, first, rows)
         return width
 
-    def ids(self, size_t first, uint8_t[:, ::1] out not None, uint64_t[::1] down not None):
+    def ids(self, size_t first, uint8_t[:, ::1] out not None, uint64_t[::1] down not None, int boards=1):
         cdef size_t rows = out.shape[0]
         require(first <= self.column.rows and rows <= self.column.rows - first)
-        require(out.shape[1] > 0 and down.shape[0] == out.shape[0])
+        require(out.shape[1] > 0 and down.shape[0] == out.shape[0] and boards > 0)
         with nogil:
-            rh_column_ids(&self.column, first, rows, out.shape[1], &out[0, 0], &down[0])
+            rh_column_ids(&self.column, first, rows, out.shape[1], boards, &out[0, 0], &down[0])
 
     def parts(self, int size, uint64_t[:, ::1] out, uint8_t[::1] bad):
         require(size >= 0 and out.shape[0] > 0 and out.shape[1] == bad.shape[0] == len(self))

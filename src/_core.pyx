@@ -25,6 +25,7 @@ from rankhands_h cimport (
     rh_score,
     rh_score_ids,
     rh_score_masks,
+    rh_score_with_bug,
 )
 from rows_h cimport rh_cards_in
 
@@ -224,12 +225,12 @@ def score(cards, ranking=UNSTATED, wild=None, *, board=None, game=None):
     return rh_score(hand_mask(cards, rh_deck(rule.ranking)), rule)
 
 
-def score_mask(uint64_t mask, int ranking, uint64_t wild):
+def score_mask(uint64_t mask, int ranking, uint64_t wild, bint bug=False):
     cdef rh_rule rule = rule_from(ranking, wild)
     cdef rh_fault fault
     if not rh_check(mask, rh_deck(rule.ranking), &fault):
         raise error_of(&fault)
-    return rh_score(mask, rule)
+    return rh_score_with_bug(mask, rule) if bug else rh_score(mask, rule)
 
 
 # In the batch functions, `first` is the number that an error gives to the first row.

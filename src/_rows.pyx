@@ -8,7 +8,7 @@ from cpython.unicode cimport PyUnicode_AsUTF8AndSize
 from judge_h cimport RH_SEATS
 from libc.stdint cimport INT32_MAX, int32_t, uint8_t, uint32_t, uint64_t
 from libc.string cimport memcpy, memset
-from rankhands_h cimport RH_CARDS, RH_PAD, rh_cards, rh_fault, rh_init, rh_parse
+from rankhands_h cimport RH_CARDS, RH_PAD, rh_cards, rh_init
 from rows_h cimport (
     RH_UNREADABLE,
     rh_check_piles,
@@ -17,13 +17,16 @@ from rows_h cimport (
     rh_group_by_counts,
     rh_id_rows,
     rh_ids_to_piles,
+    rh_ids_to_places,
     rh_judge,
     rh_judge_piles,
     rh_masks_to_ids,
     rh_new_judge,
     rh_number_rows,
     rh_numbers_ids,
+    rh_parse_boards,
     rh_piles,
+    rh_places,
     rh_rows_init,
     rh_score_alone,
     rh_score_piles,
@@ -64,15 +67,14 @@ def numbers_to_ids(numbers, bint is_signed, uint8_t[:, ::1] out not None):
         PyBuffer_Release(&view)
 
 
-cdef bint read_text(str text, rh_cards *cards) except -1:
-    cdef rh_fault fault
+cdef bint read_text(str text, int boards, rh_cards *cards) except -1:
     cdef Py_ssize_t length
     cdef const char *utf8
     try:
         utf8 = PyUnicode_AsUTF8AndSize(text, &length)
     except UnicodeEncodeError:
         return False
-    return rh_parse(utf8, length, True, cards, &fault)
+    return rh_parse_boards(utf8, length, boards, cards)
 
 
 cdef bint read_plain_ids(hand, rh_cards *cards) except -1:
@@ -88,7 +90,9 @@ cdef bint read_plain_ids(hand, rh_cards *cards) except -1:
     return True
 
 
-def objects_to_ids(tuple hands not None, uint64_t order, read_other, uint8_t[:, ::1] ids, uint64_t[::1] down):
+def objects_to_ids(
+    tuple hands not None, uint64_t order, read_other, uint8_t[:, ::1] ids, uint64_t[::1] down, int boards=1
+):
     """Fills a row of 54 ids, and says which are down, for each hand. Returns the size of the longest.
 
     In a hand of ids, `order` says which are down. `read_other` gives the ids and the down cards of an unusual hand.
@@ -97,11 +101,11 @@ def objects_to_ids(tuple hands not None, uint64_t order, read_other, uint8_t[:, 
     cdef rh_cards cards
     cdef int longest = 1
     cdef bytes other
-    require(len(hands) == ids.shape[0] == down.shape[0] and ids.shape[1] == RH_CARDS)
+    require(len(hands) == ids.shape[0] == down.shape[0] and ids.shape[1] == RH_CARDS and boards > 0)
     for row in range(len(hands)):
         hand = hands[row]
         if type(hand) is str:
-            if not read_text(<str>hand, &cards):
+            if not read_text(<str>hand, boards, &cards):
                 cards.ids[0], cards.count, cards.down = RH_UNREADABLE, 1, 0
         elif (type(hand) is list or type(hand) is tuple or type(hand) is bytes) and read_plain_ids(hand, &cards):
             cards.down = order
@@ -148,6 +152,27 @@ def ids_to_piles(
         rh_ids_to_piles(chosen, &rows, &masks[last, 0], &masks[0, 0] if last else NULL, unknown_up, unknown_down)
 
 
+def ids_to_places(
+    const uint8_t[:, :] ids not None,
+    const uint64_t[::1] down,
+    uint64_t order,
+    bytes piles not None,
+    bint up_cards_only,
+    uint64_t[:, ::1] masks not None,
+    uint8_t[:, ::1] unknown,
+):
+    """Adds each card to the pile of its place. `piles` has 54 places for each board."""
+    cdef rh_id_rows rows = id_rows(ids, down, order)
+    cdef rh_places places = rh_places(len(piles) // RH_CARDS, piles, up_cards_only)
+    cdef uint8_t *counts = NULL
+    require(places.boards > 0 and max(piles) < masks.shape[0] and masks.shape[1] == ids.shape[0])
+    if unknown is not None:
+        require(unknown.shape[0] == masks.shape[0] and unknown.shape[1] == masks.shape[1])
+        counts = &unknown[0, 0]
+    with nogil:
+        rh_ids_to_places(&rows, places, &masks[0, 0], counts)
+
+
 def write_ids(const uint8_t[:, :] ids not None, uint8_t[:, ::1] out not None):
     cdef rh_id_rows rows = id_rows(ids, None, 0)
     cdef size_t longest
@@ -182,7 +207,8 @@ cdef rh_piles piles_from(piles) except *:
     cdef int seats = piles.seats, sides = piles.sides
     require(masks is not None and 1 <= seats <= RH_SEATS and sides in (1, 2))
     require(0 <= masks.shape[0] - seats * sides <= RH_BOARDS and masks.shape[1] <= INT32_MAX)
-    cdef rh_piles found = rh_piles(&masks[0, 0], NULL, masks.shape[1], seats, sides, masks.shape[0] - seats * sides)
+    cdef int boards = masks.shape[0] - seats * sides
+    cdef rh_piles found = rh_piles(&masks[0, 0], NULL, masks.shape[1], seats, sides, boards, NULL, NULL)
     if unknown is not None:
         require(unknown.shape[0] == masks.shape[0] and unknown.shape[1] == masks.shape[1])
         found.unknown = &unknown[0, 0]
@@ -234,7 +260,16 @@ cdef class TileJudge:
 
     cdef rh_piles own_piles(self, piles) except *:
         cdef rh_piles cards = piles_from(piles)
-        require(cards.seats == self.seats and cards.boards == self.rules.boards)
+        cdef const uint64_t[:, ::1] face_up = piles.face_up
+        cdef const uint8_t[:, ::1] declared = piles.declared
+        cdef int further = 0 if face_up is None else face_up.shape[0]
+        require(cards.seats == self.seats and cards.boards + further == self.rules.boards)
+        if further:
+            require(<size_t>face_up.shape[1] == cards.rows)
+            cards.face_up = &face_up[0, 0]
+        if declared is not None:
+            require(declared.shape[0] == self.seats and <size_t>declared.shape[1] == cards.rows)
+            cards.declared = &declared[0, 0]
         return cards
 
     def decide(self, piles, uint32_t[:, :, ::1] scores not None, double[:, ::1] shares, uint64_t[:, ::1] winners):

@@ -16,6 +16,9 @@ cdef extern from "judge/judge.h" nogil:
     ctypedef enum rh_contest_kind:
         RH_BEST_HAND
 
+    ctypedef enum rh_unclaimed:
+        RH_TO_OTHERS
+
     ctypedef enum rh_wild_kind:
         RH_FIXED_WILDS
 
@@ -38,6 +41,9 @@ cdef extern from "judge/judge.h" nogil:
         uint32_t qualifier
         int weight
         int group
+        uint64_t needs_card
+        rh_unclaimed unclaimed
+        int other_half
         int recipes
         rh_recipe recipe[RH_RECIPES]
 
@@ -53,6 +59,17 @@ cdef extern from "judge/judge.h" nogil:
         int count
         int contest
 
+    ctypedef struct rh_single_cards:
+        int face_ups
+        uint8_t face_up[RH_BOARDS]
+        bint follower_is_stated
+        bint has_up_cards
+        uint8_t up_card_of[RH_BOARDS]
+        int spares
+        int hand
+        uint64_t extra_for
+        bint down_cards_too
+
     ctypedef struct rh_rules:
         uint64_t deck
         int boards
@@ -63,3 +80,4 @@ cdef extern from "judge/judge.h" nogil:
         rh_contest contest[RH_CONTESTS]
         rh_wild_rule wild_rule[RH_WILD_RULES]
         rh_award_rule award_rule[RH_AWARD_RULES]
+        rh_single_cards layout

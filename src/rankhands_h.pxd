@@ -40,6 +40,7 @@ cdef extern from "rankhands.h" nogil:
     bint rh_ids_to_mask(const uint8_t *ids, size_t count, uint64_t *mask, rh_fault *fault)
     bint rh_check(uint64_t mask, uint64_t deck, rh_fault *fault)
     uint32_t rh_score(uint64_t mask, rh_rule rule)
+    uint32_t rh_score_with_bug(uint64_t mask, rh_rule rule)
     const rh_kernel *rh_kernel_at(int index)
     const char *rh_kernel_name(const rh_kernel *kernel)
     bint rh_score_masks(const rh_kernel *kernel, const uint64_t *masks, size_t rows, rh_rule rule, uint32_t *out,

@@ -3,7 +3,7 @@ from columns_h cimport rh_column
 from judge_h cimport rh_rules
 from libc.stddef cimport ptrdiff_t
 from libc.stdint cimport int32_t, uint8_t, uint32_t, uint64_t
-from rankhands_h cimport rh_kernel
+from rankhands_h cimport rh_cards, rh_kernel
 
 
 cdef extern from "rows/rows.h" nogil:
@@ -47,6 +47,13 @@ cdef extern from "rows/rows.h" nogil:
         int seats
         int sides
         int boards
+        const uint64_t *face_up
+        const uint8_t *declared
+
+    ctypedef struct rh_places:
+        int boards
+        const uint8_t *pile
+        bint up_cards_only
 
     ctypedef struct rh_verdicts:
         uint32_t *scores
@@ -61,7 +68,10 @@ cdef extern from "rows/rows.h" nogil:
     size_t rh_lists_width(const rh_id_lists *lists, size_t first, size_t rows)
     bint rh_lists_ids(const rh_id_lists *lists, size_t first, size_t rows, size_t width, uint8_t *ids)
     size_t rh_column_width(const rh_column *column, size_t first, size_t rows)
-    void rh_column_ids(const rh_column *column, size_t first, size_t rows, size_t width, uint8_t *ids, uint64_t *down)
+    void rh_column_ids(const rh_column *column, size_t first, size_t rows, size_t width, int boards, uint8_t *ids,
+                       uint64_t *down)
+    bint rh_parse_boards(const char *text, size_t length, int boards, rh_cards *cards)
+    void rh_ids_to_places(const rh_id_rows *rows, rh_places places, uint64_t *masks, uint8_t *unknown)
     void rh_ids_to_piles(const rh_kernel *kernel, const rh_id_rows *rows, uint64_t *cards, uint64_t *down,
                          uint8_t *unknown, uint8_t *unknown_down)
     size_t rh_write_ids(const rh_id_rows *rows, size_t width, uint8_t *ids)

@@ -98,7 +98,7 @@ static void count(Census *census) {
   for (int i = 0; i < 2; i++) {
     rh_table_open(&census->classes[i], sizeof(Class) + (size_t)(wanted->naturals + 1) * sizeof(uint64_t), census);
   }
-  (wanted->ranking == RH_HIGH || wanted->ranking == RH_SHORT_DECK ? rh_census_high : rh_census_low)(census);
+  (rh_is_high(wanted->ranking) ? rh_census_high : rh_census_low)(census);
 }
 
 static __attribute__((noinline)) bool count_within_memory(Census *census) {

@@ -5,7 +5,8 @@
 enum { SETTLED = 1 << 30 };
 
 static int rank_at(const rh_hand_set *wanted, int step) {
-  return wanted->ranking == RH_DEUCE_TO_SEVEN ? step : (step + RANK_COUNT - 1) % RANK_COUNT;
+  bool aces_high = wanted->ranking == RH_DEUCE_TO_SEVEN || wanted->ranking == RH_BADUGI_ACES_HIGH;
+  return aces_high ? step : (step + RANK_COUNT - 1) % RANK_COUNT;
 }
 
 /* A badugi keeps the ranks that it has, so what matters is which sets of suits can supply them. Ac Ad 2h makes
@@ -41,7 +42,7 @@ static Key class_of(const rh_hand_set *wanted, uint64_t hand, uint64_t later) {
   uint32_t score = rh_census_score(wanted, hand);
   int size = size_of(hand) + wanted->wilds;
   if (!later || (size >= 5 && score == rh_census_score(wanted, hand | later))) return (Key){{score, SETTLED}};
-  if (wanted->ranking == RH_BADUGI) return (Key){{score, badugi_suits(wanted, hand, score)}};
+  if (rh_is_badugi(wanted->ranking)) return (Key){{score, badugi_suits(wanted, hand, score)}};
   unsigned ranks = ranks_in(hand, 0) | ranks_in(hand, 1) | ranks_in(hand, 2) | ranks_in(hand, 3);
   return (Key){{score, ranks, flush_threat(wanted, hand, ranks), size < 5 ? (uint32_t)size : 5}};
 }

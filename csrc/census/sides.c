@@ -3,7 +3,7 @@
 #include "census/diagrams.h"
 
 /* A score's top bits. Short deck puts its flush where the full house is, and one suit never makes a full house. */
-enum { STRAIGHT = 4, FLUSH = 5, SHORT_DECK_FLUSH = 6, STRAIGHT_FLUSH = 8 };
+enum { STRAIGHT_UNDER_TRIPS = 3, STRAIGHT = 4, FLUSH = 5, SHORT_DECK_FLUSH = 6, STRAIGHT_FLUSH = 8 };
 enum { TOP_RANK = RANK_COUNT - 1, NOTHING = 0 };
 
 /* The ranks held at least once, twice, three and four times. */
@@ -89,7 +89,8 @@ static Diagram kinds_from(Census *census, int rank, Kinds kinds) {
  * ranks make a straight, and only the strength needs changing. */
 static uint32_t straight_score(const rh_hand_set *wanted, unsigned ranks) {
   uint32_t score = rh_census_score(wanted, ranks);
-  return score >> STRENGTH_SHIFT == STRAIGHT_FLUSH ? score - ((STRAIGHT_FLUSH - STRAIGHT) << STRENGTH_SHIFT) : NOTHING;
+  uint32_t straight = wanted->ranking == RH_SHORT_DECK_TRIPS ? STRAIGHT_UNDER_TRIPS : STRAIGHT;
+  return score >> STRENGTH_SHIFT == STRAIGHT_FLUSH ? score - ((STRAIGHT_FLUSH - straight) << STRENGTH_SHIFT) : NOTHING;
 }
 
 static uint32_t flush_score(const rh_hand_set *wanted, unsigned ranks) {

@@ -31,11 +31,11 @@ typedef struct {
 
 static const rh_tile NO_CARDS;
 
-INLINE bool is_low(rh_ranking ranking) { return ranking != RH_HIGH && ranking != RH_SHORT_DECK; }
+INLINE bool is_low(rh_ranking ranking) { return !rh_is_high(ranking); }
 
 /* Whether a ranking says how a hand of under five cards compares with a longer one. */
 INLINE bool compares_any_sizes(rh_ranking ranking) {
-  return !is_low(ranking) || ranking == RH_EIGHT_OR_BETTER || ranking == RH_BADUGI;
+  return !is_low(ranking) || ranking == RH_EIGHT_OR_BETTER || rh_is_badugi(ranking);
 }
 
 INLINE V low_size_at(const Terms *terms, int at) { return *(const Stored *)&terms->low_size->cards[at]; }
@@ -53,13 +53,17 @@ static void keep_better(uint32_t *restrict best, const uint32_t *restrict scores
   }
 }
 
+INLINE bool plays_bug(const Terms *terms) { return terms->wilds->has_bug && rh_is_high(terms->ranking); }
+
 /* The evaluator's score for each lane's cards, or 0 where there are none. */
 static void rank_cards(Cards cards, const Terms *terms, uint32_t *out) {
   const WildCards *wild = terms->wilds->has_wilds ? &terms->wilds->wild : NULL;
   /* The quicker rankings need one size of hand, or with wilds just a small one. */
   bool may_be_quick = terms->lanes == RH_TILE && cards.fewest > 0 && (wild || cards.fewest == cards.most);
-  bool all_have_cards = may_be_quick ? rank_all(cards.tile, terms->ranking, wild, cards.most, out)
-                                     : rank_first(cards.tile, terms->lanes, terms->ranking, wild, out);
+  bool all_have_cards = plays_bug(terms)
+                            ? rank_with_bug(cards.tile, terms->lanes, terms->ranking, &terms->wilds->wild, out)
+                        : may_be_quick ? rank_all(cards.tile, terms->ranking, wild, cards.most, out)
+                                       : rank_first(cards.tile, terms->lanes, terms->ranking, wild, out);
   if (all_have_cards) return;
   for (int at = 0; at < terms->lanes; at += LANES) {
     keep_scores_where(groups_of(hand_at(cards.tile, at)).any != 0, out + at);

@@ -7,13 +7,15 @@
 rh_judge *rh_new_judge(const rh_kernel *kernel, const rh_rules *rules, int seats) {
   size_t cuts = (size_t)rules->contests * sizeof(rh_cut);
   size_t scores = (size_t)seats * (size_t)rules->scored * sizeof(rh_scores);
-  void *allocation = malloc(sizeof(rh_judge) + cuts + scores + 63);
+  size_t room = rules->layout.has_up_cards || rules->layout.spares ? 2 * (size_t)seats * sizeof(rh_tile) : 0;
+  void *allocation = malloc(sizeof(rh_judge) + cuts + scores + room + 63);
   if (!allocation) return NULL;
   rh_judge *judge = rh_aligned(allocation);
   memset(judge, 0, sizeof *judge);
   judge->kernel = kernel, judge->rules = rules, judge->seats = seats, judge->allocation = allocation;
   judge->cut = (rh_cut *)(judge + 1);
   judge->scores = (rh_scores *)(judge->cut + rules->contests);
+  judge->room = (rh_tile *)(judge->scores + seats * rules->scored);
   return judge;
 }
 

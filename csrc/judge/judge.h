@@ -38,10 +38,13 @@ typedef struct {
   rh_zone down, up;
   const uint8_t *live; /* a flag for each lane, or NULL if live in all. The cards of a seat that is not live still count
                           as a rival's. */
+  const uint8_t
+      *declared; /* for each lane; or NULL, for all seats or none. Where no live seat has declared, cards speak. */
 } rh_seat;
 
 /* One contest's part of the pot. A trump or an inversion gives the whole pot as the first cut, and leaves the others
- * unclaimed. So the portions are always those that `Rules.portions` gives for the cuts that are claimed. */
+ * unclaimed; but in a game with a part that carries, it gives every cut that is paid. So the portions are always those
+ * that `Rules.portions` gives for the cuts that are claimed. */
 typedef struct {
   _Alignas(64) rh_flags claimed;
   uint8_t winners[RH_TILE]; /* how many share it; 0 where it is not claimed, or no seat is live */
@@ -60,7 +63,9 @@ struct rh_judge {
   /* The results. */
   rh_scores *scores;           /* read them with rh_scores_of */
   rh_cut *cut;                 /* one for each contest */
-  _Alignas(64) rh_flags stays; /* where the cuts have their winners, but nobody is paid */
+  _Alignas(64) rh_flags stays; /* where nobody is paid, whether or not the cuts have winners */
+
+  rh_tile *room; /* two for each seat, if the rules have a layout that needs them */
 
   void *allocation;
 };

@@ -1,19 +1,37 @@
 /* Each seat's score in each contest: `Judge` in _showdown/strength.py. */
 
+/* Raises `longest` to the length of a recipe, in which a pick of some size counts as that. Returns false, having done
+ * nothing, if it is sure to have five cards. */
+static bool note_length(Spread *spread, int seat, const rh_recipe *recipe, int16_t *longest) {
+  rh_sources given = 0;
+  int16_t picked = 0;
+  for (const rh_pick *pick = recipe->pick; pick < recipe->pick + recipe->picks; pick++) {
+    if (pick->size == RH_ALL_CARDS) given |= pick->sources;
+    if (pick->size != RH_ALL_CARDS) picked += (int16_t)pick->size;
+  }
+  ZoneList list;
+  list_sources(spread, seat, given, &list);
+  if (picked + (list.size == RH_SIZE_VARIES ? 0 : list.size) >= HAND) return false;
+  rh_tile room;
+  const rh_tile *held = join_zones(&list, &room);
+  for (int at = 0; at < RH_TILE; at += LANES) {
+    *(Stored *)&longest[at] = larger(*(Stored *)&longest[at], cards_in(hand_at(held, at)) + picked);
+  }
+  return true;
+}
+
 static void find_low_size(Spread *spread, const rh_contest *contest, LowSize *size) {
   const rh_judge *judge = spread->judge;
-  rh_sources sources = sources_of(contest);
   for (int i = 0; i < RH_TILE; i++) size->cards[i] = HAND;
   V any_short = all(0);
   for (int seat = 0; seat < judge->seats; seat++) {
-    ZoneList list;
-    list_sources(spread, seat, sources, &list);
-    if (list.size >= HAND) continue;
-    rh_tile room;
-    const rh_tile *held = join_zones(&list, &room);
+    _Alignas(64) int16_t longest[RH_TILE] = {0};
+    bool may_be_short = true;
+    for (int r = 0; may_be_short && r < contest->recipes; r++)
+      may_be_short = note_length(spread, seat, &contest->recipe[r], longest);
     const uint8_t *live = judge->seat[seat].live;
-    for (int at = 0; at < RH_TILE; at += LANES) {
-      V cards = cards_in(hand_at(held, at));
+    for (int at = 0; may_be_short && at < RH_TILE; at += LANES) {
+      V cards = *(Stored *)&longest[at];
       if (live) cards = pick(flags_at(live, at), cards, all(HAND));
       *(Stored *)&size->cards[at] = smaller(*(Stored *)&size->cards[at], cards);
       any_short |= cards < HAND;
@@ -39,13 +57,23 @@ static void gather_recipe(Spread *spread, int seat, const rh_recipe *recipe, rh_
   choices->given = given ? gather(spread, seat, given, room) : (Cards){&NO_CARDS, 0, 0};
 }
 
+/* Whether every pick takes all the cards that it has, as two cards and a line of three do. */
+static bool leaves_no_choice(const Choices *choices) {
+  for (const Pick *pick = choices->pick; pick < choices->pick + choices->picks; pick++) {
+    if (pick->from.fewest != pick->size || pick->from.most != pick->size) return false;
+  }
+  return true;
+}
+
 static void score_recipe(Spread *spread, int seat, const rh_recipe *recipe, const Terms *terms, uint32_t *out) {
   rh_tile room[RH_PICKS];
   Choices choices;
   gather_recipe(spread, seat, recipe, room, &choices);
   if (!choices.picks) {
     score_cards(choices.given, terms, out);
-  } else if (is_two_and_three(&choices, terms->ranking)) {
+  } else if (leaves_no_choice(&choices)) {
+    score_cards(gather(spread, seat, sources_in(recipe), room), terms, out);
+  } else if (is_two_and_three(&choices)) {
     score_two_and_three(&choices, terms, out);
   } else {
     for (int i = 0; i < RH_TILE; i++) out[i] = 0;

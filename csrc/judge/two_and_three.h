@@ -5,10 +5,10 @@ typedef struct {
   _Alignas(64) int16_t lane[RH_TILE]; /* -1 or 0 */
 } Doubts;
 
-static bool is_two_and_three(const Choices *choices, rh_ranking ranking) {
+static bool is_two_and_three(const Choices *choices) {
   const Pick *two = &choices->pick[0], *three = &choices->pick[1];
   bool just_those = choices->given.most == 0 && choices->picks == 2 && two->size == 2 && three->size == 3;
-  return just_those && three->from.most <= 5 && ranking != RH_BADUGI;
+  return just_those && three->from.most <= 5;
 }
 
 INLINE Side side_at(const rh_tile *tile, int at, int16_t places, bool wild, const Wilds *wilds) {
@@ -18,21 +18,46 @@ INLINE Side side_at(const rh_tile *tile, int at, int16_t places, bool wild, cons
   return (Side){naturals, larger(places - cards_in(without(hand, naturals)), all(0))};
 }
 
-INLINE void rank_highs(const rh_tile *two, const rh_tile *three, bool short_deck, bool wild, const Wilds *wilds,
+INLINE void rank_highs(const rh_tile *two, const rh_tile *three, rh_ranking ranking, bool wild, const Wilds *wilds,
                        uint32_t *out) {
   for (int at = 0; at < RH_TILE; at += LANES) {
     Side own = side_at(two, at, 2, wild, wilds), shared = side_at(three, at, 3, wild, wilds);
-    put_scores(out + at, omaha_high(own, shared, wild, short_deck));
+    put_scores(out + at, omaha_high(own, shared, wild, ranking));
   }
 }
 
 static void closed_highs(const rh_tile *two, const rh_tile *three, const Terms *terms, uint32_t *out) {
   const Wilds *wilds = terms->wilds;
-  bool short_deck = terms->ranking == RH_SHORT_DECK;
-  if (!short_deck && !wilds->has_wilds) rank_highs(two, three, false, false, wilds, out);
-  if (!short_deck && wilds->has_wilds) rank_highs(two, three, false, true, wilds, out);
-  if (short_deck && !wilds->has_wilds) rank_highs(two, three, true, false, wilds, out);
-  if (short_deck && wilds->has_wilds) rank_highs(two, three, true, true, wilds, out);
+#define CASE(R)                                                                               \
+  if (terms->ranking == R && !wilds->has_wilds) rank_highs(two, three, R, false, wilds, out); \
+  if (terms->ranking == R && wilds->has_wilds) rank_highs(two, three, R, true, wilds, out);
+  EACH_HIGH(CASE)
+#undef CASE
+}
+
+static void closed_badugis(const rh_tile *two, const rh_tile *three, rh_ranking ranking, uint32_t *out) {
+  for (int at = 0; at < RH_TILE; at += LANES)
+    put_scores(out + at, omaha_badugi(hand_at(two, at), hand_at(three, at), ranking));
+}
+
+/* As side_at, where the bug takes a natural card's place. */
+INLINE Side side_with_bug(const rh_tile *tile, int at, int16_t places, const Wilds *wilds) {
+  Hand hand = hand_at(tile, at), naturals = only(without(hand, wild_at(&wilds->wild, at)), RH_FULL_DECK);
+  return (Side){naturals, larger(places - cards_in(without(hand, naturals)) - has_bug(hand), all(0))};
+}
+
+/* Returns whether any lane is doubtful. */
+static bool closed_highs_with_bug(const rh_tile *two, const rh_tile *three, const Terms *terms, uint32_t *out,
+                                  Doubts *doubts) {
+  V any = all(0);
+  for (int at = 0; at < RH_TILE; at += LANES) {
+    Side own = side_with_bug(two, at, 2, terms->wilds), shared = side_with_bug(three, at, 3, terms->wilds);
+    V own_bug = has_bug(hand_at(two, at)), shared_bug = has_bug(hand_at(three, at)), doubtful;
+    put_scores(out + at, omaha_with_bug(own, own_bug, shared, shared_bug, terms->ranking, &doubtful));
+    *(Stored *)&doubts->lane[at] = doubtful;
+    any |= doubtful;
+  }
+  return any_set(any);
 }
 
 /* Returns whether any lane is doubtful. */
@@ -84,7 +109,7 @@ static void copy_terms(const Terms *terms, int lane, LaneChoices *list) {
   const Wilds *wilds = terms->wilds;
   uint64_t blanks = wilds->has_blanks ? mask_at(&wilds->blanks, lane) : 0;
   set_wild_everywhere(&list->wilds.wild, mask_at(&wilds->wild.tile, lane & (wilds->wild.lanes - 1)));
-  list->wilds.has_wilds = wilds->has_wilds, list->wilds.has_blanks = blanks != 0;
+  list->wilds.has_wilds = wilds->has_wilds, list->wilds.has_blanks = blanks != 0, list->wilds.has_bug = wilds->has_bug;
   if (blanks) {
     for (int at = 0; at < RH_TILE; at += LANES) set_hand(&list->wilds.blanks, at, in_every_lane(blanks));
   }
@@ -158,11 +183,15 @@ static void score_two_and_three(const Choices *choices, const Terms *terms, uint
   }
   Doubts doubts;
   bool has_doubts = false;
-  if (is_low(terms->ranking)) {
+  if (may_be_short) doubts = (Doubts){0};
+  if (rh_is_badugi(terms->ranking)) {
+    closed_badugis(side[0], side[1], terms->ranking, out);
+  } else if (is_low(terms->ranking)) {
     has_doubts = closed_lows(side[0], side[1], terms, out, &doubts);
+  } else if (plays_bug(terms)) {
+    has_doubts = closed_highs_with_bug(side[0], side[1], terms, out, &doubts);
   } else {
     closed_highs(side[0], side[1], terms, out);
-    if (may_be_short) doubts = (Doubts){0};
   }
   if (may_be_short) mend_short_lanes(choices, side[0], side[1], out, &doubts);
   if (has_doubts || may_be_short) settle_doubts(choices, terms, &doubts, out);

@@ -6,6 +6,10 @@
 /* The deals of one tile. */
 typedef struct {
   const rh_judge *judge;
+  const rh_seat *seat; /* the judge's, or `laid_out` */
+  rh_seat laid_out[RH_SEATS];
+  bool knows_followed;
+  _Alignas(64) int16_t followed[RH_TILE]; /* the rank that follows the queen, as a set */
   bool is_joined[2];
   rh_zone everybody[2]; /* all the down cards and all the up cards, once something has asked for them */
   rh_tile room[2];
@@ -23,11 +27,6 @@ typedef struct {
   int size, tiles;
   const rh_tile *tile[RH_SEATS + RH_BOARDS];
 } ZoneList;
-
-INLINE void start_spread(Spread *spread, const rh_judge *judge) {
-  spread->judge = judge;
-  spread->is_joined[0] = spread->is_joined[1] = false;
-}
 
 INLINE void start_list(ZoneList *list) { list->known = 0, list->size = 0, list->tiles = 0; }
 
@@ -72,7 +71,7 @@ static const rh_zone *everybodys(Spread *spread, bool up) {
     ZoneList list;
     start_list(&list);
     for (int seat = 0; seat < judge->seats; seat++) {
-      list_zone(&list, up ? &judge->seat[seat].up : &judge->seat[seat].down, 1);
+      list_zone(&list, up ? &spread->seat[seat].up : &spread->seat[seat].down, 1);
     }
     spread->everybody[up] = (rh_zone){0, join_zones(&list, &spread->room[up]), list.size};
     spread->is_joined[up] = true;
@@ -87,7 +86,7 @@ INLINE void list_players(Spread *spread, const rh_zone *mine, bool up, bool own,
 }
 
 INLINE void list_sources(Spread *spread, int seat, rh_sources sources, ZoneList *list) {
-  const rh_seat *mine = &spread->judge->seat[seat];
+  const rh_seat *mine = &spread->seat[seat];
   start_list(list);
   list_players(spread, &mine->down, false, sources & RH_OWN_DOWN, sources & RH_RIVALS_DOWN, list);
   list_players(spread, &mine->up, true, sources & RH_OWN_UP, sources & RH_RIVALS_UP, list);
@@ -119,12 +118,21 @@ static Cards gather(Spread *spread, int seat, rh_sources sources, rh_tile *room)
   return list.size == RH_SIZE_VARIES ? counted(tile, RH_TILE) : (Cards){tile, list.size, list.size};
 }
 
+INLINE Hand zone_at(const rh_zone *zone, int at) {
+  Hand known = in_every_lane(zone->known);
+  return zone->tile ? joined(known, hand_at(zone->tile, at)) : known;
+}
+
+static rh_sources sources_in(const rh_recipe *recipe) {
+  rh_sources sources = 0;
+  for (int p = 0; p < recipe->picks; p++) sources |= recipe->pick[p].sources;
+  return sources;
+}
+
 /* Everywhere that a card of a contest may come from. */
 static rh_sources sources_of(const rh_contest *contest) {
   rh_sources sources = 0;
-  for (int r = 0; r < contest->recipes; r++) {
-    for (int p = 0; p < contest->recipe[r].picks; p++) sources |= contest->recipe[r].pick[p].sources;
-  }
+  for (int r = 0; r < contest->recipes; r++) sources |= sources_in(&contest->recipe[r]);
   return sources;
 }
 

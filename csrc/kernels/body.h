@@ -6,10 +6,12 @@
 
 #include "rankings/omaha.h"
 #include "judge/zones.h"
+#include "judge/layout.h"
 #include "judge/wilds.h"
 #include "judge/choices.h"
 #include "judge/two_and_three.h"
 #include "judge/scores.h"
+#include "judge/claims.h"
 #include "judge/winners.h"
 #include "judge/shares.h"
 

@@ -56,3 +56,11 @@ uint32_t rh_score(uint64_t mask, rh_rule rule) {
 #undef CASE
   return packed(score.strength[0], score.major[0], score.minor[0]);
 }
+
+uint32_t rh_score_with_bug(uint64_t mask, rh_rule rule) {
+  if (!rh_is_high(rule.ranking) || !(mask & RH_JOKERS)) return rh_score(mask, rule);
+  Hand hand;
+  for (int s = 0; s < 4; s++) hand.suit[s] = all((mask & ~rule.wild) >> 16 * s);
+  Score score = high_with_bug(hand, all(0xffff), all(__builtin_popcountll(mask)), rule.ranking);
+  return packed(score.strength[0], score.major[0], score.minor[0]);
+}

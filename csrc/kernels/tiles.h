@@ -141,7 +141,7 @@ INLINE size_t rank_any(const rh_tile *tile, int hands, rh_ranking ranking, bool 
   for (int at = 0; at < hands; at += LANES) {
     Hand hand = hand_at(tile, at);
     V size = tally_cards(&tally, hand);
-    if (wild && ranking != RH_BADUGI) hand = without(hand, wild_at(wild_cards, at));
+    if (wild && !rh_is_badugi(ranking)) hand = without(hand, wild_at(wild_cards, at));
     put_scores(out + at, score_hand(hand, size, ranking, wild, false, 0));
   }
   return tally_result(tally);
@@ -160,20 +160,20 @@ INLINE size_t rank_few_wild(const rh_tile *tile, rh_ranking ranking, const WildC
 }
 
 /* False, with meaningless scores, unless every hand has exactly `size` cards. */
-INLINE bool rank_few(const rh_tile *tile, int size, bool short_deck, uint32_t *out) {
+INLINE bool rank_few(const rh_tile *tile, int size, rh_ranking ranking, uint32_t *out) {
   V wrong = all(0);
   for (int at = 0; at < RH_TILE; at += LANES) {
     Hand hand = hand_at(tile, at);
     wrong |= cards_in(hand) - (int16_t)size;
-    put_scores(out + at, few_naturals(hand, size, short_deck));
+    put_scores(out + at, few_naturals(hand, size, ranking));
   }
   return !any_set(wrong);
 }
 
-INLINE bool try_few(const rh_tile *tile, int size, bool short_deck, uint32_t *out) {
-  if (size == 7) return rank_few(tile, 7, short_deck, out);
-  if (size == 6) return rank_few(tile, 6, short_deck, out);
-  return size == 5 && rank_few(tile, 5, short_deck, out);
+INLINE bool try_few(const rh_tile *tile, int size, rh_ranking ranking, uint32_t *out) {
+  if (size == 7) return rank_few(tile, 7, ranking, out);
+  if (size == 6) return rank_few(tile, 6, ranking, out);
+  return size == 5 && rank_few(tile, 5, ranking, out);
 }
 
 /* Ranks at least the first `hands` of a tile, whatever their sizes. A NULL `wild` promises no wilds or jokers. */
@@ -187,12 +187,33 @@ static size_t rank_first(const rh_tile *tile, int hands, rh_ranking ranking, con
 }
 
 static size_t rank_all(const rh_tile *tile, rh_ranking ranking, const WildCards *wild, int size, uint32_t *out) {
-  if (!wild && ranking == RH_HIGH && try_few(tile, size, false, out)) return (size_t)size * RH_TILE;
-  if (!wild && ranking == RH_SHORT_DECK && try_few(tile, size, true, out)) return (size_t)size * RH_TILE;
   size_t cards = 0;
-  if (wild && size <= 7 && ranking == RH_HIGH) cards = rank_few_wild(tile, RH_HIGH, wild, out);
-  if (wild && size <= 7 && ranking == RH_SHORT_DECK) cards = rank_few_wild(tile, RH_SHORT_DECK, wild, out);
+#define CASE(R)                                                                            \
+  if (ranking == R && !wild && try_few(tile, size, R, out)) return (size_t)size * RH_TILE; \
+  if (ranking == R && wild && size <= 7) cards = rank_few_wild(tile, R, wild, out);
+  EACH_HIGH(CASE)
+#undef CASE
   return cards ? cards : rank_first(tile, RH_TILE, ranking, wild, out);
+}
+
+INLINE size_t rank_high_with_bug(const rh_tile *tile, int hands, rh_ranking ranking, const WildCards *wild,
+                                 uint32_t *out) {
+  Tally tally = {0};
+  for (int at = 0; at < hands; at += LANES) {
+    Hand hand = hand_at(tile, at);
+    put_scores(out + at,
+               high_with_bug(without(hand, wild_at(wild, at)), has_bug(hand), tally_cards(&tally, hand), ranking));
+  }
+  return tally_result(tally);
+}
+
+/* As rank_first, for a high ranking in which the joker is the bug. */
+static size_t rank_with_bug(const rh_tile *tile, int hands, rh_ranking ranking, const WildCards *wild, uint32_t *out) {
+#define CASE(R) \
+  if (ranking == R) return rank_high_with_bug(tile, hands, R, wild, out);
+  EACH_HIGH(CASE)
+#undef CASE
+  return 0;
 }
 
 static size_t rank(const rh_tile *tile, rh_ranking ranking, uint64_t wild, int size, uint32_t *out) {

@@ -3,8 +3,8 @@
  * The best hand from a group of suits is the best from all but one of them, plus the lowest rank that the last can
  * still add; so it is built up over the 15 groups. Each suit is given three ranks above the king, which stand for a
  * missing card: then every choice has one rank a suit, and the lowest as a number is the best. */
-INLINE Score badugi(Hand hand) {
-  hand = aces_low(hand);
+INLINE Score badugi(Hand hand, rh_ranking ranking) {
+  if (ranking == RH_BADUGI) hand = aces_low(hand);
   V best[16];
   best[0] = all(0);
   UNROLLED for (int group = 1; group < 16; group++) {

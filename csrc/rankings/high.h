@@ -11,20 +11,32 @@
  *
  * Sets are reversed where their highest ranks are wanted, as the lowest bits of a lane are far cheaper to find. */
 
-/* In short deck a flush beats a full house, and the ace plays low under the six. */
-INLINE int16_t flush_strength(bool short_deck) { return short_deck ? FULL_HOUSE : FLUSH; }
-INLINE int16_t house_strength(bool short_deck) { return short_deck ? FLUSH : FULL_HOUSE; }
-INLINE int16_t lowest_rank(bool short_deck) { return short_deck ? 1 << 4 : 1; }
+/* In short deck a flush beats a full house, and the ace plays low under the six. Some also put trips over a straight.
+ */
+INLINE int16_t flush_strength(rh_ranking ranking) { return rh_is_short_deck(ranking) ? FULL_HOUSE : FLUSH; }
+INLINE int16_t house_strength(rh_ranking ranking) { return rh_is_short_deck(ranking) ? FLUSH : FULL_HOUSE; }
+INLINE int16_t straight_strength(rh_ranking ranking) { return ranking == RH_SHORT_DECK_TRIPS ? TRIPS : STRAIGHT; }
+INLINE int16_t lowest_rank(rh_ranking ranking) { return rh_is_short_deck(ranking) ? 1 << 4 : 1; }
 
 /* Bit r: the rank just under r is held. Under the lowest rank comes the ace. */
-INLINE V one_below(V ranks, bool short_deck) {
+INLINE V one_below(V ranks, rh_ranking ranking) {
   V ace = ranks >= ACE;
-  return short_deck ? shifted_up(ranks, 1) | (ace & lowest_rank(true)) : shifted_up(ranks, 1) - ace;
+  return rh_is_short_deck(ranking) ? shifted_up(ranks, 1) | (ace & lowest_rank(ranking)) : shifted_up(ranks, 1) - ace;
+}
+
+/* The ranks at which a straight can end, from the five of a wheel up. */
+INLINE V straight_tops(rh_ranking ranking) { return all(RANKS & -(lowest_rank(ranking) << 3)); }
+
+/* The top cards of the straights of which a set holds any rank, and perhaps some bits that are no straight's. */
+INLINE V straights_touching(V ranks, rh_ranking ranking) {
+  V near = ranks | one_below(ranks, ranking);
+  near |= shifted_up(near, 2);
+  return near | shifted_up(near, 1);
 }
 
 /* The top cards of the straights in a set. In 9-8-7-6-5, runs of two end at 9 8 7 6, of four at 9 8, of five at 9. */
-INLINE V straights(V ranks, bool short_deck) {
-  V two = ranks & one_below(ranks, short_deck), four = two & shifted_up(two, 2);
+INLINE V straights(V ranks, rh_ranking ranking) {
+  V two = ranks & one_below(ranks, ranking), four = two & shifted_up(two, 2);
   return four & shifted_up(four, 1);
 }
 
@@ -41,8 +53,8 @@ INLINE Sum add_three(V a, V b, V c) {
 /* The top cards of the straights that up to three wilds can complete: those for which the ranks held, of the five that
  * end there, and the wilds come to five or more. 9-8-6-5 holds four of the five that end at the nine, so one wild makes
  * that straight; it holds three of those that end at the ten, which takes two. */
-INLINE V wild_straights(V ranks, V wilds, bool short_deck) {
-  V below1 = one_below(ranks, short_deck), below2 = shifted_up(below1, 1);
+INLINE V wild_straights(V ranks, V wilds, rh_ranking ranking) {
+  V below1 = one_below(ranks, ranking), below2 = shifted_up(below1, 1);
   V below3 = shifted_up(below2, 1), below4 = shifted_up(below3, 1);
   Sum upper = add_three(ranks, below1, below2), whole = add_three(below3, below4, upper.ones);
 
@@ -50,8 +62,7 @@ INLINE V wild_straights(V ranks, V wilds, bool short_deck) {
   V four_held = upper.twos & whole.twos, two_held = upper.twos | whole.twos;
   V one_more = whole.ones | ((wilds & 1) > 0), two_more = wilds > 1;
   V tops = (four_held & (one_more | two_more)) | (two_held & (one_more & two_more));
-  int16_t lowest_top = lowest_rank(short_deck) << 3; /* the five of a wheel */
-  return tops & all(RANKS & -lowest_top);
+  return tops & straight_tops(ranking);
 }
 
 /* What a hand's suits can make. `flush` is reversed, with wilds as the highest missing cards; three wilds make at least
@@ -63,33 +74,33 @@ typedef struct {
 /* The better of two reversed flushes has the best rank in which they differ. */
 INLINE V better_reversed(V a, V b) { return pick((lowest(a ^ b) & b) == 0, a, b); }
 
-INLINE Suited natural_suits(Hand hand, bool short_deck) {
+INLINE Suited natural_suits(Hand hand, rh_ranking ranking) {
   V runs = all(0), best = all(0);
   UNROLLED for (int s = 0; s < 4; s++) {
-    runs |= straights(hand.suit[s], short_deck);
+    runs |= straights(hand.suit[s], ranking);
     best = larger(best, where_positive(surplus(hand.suit[s]), hand.suit[s]));
   }
   return (Suited){runs, reversed(best)};
 }
 
-INLINE Suited wild_suits(Hand hand, V wilds, bool short_deck) {
+INLINE Suited wild_suits(Hand hand, V wilds, rh_ranking ranking) {
   V runs = all(0), best = all(0);
   UNROLLED for (int s = 0; s < 4; s++) {
     V flush = filled(reversed(hand.suit[s]), wilds, 2) & (surplus(hand.suit[s]) + wilds > 0);
-    runs |= wild_straights(hand.suit[s], wilds, short_deck);
+    runs |= wild_straights(hand.suit[s], wilds, ranking);
     best = better_reversed(best, flush);
   }
   return (Suited){runs, best};
 }
 
 /* In seven cards or fewer, only one suit can reach five with two wilds, and only two suits with three. */
-INLINE Suited few_wild_suits(Hand hand, V wilds, bool short_deck) {
+INLINE Suited few_wild_suits(Hand hand, V wilds, rh_ranking ranking) {
   V first = all(0), second = all(0), least = -wilds;
   UNROLLED for (int s = 0; s < 4; s++) {
     V suit = hand.suit[s] & (surplus(hand.suit[s]) > least);
     first = larger(first, suit), second ^= suit;
   }
-  return (Suited){wild_straights(first, wilds, short_deck) | wild_straights(first ^ second, wilds, short_deck),
+  return (Suited){wild_straights(first, wilds, ranking) | wild_straights(first ^ second, wilds, ranking),
                   where_positive(first, filled(reversed(first), wilds, 2))};
 }
 
@@ -100,15 +111,16 @@ INLINE Suited few_wild_suits(Hand hand, V wilds, bool short_deck) {
  *   past the house                              2       2
  *   strength         HIGH_CARD   PAIR   TRIPS   QUADS   FIVE_OF_A_KIND
  */
-INLINE V strength_of_kind(V kind, V two_pair, V house, bool short_deck) {
+INLINE V strength_of_kind(V kind, V two_pair, V house, rh_ranking ranking) {
   V by_twos = (kind > 1) & (kind + kind - 3), past_the_house = (kind > 3) & 2;
   V strength = by_twos + past_the_house - two_pair; /* TWO_PAIR is one more than PAIR */
-  return larger(strength, house & house_strength(short_deck));
+  if (ranking == RH_SHORT_DECK_TRIPS) strength -= strength == TRIPS;
+  return larger(strength, house & house_strength(ranking));
 }
 
-INLINE V with_runs_and_flush(V strength, V runs, Suited suited, bool short_deck) {
-  strength = larger(strength, where_positive(runs, all(STRAIGHT)));
-  strength = larger(strength, where_positive(suited.flush, all(flush_strength(short_deck))));
+INLINE V with_runs_and_flush(V strength, V runs, Suited suited, rh_ranking ranking) {
+  strength = larger(strength, where_positive(runs, all(straight_strength(ranking))));
+  strength = larger(strength, where_positive(suited.flush, all(flush_strength(ranking))));
   return larger(strength, where_positive(suited.runs, all(STRAIGHT_FLUSH)));
 }
 
@@ -129,18 +141,12 @@ INLINE Kinds kinds_of(Groups g, V wilds, bool wild) {
   return (Kinds){size, ranks, .two_pair = several(g.two) & (size == 2), .house = several(g.two) & (size == 3)};
 }
 
-/* `hand` holds the natural cards; `few` promises at most seven cards in all. */
-INLINE Score high(Hand hand, V wilds, bool wild, bool few, bool short_deck) {
-  Groups g = groups_of(hand);
-  Kinds kinds = kinds_of(g, wilds, wild);
-  Suited suited = !wild ? natural_suits(hand, short_deck)
-                  : few ? few_wild_suits(hand, wilds, short_deck)
-                        : wild_suits(hand, wilds, short_deck);
-  V runs = wild ? wild_straights(g.any, wilds, short_deck) : straights(g.any, short_deck);
-  V strength = strength_of_kind(kinds.size, kinds.two_pair, kinds.house, short_deck);
-  strength = with_runs_and_flush(strength, runs, suited, short_deck);
-  V is_straight = strength == STRAIGHT, is_suited_run = strength == STRAIGHT_FLUSH;
-  V is_flush = strength == flush_strength(short_deck);
+/* The best of what a hand can make. */
+INLINE Score best_high(Groups g, Kinds kinds, V runs, Suited suited, rh_ranking ranking) {
+  V strength = strength_of_kind(kinds.size, kinds.two_pair, kinds.house, ranking);
+  strength = with_runs_and_flush(strength, runs, suited, ranking);
+  V is_straight = strength == straight_strength(ranking), is_suited_run = strength == STRAIGHT_FLUSH;
+  V is_flush = strength == flush_strength(ranking);
 
   /* Major: the best of the ranks that could name the hand, or the best two for two pair. Flushes have none. */
   V repeated_ranks = kinds.ranks & (kinds.size > 1) & ~is_flush;
@@ -152,4 +158,14 @@ INLINE Score high(Hand hand, V wilds, bool wild, bool few, bool short_deck) {
   V room = pick(major == 0, all(5), pick(kinds.two_pair | kinds.house, all(1), 5 - kinds.size));
   V minor = lowest_few(others, room & ~(is_straight | is_suited_run), 5);
   return (Score){strength, reversed(major), reversed(minor)};
+}
+
+/* `hand` holds the natural cards; `few` promises at most seven cards in all. */
+INLINE Score high(Hand hand, V wilds, bool wild, bool few, rh_ranking ranking) {
+  Groups g = groups_of(hand);
+  Suited suited = !wild ? natural_suits(hand, ranking)
+                  : few ? few_wild_suits(hand, wilds, ranking)
+                        : wild_suits(hand, wilds, ranking);
+  V runs = wild ? wild_straights(g.any, wilds, ranking) : straights(g.any, ranking);
+  return best_high(g, kinds_of(g, wilds, wild), runs, suited, ranking);
 }

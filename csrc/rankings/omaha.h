@@ -25,39 +25,37 @@ INLINE Side side_of(Hand hand, int16_t places, bool wild, uint64_t wild_cards) {
 }
 
 /* The top cards of the straights of which a set holds at least `n` ranks, for n up to three. */
-INLINE V straights_with(V ranks, V n, bool short_deck) {
-  V near = ranks | one_below(ranks, short_deck);
-  near |= shifted_up(near, 2);
-  return pick(n > 1, wild_straights(ranks, 5 - n, short_deck), near | shifted_up(near, 1) | (n == 0));
+INLINE V straights_with(V ranks, V n, rh_ranking ranking) {
+  return pick(n > 1, wild_straights(ranks, 5 - n, ranking), straights_touching(ranks, ranking) | (n == 0));
 }
 
 /* Each side must have its share of a straight's ranks, and the two together must have enough different ones. */
-INLINE V omaha_straights(V own, V own_used, V shared, V shared_used, bool wild, bool short_deck) {
+INLINE V omaha_straights(V own, V own_used, V shared, V shared_used, bool wild, rh_ranking ranking) {
   V wilds = 5 - own_used - shared_used;
-  V both = wild ? wild_straights(own | shared, wilds, short_deck) : straights(own | shared, short_deck);
-  return both & straights_with(own, own_used, short_deck) & straights_with(shared, shared_used, short_deck);
+  V both = wild ? wild_straights(own | shared, wilds, ranking) : straights(own | shared, ranking);
+  return both & straights_with(own, own_used, ranking) & straights_with(shared, shared_used, ranking);
 }
 
 /* The straight flushes and the flush that the ranks of one suit make. */
-INLINE Suited omaha_suit(V own, V own_used, V shared, V shared_used, bool wild, bool short_deck) {
+INLINE Suited omaha_suit(V own, V own_used, V shared, V shared_used, bool wild, rh_ranking ranking) {
   V flush = lowest_few(reversed(own), own_used, 2) | lowest_few(reversed(shared), shared_used, 3);
   if (wild) flush = filled(flush, 5 - own_used - shared_used, 2);
-  return (Suited){omaha_straights(own, own_used, shared, shared_used, wild, short_deck), flush & (count(flush) == 5)};
+  return (Suited){omaha_straights(own, own_used, shared, shared_used, wild, ranking), flush & (count(flush) == 5)};
 }
 
-INLINE Suited omaha_suits(Side own, Side shared, bool wild, bool short_deck) {
+INLINE Suited omaha_suits(Side own, Side shared, bool wild, rh_ranking ranking) {
   Suited best = {0};
   V mine = all(0), board = all(0); /* without wilds, the one suit that the shared cards may have three of */
   UNROLLED for (int s = 0; s < 4; s++) {
     if (wild) {
-      Suited suit = omaha_suit(own.cards.suit[s], own.used, shared.cards.suit[s], shared.used, true, short_deck);
+      Suited suit = omaha_suit(own.cards.suit[s], own.used, shared.cards.suit[s], shared.used, true, ranking);
       best = (Suited){best.runs | suit.runs, better_reversed(best.flush, suit.flush)};
     } else {
       V three = several(without_lowest(shared.cards.suit[s]));
       mine |= own.cards.suit[s] & three, board |= shared.cards.suit[s] & three;
     }
   }
-  return wild ? best : omaha_suit(mine, own.used, board, shared.used, false, short_deck);
+  return wild ? best : omaha_suit(mine, own.used, board, shared.used, false, ranking);
 }
 
 /* The ranks of which a side has one, two or three cards, and places enough to play so many. From here to omaha_high,
@@ -152,19 +150,17 @@ INLINE V kickers_of(Playable p, V own_used, V shared_used, V first, V second) {
   return lowest_few(p.own & others, own_left, 2) | lowest_few(p.shared & others, shared_left, 3);
 }
 
-INLINE Score omaha_high(Side own, Side shared, bool wild, bool short_deck) {
+/* The best of what the two sides can make. */
+INLINE Score best_omaha(Playable playable, Side own, Side shared, V runs, Suited suited, bool wild,
+                        rh_ranking ranking) {
   V wilds = 5 - own.used - shared.used;
-  Groups own_groups = groups_of(own.cards), shared_groups = groups_of(shared.cards);
-  Suited suited = omaha_suits(own, shared, wild, short_deck);
-  V runs = omaha_straights(own_groups.any, own.used, shared_groups.any, shared.used, wild, short_deck);
-  Playable playable = playable_ranks(own_groups, own.used, shared_groups, shared.used);
   Fits fits = fits_of(playable, own.used, shared.used, wilds);
   Kinds kinds = omaha_kinds(playable, fits, wilds, wild);
 
-  V strength = strength_of_kind(kinds.size, kinds.two_pair, kinds.house, short_deck);
-  strength = with_runs_and_flush(strength, runs, suited, short_deck);
-  V is_flush = strength == flush_strength(short_deck), is_house = strength == house_strength(short_deck);
-  V any_straight = (strength == STRAIGHT) | (strength == STRAIGHT_FLUSH);
+  V strength = strength_of_kind(kinds.size, kinds.two_pair, kinds.house, ranking);
+  strength = with_runs_and_flush(strength, runs, suited, ranking);
+  V is_flush = strength == flush_strength(ranking), is_house = strength == house_strength(ranking);
+  V any_straight = (strength == straight_strength(ranking)) | (strength == STRAIGHT_FLUSH);
 
   V run_tops = reversed(pick(suited.runs > 0, suited.runs, runs));
   V first = lowest(pick(any_straight, run_tops, kinds.ranks & ~is_flush));
@@ -173,6 +169,43 @@ INLINE Score omaha_high(Side own, Side shared, bool wild, bool short_deck) {
   V kickers = kickers_of(playable, own.used, shared.used, first, second);
   V minor = pick(is_flush, suited.flush, pick(is_house, full_of, kickers & ~any_straight));
   return (Score){strength, reversed(first | second), reversed(minor)};
+}
+
+INLINE Score omaha_high(Side own, Side shared, bool wild, rh_ranking ranking) {
+  Groups own_groups = groups_of(own.cards), shared_groups = groups_of(shared.cards);
+  Suited suited = omaha_suits(own, shared, wild, ranking);
+  V runs = omaha_straights(own_groups.any, own.used, shared_groups.any, shared.used, wild, ranking);
+  return best_omaha(playable_ranks(own_groups, own.used, shared_groups, shared.used), own, shared, runs, suited, wild,
+                    ranking);
+}
+
+/* The same where a side may hold the bug, which its `used` does not count as a wild: see bug.h. Hands that may play
+ * five natural aces, or two wilds beside the bug, are `doubtful`, and must try every choice. */
+INLINE Score omaha_with_bug(Side own, V own_bug, Side shared, V shared_bug, rh_ranking ranking, V *doubtful) {
+  Side own_run = {own.cards, larger(own.used + own_bug, all(0))};
+  Side shared_run = {shared.cards, larger(shared.used + shared_bug, all(0))};
+  Groups mine = groups_of(own.cards), board = groups_of(shared.cards);
+  Suited suited = omaha_suits(own_run, shared_run, true, ranking);
+  V runs = omaha_straights(mine.any, own_run.used, board.any, shared_run.used, true, ranking);
+  Playable playable = playable_ranks(with_ace(mine, own_bug), own.used, with_ace(board, shared_bug), shared.used);
+  *doubtful = (own_bug | shared_bug) & ((own.used + shared.used < 4) | has(playable.own_pairs, playable.shared_trips));
+  return best_omaha(playable, own, shared, runs, suited, true, ranking);
+}
+
+/* A badugi has a card of each suit at most, so it is enough to say which suits come from the player: one or two of
+ * them. Those that it leaves out make up the five. */
+INLINE Score omaha_badugi(Hand own, Hand shared, rh_ranking ranking) {
+  static const uint8_t own_suits[] = {1, 2, 4, 8, 1 | 2, 1 | 4, 1 | 8, 2 | 4, 2 | 8, 4 | 8};
+  if (ranking == RH_BADUGI) own = aces_low(own), shared = aces_low(shared);
+  Score best = {0};
+  for (size_t way = 0; way < sizeof own_suits; way++) {
+    Hand hand;
+    UNROLLED for (int s = 0; s < 4; s++) hand.suit[s] = own_suits[way] >> s & 1 ? own.suit[s] : shared.suit[s];
+    Score score = badugi(hand, RH_BADUGI_ACES_HIGH); /* which takes the ranks as they are numbered */
+    V is_better = (score.strength > best.strength) | ((score.strength == best.strength) & (score.minor > best.minor));
+    best.strength = larger(best.strength, score.strength), best.minor = pick(is_better, score.minor, best.minor);
+  }
+  return best;
 }
 
 /* The lowest five different ranks that can play, of the first `ranks`; fewer if there are not five.

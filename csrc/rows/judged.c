@@ -8,20 +8,25 @@ typedef struct {
   const rh_piles *piles;
   bool all_up;
   size_t first, rows; /* the rows that are in the tiles */
-  rh_tile *tiles;     /* one for each pile */
-  rh_shares *shares;  /* these two have one for each seat */
-  rh_flags *live;
+  rh_tile *tiles;     /* one for each pile, and each further zone */
+  rh_shares *shares;  /* these three have one for each seat */
+  rh_flags *live, *declared;
   void *allocation;
 } Feed;
 
+static int tile_count(const rh_judge *judge, const rh_piles *piles) {
+  return piles->seats * piles->sides + judge->rules->boards;
+}
+
 static bool open_feed(Feed *feed, rh_judge *judge, const rh_piles *piles, bool all_up) {
-  size_t tiles = (size_t)rh_pile_count(piles), seats = (size_t)piles->seats;
-  void *memory = malloc(63 + tiles * sizeof(rh_tile) + seats * (sizeof(rh_shares) + sizeof(rh_flags)));
+  size_t tiles = (size_t)tile_count(judge, piles), seats = (size_t)piles->seats;
+  void *memory = malloc(63 + tiles * sizeof(rh_tile) + seats * (sizeof(rh_shares) + 2 * sizeof(rh_flags)));
   if (!memory) return false;
   *feed = (Feed){.judge = judge, .piles = piles, .all_up = all_up, .allocation = memory};
   feed->tiles = (rh_tile *)(((uintptr_t)memory + 63) / 64 * 64);
   feed->shares = (rh_shares *)(feed->tiles + tiles);
   feed->live = (rh_flags *)(feed->shares + seats);
+  feed->declared = feed->live + seats;
   return true;
 }
 
@@ -74,14 +79,29 @@ static void find_live(Feed *feed, int number) {
   seat->live = live;
 }
 
+static void load_declared(Feed *feed, int seat) {
+  uint8_t *declared = feed->declared[seat];
+  memset(declared, 0, RH_TILE);
+  memcpy(declared, feed->piles->declared + (size_t)seat * feed->piles->rows + feed->first, feed->rows);
+  feed->judge->seat[seat].declared = declared;
+}
+
 /* Loads the next tile of rows; false if there are no more. */
 static bool next_tile(Feed *feed) {
   feed->first += feed->rows;
   size_t left = feed->piles->rows - feed->first;
   feed->rows = left < RH_TILE ? left : RH_TILE;
   if (!left) return false;
-  for (int pile = 0; pile < rh_pile_count(feed->piles); pile++) load_pile(feed, pile, masks_of(feed, pile));
-  for (int seat = 0; seat < feed->piles->seats; seat++) find_live(feed, seat);
+  const rh_piles *piles = feed->piles;
+  int checked = rh_pile_count(piles);
+  for (int pile = 0; pile < checked; pile++) load_pile(feed, pile, masks_of(feed, pile));
+  for (int pile = checked; pile < tile_count(feed->judge, piles); pile++) {
+    load_pile(feed, pile, piles->face_up + (size_t)(pile - checked) * piles->rows + feed->first);
+  }
+  for (int seat = 0; seat < piles->seats; seat++) {
+    find_live(feed, seat);
+    if (piles->declared) load_declared(feed, seat);
+  }
   return true;
 }
 

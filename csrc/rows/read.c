@@ -133,14 +133,31 @@ size_t rh_column_width(const rh_column *column, size_t first, size_t rows) {
   return within_a_deck(longest / 2); /* No card is spelled in under two bytes. */
 }
 
-void rh_column_ids(const rh_column *column, size_t first, size_t rows, size_t width, uint8_t *ids, uint64_t *down) {
+bool rh_parse_boards(const char *text, size_t length, int boards, rh_cards *cards) {
+  rh_fault fault;
+  if (boards == 1) return rh_parse(text, length, true, cards, &fault);
+  if (!memchr(text, '/', length)) return rh_parse(text, length, true, cards, &fault) && cards->count == 0;
+  const char *end = text + length;
+  cards->count = 0, cards->down = cards->mask = 0;
+  for (int number = 0; number < boards; number++) {
+    const char *stop = number == boards - 1 ? end : memchr(text, '/', (size_t)(end - text));
+    rh_cards board;
+    if (!stop || !rh_parse(text, (size_t)(stop - text), true, &board, &fault)) return false;
+    if (board.count * number != cards->count || cards->count + board.count > RH_CARDS) return false;
+    memcpy(cards->ids + cards->count, board.ids, (size_t)board.count);
+    cards->count += board.count, cards->mask |= board.mask, text = stop + (stop < end);
+  }
+  return true;
+}
+
+void rh_column_ids(const rh_column *column, size_t first, size_t rows, size_t width, int boards, uint8_t *ids,
+                   uint64_t *down) {
   const rh_column source = *column;
   rh_cards cards;
-  rh_fault fault;
   memset(ids, RH_PAD, rows * width);
   for (size_t row = 0; row < rows; row++, ids += width) {
     rh_cell cell = rh_cell_at(&source, first + row);
-    if (cell.text && rh_parse(cell.text, cell.length, true, &cards, &fault) && (size_t)cards.count <= width) {
+    if (cell.text && rh_parse_boards(cell.text, cell.length, boards, &cards) && (size_t)cards.count <= width) {
       for (int i = 0; i < cards.count; i++) ids[i] = cards.ids[i];
       down[row] = cards.down;
     } else {
@@ -172,7 +189,9 @@ static void whole_hands_of_any_width(rh_id_rows rows, uint64_t *cards) {
   WIDTH(2)
   WIDTH(3)
   WIDTH(4)
-  WIDTH(5) WIDTH(6) WIDTH(7)
+  WIDTH(5)
+  WIDTH(6)
+  WIDTH(7)
 #undef WIDTH
       whole_hands(rows, rows.width, cards);
 }
@@ -243,4 +262,35 @@ void rh_ids_to_piles(const rh_kernel *kernel, const rh_id_rows *source, uint64_t
     }
   }
   card_by_card(rows, cards, down, unknown, unknown_down);
+}
+
+void rh_ids_to_places(const rh_id_rows *source, rh_places places, uint64_t *masks, uint8_t *unknown) {
+  const rh_id_rows rows = *source;
+  for (size_t row = 0; row < rows.rows; row++) {
+    const uint8_t *ids = rows.ids + (ptrdiff_t)row * rows.row_step;
+    uint64_t down = !places.up_cards_only ? 0 : rows.down ? rows.down[row] : rows.order;
+    uint8_t placed[RH_CARDS + 1];
+    int count = 0;
+    for (size_t i = 0; i < rows.width && count <= RH_CARDS; i++) {
+      uint8_t id = placed[count] = ids[(ptrdiff_t)i * rows.card_step];
+      count += id != RH_PAD && !(down & 1);
+      down >>= id != RH_PAD;
+    }
+    int each = places.boards == 1 ? count : count / places.boards;
+    if (count > RH_CARDS || each * places.boards != count) {
+      masks[places.pile[0] * rows.rows + row] = RH_SPOILED;
+      continue;
+    }
+    for (int board = 0; board < places.boards; board++) {
+      for (int place = 0; place < each; place++) {
+        size_t at = places.pile[board * RH_CARDS + place] * rows.rows + row;
+        uint8_t id = placed[board * each + place];
+        if (id == RH_UNKNOWN && rows.down && unknown) {
+          unknown[at]++;
+        } else {
+          masks[at] |= masks[at] & BIT_OF[id] ? RH_SPOILED : BIT_OF[id];
+        }
+      }
+    }
+  }
 }

@@ -69,12 +69,28 @@ size_t rh_lists_width(const rh_id_lists *lists, size_t first, size_t rows);
 /* False if some list is unreadable. A byte that is no id may also be passed on as it is. */
 bool rh_lists_ids(const rh_id_lists *lists, size_t first, size_t rows, size_t width, uint8_t *ids);
 size_t rh_column_width(const rh_column *column, size_t first, size_t rows);
-void rh_column_ids(const rh_column *column, size_t first, size_t rows, size_t width, uint8_t *ids, uint64_t *down);
+/* Each text has so many `boards`: see rh_parse_boards. */
+void rh_column_ids(const rh_column *column, size_t first, size_t rows, size_t width, int boards, uint8_t *ids,
+                   uint64_t *down);
+
+/* As rh_parse, with `??`. Where there are several boards, the text has no cards, or that many runs of one size with `/`
+ * between them. A card may then come twice. */
+bool rh_parse_boards(const char *text, size_t length, int boards, rh_cards *cards);
 
 /* Each row's cards as a mask in `cards`; or, if `down` is given, its down cards there and only the others in `cards`.
  * `unknown` gets the number of `??` in the same way. Where it is NULL, they spoil the row. */
 void rh_ids_to_piles(const rh_kernel *kernel, const rh_id_rows *rows, uint64_t *cards, uint64_t *down, uint8_t *unknown,
                      uint8_t *unknown_down);
+
+/* Where the cards of a row go, when their order matters. */
+typedef struct {
+  int boards;          /* a row is cut into so many equal runs, and spoiled if it cannot be */
+  const uint8_t *pile; /* for each run, the pile of each of RH_CARDS places in it */
+  bool up_cards_only;  /* whether down cards are passed over, and take no place */
+} rh_places;
+
+/* Adds each card to its pile. Pile p of row r is at [p * rows + r], in `masks` and, for `??`, in `unknown`. */
+void rh_ids_to_places(const rh_id_rows *rows, rh_places places, uint64_t *masks, uint8_t *unknown);
 
 /* Writing. Each returns the width that the longest row needs, and cuts rows that are longer than `width`. */
 
@@ -93,6 +109,10 @@ typedef struct {
   const uint8_t *unknown; /* how many `??` each pile has besides, or NULL */
   size_t rows;
   int seats, sides, boards;
+
+  /* These are only judged, and never checked. */
+  const uint64_t *face_up; /* the masks of the judge's further zones, after the boards */
+  const uint8_t *declared; /* by seat and row, or NULL */
 } rh_piles;
 
 static inline int rh_pile_count(const rh_piles *piles) { return piles->seats * piles->sides + piles->boards; }

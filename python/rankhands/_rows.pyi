@@ -11,6 +11,7 @@ def objects_to_ids(
     read_other: Callable[[Any], tuple[bytes, int] | None],
     ids: NDArray[np.uint8],
     down: NDArray[np.uint64],
+    boards: int = 1,
 ) -> int: ...
 def ids_to_piles(
     ids: NDArray[np.uint8],
@@ -19,6 +20,15 @@ def ids_to_piles(
     masks: NDArray[np.uint64],
     unknown: NDArray[np.uint8] | None,
     kernel: int = 0,
+) -> None: ...
+def ids_to_places(
+    ids: NDArray[np.uint8],
+    down: NDArray[np.uint64] | None,
+    order: int,
+    piles: bytes,
+    up_cards_only: bool,
+    masks: NDArray[np.uint64],
+    unknown: NDArray[np.uint8] | None,
 ) -> None: ...
 def write_ids(ids: NDArray[np.uint8], out: NDArray[np.uint8]) -> int: ...
 def write_text(ids: NDArray[np.uint8], down: NDArray[np.uint64] | None, out: NDArray[np.uint32]) -> int: ...

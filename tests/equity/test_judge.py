@@ -4,13 +4,13 @@ import random
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import combinations
-from types import SimpleNamespace
 
 import numpy as np
 import pytest
 
 import rankhands as rh
 from rankhands import _rows
+from rankhands._arrays.piles import Piles
 from rankhands._base.ids import JOKERS, ids_of, mask_of, rank_mask
 from rankhands._base.parallel import Runner
 from rankhands._cards import read_cards
@@ -103,7 +103,7 @@ def assert_judged_alike(rules, seats, sizes, rows, ragged=False, seed=0):
     deals = [deal(rng, rules, seats, sizes, ragged) for _ in range(rows)]
     expected = [by_twin(rules, *each) for each in deals]
     masks = [[mask_of(cards) for pile in (*holdings, boards.values()) for cards in pile] for holdings, boards in deals]
-    piles = SimpleNamespace(masks=np.array(masks, np.uint64).T.copy(), unknown=None, seats=seats, sides=2)
+    piles = Piles(np.array(masks, np.uint64).T.copy(), None, seats, 2)
     parts = len(rules.contests)
     for number, name in enumerate(rh.kernels()):
         judge = _rows.TileJudge(number, encode(rules), seats, False)
@@ -136,10 +136,10 @@ WILDS = {
 
 
 @pytest.mark.parametrize("wilds", WILDS)
-@pytest.mark.parametrize("ranking", [name for name in RANKINGS if name != "badugi"])
+@pytest.mark.parametrize("ranking", [name for name, ranking in RANKINGS.items() if ranking.wilds])
 def test_two_and_three_in_each_ranking(ranking, wilds):
     rules = built(Contest("", RANKINGS[ranking], omaha()), **WILDS[wilds])
-    if ranking == "short-deck":
+    if ranking.startswith("short-deck"):
         rules = replace(rules, deck=rules.deck & ~sum(map(rank_mask, range(4))))
     assert_judged_alike(rules, 2, (4, 0, 5, 0), rows=300)
     assert_judged_alike(rules, 2, (2, 1, 4, 0), rows=300, ragged=True)
@@ -157,13 +157,13 @@ def test_the_closed_forms_agree_with_trying_every_choice(ranking, wilds, rows=20
     masks = np.zeros((4, rows), np.uint64)
     masks[0], masks[2] = cards[:, :5].sum(axis=1), cards[:, 5:10].sum(axis=1)
     scores = np.empty((rows, 1, 2), np.uint32)
-    piles = SimpleNamespace(masks=masks, unknown=None, seats=1, sides=2)
+    piles = Piles(masks, None, 1, 2)
     _rows.TileJudge(0, encode(rules), 1, False).decide(piles, scores, None, None)
     np.testing.assert_array_equal(scores[:, 0, 0], scores[:, 0, 1])
 
 
 @pytest.mark.parametrize("wilds", WILDS)
-@pytest.mark.parametrize("ranking", [name for name, ranking in RANKINGS.items() if ranking.low and name != "badugi"])
+@pytest.mark.parametrize("ranking", [name for name, ranking in RANKINGS.items() if ranking.low and ranking.wilds])
 def test_a_low_is_as_long_as_the_shortest_live_hand(ranking, wilds):
     rules = built(Contest("", HIGH, ANY), Contest("", RANKINGS[ranking], ANY), **WILDS[wilds])
     assert_judged_alike(rules, 3, (2, 3, 1, 0), rows=200, ragged=True)

@@ -26,6 +26,12 @@ class Piles(NamedTuple):
     seats: int
     sides: int
     """2 where a seat has a pile of down cards and one of up cards, and 1 where they need not be told apart."""
+    face_up: Masks | None = None
+    """Where a rank follows the queen: by turn and row, a copy of the card that came face up then, if any did."""
+    follower_is_stated: bool = False
+    """Whether `face_up` has instead just one turn: a card of the rank that follows, if any does."""
+    declared: NDArray[np.uint8] | None = None
+    """By seat and row: a value of `DECLARATIONS`, or 0."""
 
     @property
     def rows(self) -> int:

@@ -72,5 +72,5 @@ def _rules(name: str | None, wild: str | None, cards: int) -> list[tuple[Ranking
     for ranking in rankings:
         rules.append((ranking, wild))
         if ranking.wilds and not wild:
-            rules.append((ranking, "sixes" if ranking.name == "short-deck" else "deuces"))
+            rules.append((ranking, "sixes" if ranking.name.startswith("short-deck") else "deuces"))
     return rules

@@ -10,7 +10,7 @@ from rankhands._hands import Ranking
 from rankhands._rules import CardRanking, Recipe
 from rankhands._showdown.encoded import EncodedRules, encode
 
-_DOUBTFUL: Final = {"high": 0, "short-deck": 0, "eight-or-better": 0, "badugi": 1}
+_DOUBTFUL: Final = {"high": 0, "short-deck": 0, "short-deck-trips": 0, "eight-or-better": 0}
 """About what share of Omaha hands must try every choice of cards; a tenth in the other lows."""
 
 

@@ -45,7 +45,7 @@ _WORDS = [category.name.lower().replace("_card_", "-card ").replace("_", " ") fo
 @cache
 def categories_by_strength(ranking: Ranking) -> dict[int, Category]:
     """The category for each value of a score's top bits that a ranking uses, from its worst hands to its best."""
-    if ranking.name == "badugi":
+    if ranking.is_badugi:
         return {cards: Category(Category.NO_LOW + cards) for cards in range(1, 5)}
     if ranking.name == "eight-or-better":
         return {0: Category.NO_LOW, 15: Category.HIGH_CARD}
@@ -53,8 +53,10 @@ def categories_by_strength(ranking: Ranking) -> dict[int, Category]:
         ignored = () if ranking.flushes else (Category.STRAIGHT, Category.FLUSH, Category.STRAIGHT_FLUSH)
         return {15 - kind: Category(kind) for kind in range(8, -1, -1) if kind not in ignored}
     order = {kind: Category(kind) for kind in range(10)}
-    if ranking.name == "short-deck":
+    if ranking.name in ("short-deck", "short-deck-trips"):
         order |= {5: Category.FULL_HOUSE, 6: Category.FLUSH}
+    if ranking.name == "short-deck-trips":
+        order |= {3: Category.STRAIGHT, 4: Category.THREE_OF_A_KIND}
     return order
 
 
@@ -88,7 +90,7 @@ def pattern_of(score: int, ranking: Ranking) -> Pattern:
     if category is Category.NO_LOW:
         return Pattern(category, ())
     value = score ^ _FLIP if ranking.low else score
-    major = [] if ranking.name == "badugi" else _ranks(value >> 13, ranking)
+    major = [] if ranking.is_badugi else _ranks(value >> 13, ranking)
     minor = _ranks(value, ranking)
     if category in (Category.STRAIGHT, Category.STRAIGHT_FLUSH):
         lowest = (ranking.deck & -ranking.deck).bit_length() - 1

@@ -15,7 +15,7 @@ def choose_five(ids: Sequence[int], shape: Pattern, ranking: Ranking, wild: int)
     """The cards that play, in the order of `shape.ranks`, and the card that each plays as."""
     wilds = [card for card in ids if BITS[card] & (wild | JOKERS)]
     naturals = [card for card in ids if card not in wilds] if wilds else list(ids)
-    if ranking.name == "badugi":
+    if ranking.is_badugi:
         plays_as = _badugi(shape.ranks, naturals)
     elif shape.category in (Category.FLUSH, Category.STRAIGHT_FLUSH):
         suited = ([rank * 4 + suit for rank in shape.ranks] for suit in _SUITS_BEST_FIRST)

@@ -31,9 +31,14 @@ class Ranking(NamedTuple):
         return bool(_core.deck(self.code) & JOKERS)
 
     @property
+    def is_badugi(self) -> bool:
+        """Whether a hand is up to four cards of different ranks and suits."""
+        return self.name.startswith("badugi")
+
+    @property
     def compares_any_sizes(self) -> bool:
         """Whether its rules say how a hand of under five cards compares with a longer one."""
-        return not self.low or self.name in ("eight-or-better", "badugi")
+        return not self.low or self.is_badugi or self.name == "eight-or-better"
 
 
 RANKINGS: Final = {
@@ -47,6 +52,8 @@ RANKINGS: Final = {
         Ranking("eight-or-better", 5, low=True, aces_low=True, flushes=False),
         Ranking("badugi", 6, low=True, aces_low=True, flushes=False),
         Ranking("short-deck", 7, low=False, aces_low=False, flushes=True),
+        Ranking("short-deck-trips", 8, low=False, aces_low=False, flushes=True),
+        Ranking("badugi-aces-high", 9, low=True, aces_low=False, flushes=False),
     )
 }
 

@@ -9,11 +9,16 @@ from typing import Final, NamedTuple
 from rankhands._hands import Ranking
 from rankhands._rules import (
     AwardRule,
+    Bug,
     CardRanking,
     Contest,
+    Declared,
     FixedWilds,
+    FollowedWilds,
     Inversion,
+    LowestCardWilds,
     Rules,
+    SharedCardWilds,
     SpoiledWilds,
     TieStays,
     Trump,
@@ -23,9 +28,12 @@ from rankhands._rules import (
 from rankhands._rules.zones import Source, Sources
 
 ALL_CARDS: Final = -1
+MOST_ZONES: Final = 80
+DECLARATIONS: Final = {"high": 1, "low": 2, "both": 3}
 
 _BEST_HAND, _BEST_CARD = range(2)
-_FIXED_WILDS, _SPOILED_WILDS = range(2)
+_FIXED_WILDS, _SPOILED_WILDS, _BUG, _FOLLOWED_WILDS, _SHARED_CARD_WILDS, _LOWEST_CARD_WILDS = range(6)
+_UNCLAIMED: Final = ("others", "carry", "deal-again")
 _TRUMP, _INVERSION, _TIE_STAYS = range(3)
 _PLAYERS_SOURCES: Final = (Source("own", "down"), Source("own", "up"), Source("rivals", "down"), Source("rivals", "up"))
 _WHERE: Final = "the tile judge"
@@ -43,6 +51,9 @@ class EncodedContest(NamedTuple):
     group: int
     recipes: tuple[tuple[tuple[int, int], ...], ...]
     """The sources and the size of each pick of each recipe."""
+    needs_card: int
+    unclaimed: int
+    other_half: int
 
 
 class EncodedWildRule(NamedTuple):
@@ -63,6 +74,19 @@ class EncodedAwardRule(NamedTuple):
     contest: int = 0
 
 
+class Layout(NamedTuple):
+    """An `rh_single_cards`: what the table's zones after `Rules.piles` hold, a card each."""
+
+    face_up: tuple[int, ...] = ()
+    follower_is_stated: bool = False
+    up_cards: tuple[tuple[int, int], ...] = ()
+    """Each zone that holds a seat's up card, with that seat."""
+    spares: int = 0
+    hand: int = 0
+    extra_for: int = 0
+    down_cards_too: bool = False
+
+
 class EncodedRules(NamedTuple):
     """An `rh_rules`."""
 
@@ -73,6 +97,16 @@ class EncodedRules(NamedTuple):
     contests: tuple[EncodedContest, ...]
     wilds: tuple[EncodedWildRule, ...]
     awards: tuple[EncodedAwardRule, ...]
+    layout: Layout = Layout()
+
+    def with_zones(self, count: int, layout: Layout) -> "EncodedRules":
+        """The same, with so many more zones on the table."""
+        return self._replace(boards=self.boards + count, layout=layout)
+
+
+def zone_source(zone: int) -> int:
+    """One of the table's zones, as `rh_sources`."""
+    return 1 << len(_PLAYERS_SOURCES) + zone
 
 
 _ENCODED: Final[dict[int, EncodedRules]] = {}
@@ -89,33 +123,41 @@ def encode(rules: Rules) -> EncodedRules:
 
 def _rules(rules: Rules) -> EncodedRules:
     scored = list(rules.contests)
-    awards = tuple(_award_rule(award, scored) for award in rules.awards)
+    awards = tuple(_award_rule(award, scored) for award in rules.awards if not isinstance(award, Declared))
+    declared = rules.has(Declared)
+    lows = dict(declared.halves) if declared else {}
     groups = list(dict.fromkeys(contest.group for contest in scored))
+    contests = [_contest(rules, each, groups.index(each.group), lows.get(number)) for number, each in enumerate(scored)]
     return EncodedRules(
         deck=rules.deck,
-        boards=len(rules.boards),
+        boards=len(rules.piles),
         parts=len(rules.contests),
-        contests=tuple(_contest(rules, contest, groups.index(contest.group)) for contest in scored),
+        contests=tuple(contests),
         wilds=tuple(_wild_rule(rules, rule) for rule in rules.wilds),
         awards=awards,
     )
 
 
 def _sources(rules: Rules, sources: Sources) -> int:
-    """One bit for each source."""
-    known = (*_PLAYERS_SOURCES, *(Source("table", name) for name in rules.boards))
+    """One bit for each of the players' sources, and for each pile of shared cards."""
+    bits = 0
     for source in sources:
-        if source not in known:
+        if source in _PLAYERS_SOURCES:
+            bits |= 1 << _PLAYERS_SOURCES.index(source)
+        elif source.whose == "table" and source.pile in rules.boards:
+            bits |= sum(map(zone_source, rules.piles_in(source)))
+        else:
             raise unknown_block(source, _WHERE)
-    return sum(1 << known.index(source) for source in set(sources))
+    return bits
 
 
-def _contest(rules: Rules, contest: Contest, group: int) -> EncodedContest:
+def _contest(rules: Rules, contest: Contest, group: int, low: int | None) -> EncodedContest:
     recipes = tuple(
         tuple((_sources(rules, pick.sources), ALL_CARDS if pick.size is None else pick.size) for pick in recipe)
         for recipe in contest.recipes
     )
-    terms = (contest.qualifier, contest.weight, group, recipes)
+    unclaimed, other_half = _UNCLAIMED.index(contest.unclaimed), 0 if low is None else low + 1
+    terms = (contest.qualifier, contest.weight, group, recipes, contest.needs_card, unclaimed, other_half)
     match contest.ranking:
         case Ranking(code=code):
             return EncodedContest(_BEST_HAND, code, 0, (0,) * 13, *terms)
@@ -129,6 +171,14 @@ def _wild_rule(rules: Rules, rule: WildRule) -> EncodedWildRule:
     match rule:
         case FixedWilds():
             return EncodedWildRule(_FIXED_WILDS, rule.cards)
+        case Bug():
+            return EncodedWildRule(_BUG, 0)
+        case FollowedWilds():
+            return EncodedWildRule(_FOLLOWED_WILDS, rule.cards)
+        case SharedCardWilds():
+            return EncodedWildRule(_SHARED_CARD_WILDS, 0, 0, _sources(rules, rule.sources))
+        case LowestCardWilds():
+            return EncodedWildRule(_LOWEST_CARD_WILDS, 0, 0, _sources(rules, rule.sources))
         case SpoiledWilds():
             return EncodedWildRule(_SPOILED_WILDS, rule.cards, rule.spoilers, _sources(rules, rule.sources))
         case _:
