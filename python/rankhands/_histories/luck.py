@@ -1,10 +1,11 @@
 """All-in winnings: what each player could expect from each pot when the betting ended with cards still to come."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from decimal import Decimal
 from typing import NamedTuple
 
-from rankhands._base.ids import cards_text
+from rankhands._base.ids import PAD
 from rankhands._histories.audit import Audit
 from rankhands._histories.games import STUD
 from rankhands._histories.record import CENT, HIDDEN, HandRecord
@@ -85,18 +86,28 @@ def expected(all_ins: Sequence[tuple[AllIn, int]]) -> list[list[int]]:
 
 
 def _equities(races: Sequence[tuple[str, Race]]) -> dict[tuple[str, Race], list[float]]:
-    from rankhands._equity import equity
+    """One call of `equity_many` for all the races of one game and shape."""
+    import numpy as np
 
-    def text(game: str, hand: tuple[int, ...]) -> str:
-        down, up = (hand[:2], hand[2:]) if game in STUD else (hand, ())
-        return f"({cards_text(down)}) {cards_text(up)}"
+    from rankhands._equity.many import equity_many
 
-    return {
-        (game, race): equity(
-            [text(game, hand) for hand in race.hands], game, race.board, race.dead, seed=0, threads=1
-        ).equity
-        for game, race in dict.fromkeys(races)
-    }
+    alike: dict[tuple[str, int, int, int], list[Race]] = defaultdict(list)
+    for game, race in dict.fromkeys(races):
+        alike[game, len(race.hands), len(race.hands[0]), len(race.board)].append(race)
+    found = {}
+    for (game, *_), group in alike.items():
+        most_dead = max(len(race.dead) for race in group)
+        dead = [race.dead + (PAD,) * (most_dead - len(race.dead)) for race in group]
+        odds = equity_many(
+            np.array([race.hands for race in group], np.uint8),
+            game=game,
+            board=np.array([race.board for race in group], np.uint8) if group[0].board else None,
+            dead=np.array(dead, np.uint8) if most_dead else None,
+            seed=0,
+            threads=1,
+        )
+        found.update({(game, race): shares for race, shares in zip(group, odds.equity.tolist(), strict=True)})
+    return found
 
 
 def _apportioned(total: int, shares: Sequence[float]) -> list[int]:
