@@ -17,6 +17,7 @@ GAMES = {
     "5 Card Omaha Pot Limit": f"omaha-5{BLINDS}+betting=pot-limit",
     "6 Card Omaha Hi/Lo Pot Limit": f"omaha-6{BLINDS}+hi-lo+low=eight-or-better+betting=pot-limit",
     "Courchevel Pot Limit": f"omaha-5{BLINDS}+deal=dddddb|bb|b|b|+betting=pot-limit",
+    "Fusion Pot Limit": f"omaha{BLINDS}+deal=dd|bbbd|bd|b|+betting=pot-limit",
     "7 Card Stud Limit": f"seven-card-stud{BRING_IN}+betting=limit",
     "7 Card Stud Hi/Lo Limit": f"stud-hi-lo{BRING_IN}+betting=limit",
     "Razz Limit": f"razz{BRING_IN}+betting=limit",

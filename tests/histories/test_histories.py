@@ -11,6 +11,7 @@ import pytest
 
 import rankhands as rh
 from rankhands._histories import batches
+from rankhands._histories.hand import price_all_ins
 from tests.histories.histories import BOARD, DEALT, history, settle_all, settle_text, settled
 from tests.histories.site_hands import BLINDS, FORMATS, GGPOKER, POKERSTARS, RUN_OUT, SITES, WINAMAX, stars
 
@@ -84,9 +85,7 @@ def test_a_hand_that_is_too_long_is_passed_over():
     assert (str(error), hand.line) == ("-: line 1: a hand has at most 1,000,000 characters", 70_030)
 
 
-def test_hands_are_read_as_they_are_asked_for_in_flat_memory(monkeypatch):
-    monkeypatch.setattr(batches, "_HANDS", 50)
-
+def test_hands_are_read_as_they_are_asked_for_in_flat_memory():
     class Endless(io.TextIOBase):
         def read(self, size):
             return f"{POKERSTARS}\n" * 50
@@ -105,6 +104,7 @@ def test_hands_are_read_as_they_are_asked_for_in_flat_memory(monkeypatch):
 
 def test_other_processes_give_the_same_hands_in_order(monkeypatch):
     monkeypatch.setattr(batches, "_HANDS", 2)
+    monkeypatch.setattr(batches, "_HANDS_ALONE", 3)
     text = numbered(20).replace("#17:  Hold'em", "#17:  Mahjong").encode()
     alone, shared = (settle_all(text, threads=threads) for threads in (1, 2))
     assert str(alone.pop(17)) == str(shared.pop(17))
@@ -236,3 +236,19 @@ def test_an_all_in_on_sixth_street():
     fields = {"variant": "F7S", "antes": [1, 1, 1], "bring_in": 1, "small_bet": 4, "big_bet": 8}
     hand = settled(history(script, starting_stacks=[10, 10, 10], **fields))
     assert (hand.net["p2"], hand.all_in_net["p2"]) == (-10, round(Decimal(21 * 8) / 39 - 10, 2))
+
+
+def test_a_sampled_all_in_is_priced_alike_alone_and_among_others():
+    thirds = ["d dh p1 AcAd2s, d dh p2 3h4hKh, d dh p3 9c9dTh", "d dh p1 AcKd2s, d dh p2 3h3dKh, d dh p3 9c8dTh"]
+    later = ", ".join(
+        f"d dh p{place % 3 + 1} {rank}{suit}" for place, (rank, suit) in enumerate(itertools.product("567", "cdhs"))
+    )
+    fields = {"variant": "F7S", "antes": [1000] * 3, "bring_in": 1, "small_bet": 4, "big_bet": 8}
+    text = "".join(
+        f"[{n}]\n" + history(f"{third}, {later}", starting_stacks=[1000] * 3, **fields)
+        for n, third in enumerate(thirds)
+    )
+    together = settle_text(text)
+    price_all_ins(together)
+    assert [hand.all_in_net for hand in together] == [hand.all_in_net for hand in settle_text(text)]
+    assert all(hand.all_in_net != hand.net for hand in together)

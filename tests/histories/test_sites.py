@@ -491,3 +491,15 @@ def test_the_big_bet_on_an_open_pair(fourth, is_legal):
         stars(f"{body}bob collected $2 from pot", "$2 | Rake $0", (9, 9), "7 Card Stud Limit ($2/$4 USD)")
     )
     assert hand.agrees if is_legal else "not legal; bob may: check, bet 2.00" in str(hand)
+
+
+@pytest.mark.parametrize(("stakes", "currency"), [("$1/$2 USD", "USD"), ("1/2", "play money")])
+@pytest.mark.parametrize(
+    ("bob", "cy", "agrees"),
+    [("2.50", "2.50", True), (3, 2, True), (2, 3, True), (4, 1, False), ("2.60", "2.40", False)],
+)
+def test_a_tie_is_split_to_the_cent_or_to_whole_chips(stakes, currency, bob, cy, agrees):
+    body = f"{BLINDS}; cy: calls $2 and is all-in; ann: folds; {RUN_OUT}; bob: shows [Ac Kd]; cy: shows [Ad Kc]; "
+    body += f"bob collected ${bob} from pot; cy collected ${cy} from pot"
+    hand = settled(stars(body, "$5 | Rake $0", (9, 9, 2), f"Hold'em No Limit ({stakes})"))
+    assert (hand.currency, hand.agrees, hand.collected["bob"] == Decimal(bob)) == (currency, agrees, agrees)

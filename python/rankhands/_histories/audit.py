@@ -74,7 +74,7 @@ def audit(readings: Iterable[HandRecord], options: Options) -> Audit:
             continue
         if outcome.agrees is not False:
             return outcome
-        if record.itemised and (other := _with_another_chip(outcome, (*house, *options.others))):
+        if other := _with_another_chip(outcome, (*house, *options.others)):
             return other
         first = first if isinstance(first, Audit) else outcome
     if isinstance(first, Audit):
@@ -97,10 +97,15 @@ def _houses(readings: Iterable[HandRecord]) -> Iterator[tuple[HandRecord, Settin
 
 
 def _with_another_chip(outcome: Audit, settings: Settings) -> Audit | None:
-    """PHH does not say what the smallest chip is. A tie may have been split to the cent, or to whole chips."""
+    """No record says what the smallest chip is. A tie may have been split to the cent, or to whole chips.
+
+    In PHH, a tie is still reported as split to the chip that was asked for.
+    """
     for chip in (CENT, WHOLE):
-        if chip != outcome.played.game.chip and (other := _with_chip(outcome.record, chip, settings)).agrees:
-            return other if other.rake else outcome._replace(agrees=True)
+        if chip != outcome.played.game.chip:
+            other = _with_chip(outcome.record, chip, settings)
+            if other.agrees and (outcome.record.itemised or other.played.game.chip == chip):
+                return outcome._replace(agrees=True) if outcome.record.itemised and not other.rake else other
     return None
 
 
@@ -108,7 +113,7 @@ def _with_chip(record: HandRecord, chip: Decimal, settings: Settings) -> Audit:
     try:
         return _settled(record, chips_of(chip), settings)
     except TooFineError:
-        return _settled(record, chips_of(chip_for(record, chip)), settings)
+        return _settled(record, chips_of(chip_for(record, chip if record.itemised else min(chip, CENT))), settings)
 
 
 def _settled(record: HandRecord, chips: Chips, settings: Settings) -> Audit:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import closing
-from itertools import chain
+from itertools import chain, islice
 from typing import Final, TypeVar
 
 from rankhands._base.parallel import in_order
@@ -12,37 +12,37 @@ from rankhands._histories.sections import Found, Section
 _HANDS: Final = 250
 _CHARACTERS: Final = 500_000
 """A batch ends at whichever it reaches first."""
-_BATCHES_ALONE: Final = 6
-"""Starting processes takes about as long as this many batches, so a short input never starts any."""
+_HANDS_ALONE: Final = 1500
+"""Starting processes takes about as long as this many hands, so a shorter input never starts any."""
 
 _Result = TypeVar("_Result")
 
 
 def in_batches(
-    work: Callable[[Sequence[Found]], _Result], found: Iterator[Found], cores: int
+    work: Callable[[Sequence[Found]], _Result], found: Iterator[Found], cores: int, *, singly: bool = False
 ) -> Generator[_Result, None, None]:
-    """`work`, which must pickle, of each batch of hands."""
-    batches = _batches(found)
-    for number, batch in enumerate(batches):
-        if cores > 1 and number >= _BATCHES_ALONE:
-            with processes(cores) as pool:
+    """`work`, which must pickle, of each batch of hands. Those that are worked on here may be taken `singly`."""
+    yield from map(work, _batches(found if cores == 1 else islice(found, _HANDS_ALONE), 1 if singly else _HANDS))
+    batches = _batches(found, _HANDS)
+    first = next(batches, None)
+    if first is None:
+        return
+    with processes(cores) as pool:
 
-                def elsewhere(batch: Sequence[Found]) -> _Result:
-                    return pool.submit(work, batch).result()
+        def elsewhere(batch: Sequence[Found]) -> _Result:
+            return pool.submit(work, batch).result()
 
-                with closing(in_order(elsewhere, chain([batch], batches), cores, None)) as results:
-                    yield from results
-            return
-        yield work(batch)
+        with closing(in_order(elsewhere, chain([first], batches), cores, None)) as results:
+            yield from results
 
 
-def _batches(found: Iterator[Found]) -> Iterator[list[Found]]:
+def _batches(found: Iterator[Found], most: int) -> Iterator[list[Found]]:
     batch: list[Found] = []
     size = 0
     for each in found:
         batch.append(each)
         size += len(each.text) if isinstance(each, Section) else 0
-        if len(batch) == _HANDS or size >= _CHARACTERS:
+        if len(batch) == most or size >= _CHARACTERS:
             yield batch
             batch, size = [], 0
     if batch:

@@ -61,7 +61,8 @@ def _inputs(source: Any) -> list[Any]:
 
 
 def _hands(inputs: Sequence[Any], options: Options, cores: int) -> Iterator[RecordedHand | PokerError]:
-    with closing(in_batches(partial(outcomes, options), sections(inputs, lambda _: None), cores)) as batches:
+    found = sections(inputs, note=lambda _: None)
+    with closing(in_batches(partial(outcomes, options), found, cores, singly=True)) as batches:
         for batch in batches:
             for outcome in batch:
                 yield outcome if isinstance(outcome, PokerError) else RecordedHand(outcome)

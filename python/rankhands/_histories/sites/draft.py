@@ -13,6 +13,7 @@ from rankhands._histories.record import (
     CENT,
     HIDDEN,
     NOTHING,
+    PLAY_MONEY,
     TOURNAMENT_CHIPS,
     UNKNOWN_STACK,
     WHOLE,
@@ -257,7 +258,7 @@ class Draft:
             self.turns,
             cards,
             self.stated,
-            chip=WHOLE if label.tournament else CENT,
+            chip=WHOLE if label.currency in (TOURNAMENT_CHIPS, PLAY_MONEY) else CENT,
             left=self.left,
             cancelled=self.cancelled,
         )

@@ -147,6 +147,7 @@ _OTHERS: Final[Lines] = (
         r".* (?:has (?:joined|left) the table\.?|is sitting out|has been (?:re|dis)connected.*|has been moved .*)",
         nothing,
     ),
+    (r".* (?:for a maximum of|and has) \d+ seconds.*", nothing),
     (
         r"Your time bank .*|Player .* finished in .*|Congratulations .*|>You have options at .*|[^\s:]+: [^\[(]*",
         nothing,

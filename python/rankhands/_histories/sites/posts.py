@@ -32,7 +32,7 @@ class Posts:
             # It is the player's whole bet, with any blind that they have posted.
             self.live[name], self.last = money, name
         elif kind == "both":
-            live = min(money, self._big or money)
+            live = min(money, self._big or max((stake for stake in self.stakes if stake < money), default=money))
             self.add(name, "post", live)
             self.add(name, "dead", money - live)
         else:
