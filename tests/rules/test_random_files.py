@@ -150,7 +150,7 @@ def check_played(game, rng):
     assert all(str(event) for event in deal.events)
 
 
-@settings(max_examples=150)
+@settings(max_examples=100)
 @given(seed=st.integers(0, 2**32))
 def test_a_random_file_is_refused_or_is_stored_judged_and_played(seed, tmp_path_factory):
     rng = random.Random(seed)

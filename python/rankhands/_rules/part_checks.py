@@ -19,11 +19,8 @@ def part_faults(game: Game) -> Iterator[str]:
     """Faults in the parts as they are written."""
     if game.split != "none" and len(game.part) > 1:
         yield "split has no meaning beside several [[part]] tables: set it to none, and write every part"
-    for key, cards in (
-        ("follow-the", game.follow_the),
-        ("extra-card", game.extra_card),
-        ("card-to-win", game.card_to_win),
-    ):
+    named = {"follow-the": game.follow_the, "extra-card": game.extra_card, "card-to-win": game.card_to_win}
+    for key, cards in named.items():
         if cards and not wild_mask(cards) & game.deck:
             yield f"{key} is {shown(cards)}, which has no rank and suit, or is not in the deck"
     for number, table in enumerate(game.part, 1):
