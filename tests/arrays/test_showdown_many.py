@@ -9,7 +9,8 @@ import pytest
 
 import rankhands as rh
 from rankhands._arrays import counts
-from rankhands._arrays.verdicts import judge_masks
+from rankhands._arrays.piles import Piles
+from rankhands._arrays.verdicts import Verdicts, judge_piles
 from tests import reference
 from tests.arrays.samples import FORMS, ID_FORMS, PAD, TEXT_FORMS, cut_short, dealt, lists, texts
 
@@ -232,7 +233,9 @@ def test_masks_are_judged_without_raising():
         return np.array([[reference.mask(reference.ids(hand)) for hand in row] for row in rows], np.uint64).T
 
     up = masks(["Kc", "Kd"], ["Kc", "Kc"], ["Kc", "Ad"], ["Kc", "Ad 2d"], ["Kc 3d", "Ad 2d"])
-    scores, winners, bad = judge_masks(rh.game("rollercoaster"), np.zeros_like(up), up, {})
+    piles = Piles(np.ascontiguousarray(np.vstack([up, np.zeros_like(up[:1])])), None, seats=2, sides=1)
+    scores, _, winners = found = Verdicts.blank(5, 2, 1, shares=False, winners=True)
+    bad = judge_piles(counts.Checker(rh.game("rollercoaster"), alone=False), piles, found)
     assert bad.tolist() == [False, True, False, True, False]
     assert winners[~bad].tolist() == [[0], [0b10], [0b10]]
     assert scores[4, :, 0].tolist() == [rh.score("Kc 3d", "ace-to-five"), rh.score("Ad 2d", "ace-to-five")]

@@ -3,7 +3,9 @@
 A slice of rows at a time goes this way, with csrc/rows/ doing the work on each row:
 
     columns.py    any form of hands, as ids in the order given
+    order.py      where each card lies, in games with several boards, lines, or a rank that follows
     piles.py      the masks of each seat and board, checked for repeats
+    words.py      declarations and stated ranks
     counts.py     the game's validator, called once for each set of counts
     verdicts.py   the judge in C
 

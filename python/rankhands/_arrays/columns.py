@@ -35,12 +35,12 @@ class IdRows(NamedTuple):
 class Column:
     """One seat's hands, or one board, for every row."""
 
-    def __init__(self, label: str, hands: object, *, order: int = 0, may_be_one: bool = False) -> None:
+    def __init__(self, label: str, hands: object, *, order: int = 0, may_be_one: bool = False, boards: int = 1) -> None:
         """`label` names it in errors, unless it is empty. In a hand of ids, bit i of `order` says that card i is down.
 
-        With `may_be_one`, a single text stands for every row.
+        With `may_be_one`, a single text stands for every row. A text has so many `boards`, parted by `/`.
         """
-        self.label, self.order = label, order
+        self.label, self.order, self._boards = label, order, boards
         self.is_one = may_be_one and isinstance(hands, str)
         try:
             self._batch = Batch(Form.OBJECTS, [hands]) if self.is_one else batch_of(hands)
@@ -106,7 +106,11 @@ class Column:
                 unknown[:] = count
 
     def read(self, start: int, stop: int) -> IdRows:
-        """Some rows of a column that does not have masks, and is not one text."""
+        """Some rows of a column that does not have masks."""
+        if self._one is not None:
+            ids, down = self._one
+            assert down is not None
+            return IdRows(np.broadcast_to(ids, (stop - start, ids.shape[1])), down.repeat(stop - start))
         form, hands = self._batch
         if form is Form.IDS:
             return IdRows(_as_ids(hands[start:stop]))
@@ -116,14 +120,16 @@ class Column:
                 lists.ids(first, ids[rows])
             return IdRows(ids)
         if form is Form.ARROW_TEXTS:
-            return read_texts(hands, start, stop)
+            return read_texts(hands, start, stop, self._boards)
         if form is Form.STRINGS and (strings := fixed_width(hands[start:stop])) is not None:
-            return read_texts(Chunks([numpy_texts(strings)]), 0, stop - start)
+            return read_texts(Chunks([numpy_texts(strings)]), 0, stop - start, self._boards)
         return self._objects(start, stop)
 
     def _objects(self, start: int, stop: int) -> IdRows:
         ids, down = np.empty((stop - start, len(TEXTS)), np.uint8), np.empty(stop - start, np.uint64)
-        longest = _rows.objects_to_ids(self._batch.objects(start, stop), self.order, self._unusual, ids, down)
+        longest = _rows.objects_to_ids(
+            self._batch.objects(start, stop), self.order, self._unusual, ids, down, self._boards
+        )
         return IdRows(ids[:, :longest], down)
 
     def _unusual(self, hand: Any) -> tuple[bytes, int] | None:
@@ -143,11 +149,11 @@ def is_ids(hand: Any) -> bool:
     return not isinstance(hand, str) and not any(isinstance(card, str) for card in hand)
 
 
-def read_texts(texts: Chunks[Texts], start: int, stop: int) -> IdRows:
-    """Some rows of text."""
+def read_texts(texts: Chunks[Texts], start: int, stop: int, boards: int = 1) -> IdRows:
+    """Some rows of text, each of so many boards."""
     ids, down = texts.room_for_ids(start, stop), np.empty(stop - start, np.uint64)
     for chunk, first, rows in texts.pieces(start, stop):
-        chunk.ids(first, ids[rows], down[rows])
+        chunk.ids(first, ids[rows], down[rows], boards)
     return IdRows(ids, down)
 
 

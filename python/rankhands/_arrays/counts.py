@@ -6,12 +6,13 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 
 from rankhands import _rows
-from rankhands._arrays.piles import Flags, Piles
-from rankhands._arrays.seating import validate_alone, validate_row
+from rankhands._arrays.piles import Flags, Piles, sizes_of
+from rankhands._arrays.seating import validate_row
 from rankhands._base.errors import PokerError
 from rankhands._hands import kernel
-from rankhands._rules import Game
-from rankhands._showdown.validator import Count
+from rankhands._rules import Game, Rules, rules_of
+from rankhands._rules.steps import BuyCard
+from rankhands._showdown.validator import Count, validate_hand
 
 _Counts: TypeAlias = tuple[Count, ...]
 
@@ -29,7 +30,7 @@ class Checked(NamedTuple):
 
     bad: Flags
     rounds: list[tuple[Game, Flags | None]]
-    """Each state of the game that the good rows are in, with its rows; None for all. Only rollercoaster has several."""
+    """Each state of the game that the good rows are in, with its rows; None for all. A game of rounds has several."""
     unscored: Flags | None
     """Rows that one player wins unopposed, with cards that make no hand on their own."""
 
@@ -39,7 +40,7 @@ class Checker:
 
     def __init__(self, game: Game, *, alone: bool) -> None:
         """With `alone`, a row is one hand to be scored, and not a showdown."""
-        self._game, self._alone = game, alone
+        self._game, self._alone, self.rules = game, alone, rules_of(game)
         self._rulings: dict[tuple[_Counts, _Counts], _Ruling] = {}
 
     def check(self, piles: Piles) -> Checked:
@@ -47,13 +48,15 @@ class Checker:
         bad = piles.misdealt(self._game.deck)
         groups, first_rows = np.empty((2, piles.rows), np.int32)
         found = _rows.group_by_counts(kernel.current(), piles, groups, first_rows)
-        rulings = [self._ruling(*counts) for counts in _counts_in(piles, first_rows[:found].tolist())]
+        rulings = [self._ruling(*counts) for counts in _counts_in(self.rules, piles, first_rows[:found].tolist())]
 
         def rows_where(by_group: list[bool]) -> Flags | None:
             return np.array(by_group).take(groups) if any(by_group) else None
 
         if (miscounted := rows_where([ruling.game is None for ruling in rulings])) is not None:
             bad |= miscounted
+        if self.rules.sizes.extra_for and not self.rules.sizes.growth and not self.rules.has(BuyCard):
+            bad |= self._with_unbrought_cards(piles)
         if bad.any():
             piles.clear(bad)
         games = list({id(ruling.game): ruling.game for ruling in rulings if ruling.game}.values()) or [self._game]
@@ -62,6 +65,15 @@ class Checker:
         else:
             rounds = [(game, rows_where([ruling.game is game for ruling in rulings])) for game in games]
         return Checked(bad, rounds, rows_where([ruling.is_unscored for ruling in rulings]))
+
+    def _with_unbrought_cards(self, piles: Piles) -> Flags:
+        """The rows in which a hand has more extra cards than its up cards bring, which counts do not show."""
+        sizes, held = self.rules.sizes, piles.masks[: piles.held]
+        down, up = held[0::2], held[1::2]
+        brought = sizes_of(up & np.uint64(sizes.extra_for))
+        too_long = (sizes_of(down | up) > brought + len(sizes.own)) & (up != 0)
+        bad = np.asarray(too_long.any(axis=0))
+        return bad & (piles.live.sum(axis=0) > 1) if bad.any() and not self._alone else bad
 
     def _ruling(self, hands: _Counts, boards: _Counts) -> _Ruling:
         ruling = self._rulings.get((hands, boards))
@@ -75,20 +87,22 @@ class Checker:
         live = [hand for hand in hands if hand.cards]
         try:
             if self._alone:
-                return _Ruling(validate_alone(self._game, "", hands[0], boards).game)
+                return _Ruling(validate_hand(self._game, "", hands[0], boards).game)
             game = validate_row(self._game, list(map(str, range(len(hands)))), hands, boards).game
         except PokerError:
             return _Ruling(None)
         try:
             if len(live) == 1:
-                validate_alone(self._game, "", live[0], boards)
+                validate_hand(self._game, "", live[0], boards)
         except PokerError:
             return _Ruling(game, is_unscored=True)
         return _Ruling(game)
 
 
-def _counts_in(piles: Piles, rows: list[int]) -> Iterator[tuple[_Counts, _Counts]]:
+def _counts_in(rules: Rules, piles: Piles, rows: list[int]) -> Iterator[tuple[_Counts, _Counts]]:
     """For each of these rows, the counts of its seats, sorted, and of its boards."""
+    numbered = list(enumerate(rules.piles, piles.held))
+    of_boards = [[at for at, pile in numbered if pile.pile == board] for board in rules.boards]
     masks = piles.masks[:, rows].T
     unknown = np.zeros(masks.shape, np.uint8) if piles.unknown is None else piles.unknown[:, rows].T
     for cards, hidden in zip(masks.tolist(), unknown.tolist(), strict=True):
@@ -97,5 +111,5 @@ def _counts_in(piles: Piles, rows: list[int]) -> Iterator[tuple[_Counts, _Counts
             hands = [Count(*sizes[at : at + 2], *hidden[at : at + 2]) for at in range(0, piles.held, 2)]
         else:
             hands = [Count(up=sizes[at], unknown_up=hidden[at]) for at in range(piles.held)]
-        boards = [Count(up=sizes[at], unknown_up=hidden[at]) for at in range(piles.held, len(sizes))]
+        boards = [Count(up=sum(sizes[at] for at in own), unknown_up=sum(hidden[at] for at in own)) for own in of_boards]
         yield tuple(sorted(hands)), tuple(boards)

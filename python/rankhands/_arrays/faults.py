@@ -4,41 +4,44 @@ from collections.abc import Callable, Sequence
 
 from rankhands._arrays.columns import is_ids
 from rankhands._arrays.piles import Flags
-from rankhands._arrays.seating import dealt_in, validate_alone, validate_row
+from rankhands._arrays.seating import dealt_in, validate_row
 from rankhands._base.errors import CardError, PokerError, in_row
 from rankhands._cards import HandLike
 from rankhands._rules import Game, rules_of
+from rankhands._showdown.boards import split_boards
 from rankhands._showdown.turned import played_out
 from rankhands._showdown.typed import read_position
-from rankhands._showdown.validator import BOARD_LABEL, Stage, as_written, count_of, read_dealt
+from rankhands._showdown.validator import Stage, as_written, count_of, read_dealt, validate_hand
 
 
 def check_deal(
     game: Game,
     labels: Sequence[str],
     hands: Sequence[HandLike],
-    boards: Sequence[HandLike],
+    board: HandLike,
     *,
     alone: bool = False,
     order: int = 0,
-) -> None:
-    """Raises whatever is wrong with one row. Its boards are in the order of `Rules.boards`.
+    follows: object = None,
+) -> list[bool]:
+    """Raises whatever is wrong with one row. If nothing is, says which seats have cards.
 
     `alone` is as for `Checker`. In a hand of ids, bit i of `order` says that card i is down.
     """
-    read = read_dealt(game, [*zip(labels, hands, strict=True), *((BOARD_LABEL, board) for board in boards)])
+    read = read_dealt(game, [*zip(labels, hands, strict=True), *split_boards(game, board)])
     held = [cards._replace(down=order) if is_ids(hand) else cards for hand, cards in zip(hands, read, strict=False)]
-    counts = [count_of(as_written(cards)) for cards in held]
+    counts = [count_of(as_written(cards), 0, rules_of(game).sizes.extra_for) for cards in held]
     shared = [count_of(as_written(cards)) for cards in read[len(hands) :]]
     if alone:
-        validate_alone(game, labels[0], counts[0], shared)
-        return
+        validate_hand(game, labels[0], counts[0], shared)
+        return [True]
     validate_row(game, labels, counts, shared)
     seated = dealt_in(game, counts)
     live = [place for place, seat in enumerate(seated) if counts[seat].cards]
     if rules_of(game).turned_cards_decide and len(live) > 1:
         names, cards = [labels[seat] for seat in seated], [hands[seat] for seat in seated]
-        played_out(read_position(game, names, cards, live, boards[0], Stage.STREET), ())
+        played_out(read_position(game, names, cards, live, board, Stage.STREET, follows=follows), ())
+    return [count.cards > 0 for count in counts]
 
 
 def refuse_first(bad: Flags, start: int, check: Callable[[int], object]) -> None:

@@ -6,8 +6,6 @@ taking a card away changes nothing else: a queen that does not play must still s
 """
 
 from collections.abc import Sequence
-from dataclasses import replace
-from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,14 +14,14 @@ from rankhands import _rows
 from rankhands._arrays.columns import each_slice
 from rankhands._arrays.hands import LoneHands
 from rankhands._arrays.piles import Masks, Piles
-from rankhands._arrays.seating import tile_judge
 from rankhands._base.ids import JOKERS
 from rankhands._base.parallel import thread_count
 from rankhands._cards import WildLike
 from rankhands._core import UNSTATED_RANKING
 from rankhands._hands.many import HandsLike
-from rankhands._rules import GameLike, Pick, Recipe, Rules, Tableau, Zone, unknown_block
-from rankhands._rules.zones import OWN_DOWN, OWN_UP, Holding, Source
+from rankhands._rules import GameLike, Rules, Tableau
+from rankhands._rules.zones import OWN_DOWN, OWN_UP, Holding
+from rankhands._showdown.encoded import ALL_CARDS, EncodedRules, encode, player_source, zone_source
 
 
 def best_five(
@@ -55,38 +53,36 @@ def best_five(
 
 def _cards_that_play(rules: Rules, piles: Piles) -> Masks:
     best, cards = np.zeros(piles.rows, np.uint32), np.zeros(piles.rows, np.uint64)
-    for recipe in rules.contests[0].recipes:
+    for recipe in encode(rules).contests[0].recipes:
         scores, found = _by_recipe(rules, piles, recipe)
         np.copyto(cards, found, where=scores > best)
         np.maximum(best, scores, out=best)
     return cards
 
 
-def _by_recipe(rules: Rules, piles: Piles, recipe: Recipe) -> tuple[NDArray[np.uint32], Masks]:
+def _by_recipe(rules: Rules, piles: Piles, recipe: Sequence[tuple[int, int]]) -> tuple[NDArray[np.uint32], Masks]:
     """First each pick is cut down to its size, as Omaha's are to two and three. Then what is left is cut as one."""
-    picked = [_cards_from(rules, piles, pick.sources) for pick in recipe]
-    sizes = tuple(pick.size for pick in recipe)
+    picked = [_cards_from(piles, sources) for sources, _ in recipe]
+    sizes = [size for _, size in recipe]
     wilds = rules.wilds_for(Tableau([Holding(())], {}), 0).cards | JOKERS
-    if any(size is not None for size in sizes):
-        judge, trial = tile_judge(_on_copies(rules, sizes), 1), _with_copies(piles, picked)
+    if any(size != ALL_CARDS for size in sizes):
+        judge, trial = piles.judge(rules, _on_copies(rules, sizes)), _with_copies(piles, picked)
         for place, size in enumerate(sizes, len(piles.masks)):
-            if size is not None:
+            if size != ALL_CARDS:
                 judge.drop_spare_cards(trial, place, size, wilds)
         picked = list(trial.masks[len(piles.masks) :])
-    judge, trial = tile_judge(_on_copies(rules, (None,)), 1), _with_copies(piles, [np.bitwise_or.reduce(picked)])
-    scores = np.empty(piles.rows, np.uint32)
+    judge = piles.judge(rules, _on_copies(rules, [ALL_CARDS]))
+    trial, scores = _with_copies(piles, [np.bitwise_or.reduce(picked)]), np.empty(piles.rows, np.uint32)
     judge.score(trial, scores)
     judge.drop_spare_cards(trial, len(piles.masks), 1, wilds)
     return scores, trial.masks[-1]
 
 
-def _cards_from(rules: Rules, piles: Piles, sources: Sequence[Source]) -> Masks:
-    places = {OWN_DOWN: 0, OWN_UP: piles.sides - 1}
-    places |= {Source("table", name): place for place, name in enumerate(rules.boards, piles.held)}
-    for source in sources:
-        if source not in places:
-            raise unknown_block(source, "best_five")
-    cards: Masks = np.bitwise_or.reduce(piles.masks[[places[source] for source in sources]])
+def _cards_from(piles: Piles, sources: int) -> Masks:
+    """A hand on its own has no rivals."""
+    places = [(player_source(OWN_DOWN), 0), (player_source(OWN_UP), piles.sides - 1)]
+    places += [(zone_source(place - piles.held), place) for place in range(piles.held, len(piles.masks))]
+    cards: Masks = np.bitwise_or.reduce(piles.masks[[place for source, place in places if source & sources]])
     return cards
 
 
@@ -94,10 +90,9 @@ def _with_copies(piles: Piles, copies: Sequence[Masks]) -> Piles:
     return piles._replace(masks=np.vstack([piles.masks, *copies]), unknown=None)
 
 
-@lru_cache(maxsize=64)
-def _on_copies(rules: Rules, sizes: tuple[int | None, ...]) -> Rules:
+def _on_copies(rules: Rules, sizes: Sequence[int]) -> EncodedRules:
     """The rules with only their first contest, which takes a pick of each of these sizes from a new zone."""
-    zones = [Zone(f"pick {number}", "table", "everybody") for number in range(len(sizes))]
-    recipe = tuple(Pick((Source("table", zone.name),), size) for zone, size in zip(zones, sizes, strict=True))
-    contest = replace(rules.contests[0], recipes=(recipe,))
-    return replace(rules, zones=(*rules.zones, *zones), contests=(contest,), awards=())
+    encoded = encode(rules)
+    recipe = tuple((zone_source(zone), size) for zone, size in enumerate(sizes, encoded.boards))
+    contest = encoded.contests[0]._replace(recipes=(recipe,), other_half=0)
+    return encoded._replace(boards=encoded.boards + len(sizes), parts=1, contests=(contest,), awards=())

@@ -8,6 +8,7 @@ from rankhands import _core
 from rankhands._arrays.columns import Column
 from rankhands._arrays.counts import Checker
 from rankhands._arrays.faults import check_deal, refuse_first
+from rankhands._arrays.order import CardOrder
 from rankhands._arrays.piles import Deals, Flags, Piles
 from rankhands._arrays.seating import HAND_LABEL, dealt_order, sides_in
 from rankhands._arrays.showdowns import board_columns
@@ -35,7 +36,7 @@ class LoneHands:
         self._has_board = board is not None
         label = HAND_LABEL if self._has_board or self._game else ""
         column = Column(label, hands, order=dealt_order(self._rules), may_be_one=not isinstance(board, str | None))
-        self.deals = Deals([column], board_columns(self._rules, board), sides_in(self._rules))
+        self.deals = Deals([column], board_columns(self._rules, board), sides_in(self._rules), CardOrder(self._rules))
 
     def read(self, start: int, stop: int) -> Iterator[tuple[Rules, Piles, slice | Flags]]:
         """These rows, in groups that are judged alike, each with its places among them. Raises for a bad row."""
@@ -49,15 +50,16 @@ class LoneHands:
         refuse_first(np.asarray(bad), start, self._check_row)
         for game, rows in rounds:
             rules, chosen = rules_of(game), piles if rows is None else piles.only(rows)
+            chosen = chosen.in_round(self._rules, rules)
             places = slice(None) if rows is None else rows
             yield rules, turned_only(chosen) if rules.turned_cards_decide else chosen, places
 
     def _check_row(self, row: int) -> None:
-        hand, boards = self.deals.seats[0].hand(row), [column.hand(row) for column in self.deals.boards]
+        hand, board = self.deals.seats[0].hand(row), self.deals.boards[0].hand(row)
         if self._game is None:
-            score(hand, self._ranking.name, board=boards[0] if self._has_board else None)
+            score(hand, self._ranking.name, board=board if self._has_board else None)
         else:
-            check_deal(self._game, [HAND_LABEL], [hand], boards, alone=True, order=dealt_order(self._rules))
+            check_deal(self._game, [HAND_LABEL], [hand], board, alone=True, order=dealt_order(self._rules))
 
 
 def any_cards(ranking: Ranking, wild: int) -> Rules:

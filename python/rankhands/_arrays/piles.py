@@ -6,9 +6,14 @@ from typing import NamedTuple, Self, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from rankhands import _rows
+from rankhands import _alike, _rows
 from rankhands._arrays.columns import Column, row_count
+from rankhands._arrays.order import CardOrder, pile_at
+from rankhands._arrays.seating import tile_judge
+from rankhands._base.errors import PokerError
 from rankhands._hands import kernel
+from rankhands._rules import Rules
+from rankhands._showdown.encoded import EncodedRules, Layout, encode
 
 Flags: TypeAlias = NDArray[np.bool_]
 Masks: TypeAlias = NDArray[np.uint64]
@@ -16,8 +21,13 @@ Masks: TypeAlias = NDArray[np.uint64]
 _MASKS_IN_A_SLICE = 1 << 17
 
 
+def sizes_of(masks: Masks) -> NDArray[np.uint64]:
+    """The number of cards in each mask."""
+    return _alike.count_columns(np.ascontiguousarray(masks).reshape(1, -1)).reshape(masks.shape)
+
+
 class Piles(NamedTuple):
-    """Each seat's piles, one after the other, and then the boards."""
+    """Each seat's piles, one after the other, and then the shared ones, as `Rules.piles` has them."""
 
     masks: Masks
     """By pile and row."""
@@ -43,10 +53,40 @@ class Piles(NamedTuple):
         """The number of the seats' piles, and so the place of the first board."""
         return self.seats * self.sides
 
+    @property
+    def live(self) -> Flags:
+        """By seat and row, whether it has any cards."""
+        held = self.masks[: self.held] != 0
+        if self.unknown is not None:
+            held |= self.unknown[: self.held] != 0
+        return np.asarray(held.reshape(self.seats, self.sides, -1).any(axis=1))
+
     def only(self, rows: Flags) -> Self:
         """A copy of the marked rows."""
-        unknown = None if self.unknown is None else self.unknown.compress(rows, axis=1)
-        return self._replace(masks=self.masks.compress(rows, axis=1), unknown=unknown)
+        return self._replace(
+            masks=self.masks.compress(rows, axis=1),
+            unknown=None if self.unknown is None else self.unknown.compress(rows, axis=1),
+            face_up=None if self.face_up is None else self.face_up.compress(rows, axis=1),
+            declared=None if self.declared is None else self.declared.compress(rows, axis=1),
+        )
+
+    def in_round(self, whole: Rules, now: Rules) -> Self:
+        """The cards of the `whole` game's piles in those of an earlier round, which may have fewer."""
+        if whole.piles == now.piles:
+            return self
+        masks = np.zeros((self.held + len(now.piles), self.rows), np.uint64)
+        masks[: self.held] = self.masks[: self.held]
+        for pile, cards in zip(whole.piles, self.masks[self.held :], strict=True):
+            masks[self.held + pile_at(now, pile.pile, min(pile.places, default=0))] |= cards
+        return self._replace(masks=masks, unknown=None)
+
+    def judge(self, rules: Rules, changed: EncodedRules | None = None) -> _rows.TileJudge:
+        """A new judge in C for these piles, by the rules or by a `changed` form of them."""
+        encoded = changed or encode(rules)
+        if self.face_up is not None:
+            zones = range(encoded.boards, encoded.boards + len(self.face_up))
+            encoded = encoded.with_zones(len(zones), Layout(tuple(zones), self.follower_is_stated))
+        return tile_judge(rules, self.seats, encoded)
 
     def clear(self, rows: Flags) -> None:
         """Takes all the cards out of the marked rows."""
@@ -62,23 +102,39 @@ class Piles(NamedTuple):
 
 
 class Deals:
-    """A column for each seat and each board."""
+    """A column for each seat, one for the shared cards, and perhaps more."""
 
-    def __init__(self, seats: Sequence[Column], boards: Sequence[Column], sides: int) -> None:
-        self.seats, self.boards, self._sides = seats, boards, sides
+    def __init__(
+        self, seats: Sequence[Column], boards: Sequence[Column], sides: int, order: CardOrder | None = None
+    ) -> None:
+        """Each of `boards` makes one pile, but for the first if `order` parts it."""
+        self.seats, self.boards, self._sides, self._order = seats, boards, sides, order
         self._columns = columns = [*seats, *boards]
-        self._piles = len(seats) * sides + len(boards)
+        self._sizes = [*[sides] * len(seats), order.piles if order else 1, *[1] * (len(boards) - 1)][: len(columns)]
         self._may_have_unknown = any(column.may_have_unknown for column in columns)
         self.rows = row_count(columns)
-        self.slice_rows = min(_MASKS_IN_A_SLICE // self._piles // 256 * 256, *(each.slice_rows for each in columns))
+        self.piles = sum(self._sizes)
+        room = self.piles + (8 * len(seats) if order and order.reads_hands else 0)
+        self.slice_rows = min(_MASKS_IN_A_SLICE // room // 256 * 256, *(each.slice_rows for each in columns))
+        in_order = [*(seats if order.reads_hands else ()), *boards[: order.reads_boards]] if order else []
+        for column in in_order:
+            if column.has_masks:
+                raise column.blamed(PokerError("the order of its cards matters, and a mask has none: give ids or text"))
 
     def read(self, start: int, stop: int) -> Piles:
         """Some rows, not yet checked."""
-        masks = np.empty((self._piles, stop - start), np.uint64)
+        masks = np.empty((self.piles, stop - start), np.uint64)
         unknown = np.zeros(masks.shape, np.uint8) if self._may_have_unknown else None
-        first = 0
-        for number, column in enumerate(self._columns):
-            own = slice(first, first + (self._sides if number < len(self.seats) else 1))
-            column.fill(start, masks[own], None if unknown is None else unknown[own])
+        first, order, seats = 0, self._order, len(self.seats)
+        for number, (column, size) in enumerate(zip(self._columns, self._sizes, strict=True)):
+            own = slice(first, first + size)
+            if order and number == seats and size > 1:
+                order.fill_piles(column.read(start, stop), masks[own], None if unknown is None else unknown[own])
+            else:
+                column.fill(start, masks[own], None if unknown is None else unknown[own])
             first = own.stop
-        return Piles(masks, unknown if unknown is not None and unknown.any() else None, len(self.seats), self._sides)
+        piles = Piles(masks, unknown if unknown is not None and unknown.any() else None, seats, self._sides)
+        if not order or not order.finds_follower:
+            return piles
+        hands = [column.read(start, stop) for column in self.seats if order.reads_hands]
+        return piles._replace(face_up=order.face_up(hands, self.seats[0].order, masks[piles.held :][: order.piles]))

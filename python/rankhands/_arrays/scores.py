@@ -5,7 +5,6 @@ from numpy.typing import NDArray
 
 from rankhands._arrays.columns import each_slice
 from rankhands._arrays.hands import LoneHands
-from rankhands._arrays.seating import tile_judge
 from rankhands._base.errors import PokerError
 from rankhands._base.parallel import thread_count
 from rankhands._cards import WildLike
@@ -42,7 +41,7 @@ def score_many(
     def score_slice(start: int, stop: int) -> None:
         for rules, piles, places in lone.read(start, stop):
             found = np.empty(piles.rows, np.uint32)
-            tile_judge(rules, 1).score(piles, found)
+            piles.judge(rules).score(piles, found)
             scores[start:stop][places] = found
 
     each_slice(score_slice, rows, lone.deals.slice_rows, thread_count(threads))

@@ -8,15 +8,15 @@ from rankhands._base.errors import PokerError
 from rankhands._base.ids import TEXTS
 from rankhands._hands import kernel
 from rankhands._rules import Game, Rules, rules_of
-from rankhands._showdown.encoded import encode
-from rankhands._showdown.validator import Count, Fit, Stage, validate, validate_hand
+from rankhands._showdown.encoded import EncodedRules, encode
+from rankhands._showdown.validator import Count, Fit, Stage, validate
 
 HAND_LABEL: Final = "the hand"
 
 
 def sides_in(rules: Rules) -> int:
     """How many piles a seat needs: two only where its down cards must be told from its up cards."""
-    return 2 if rules.down_cards_matter or rules.turned_cards_decide else 1
+    return 2 if rules.down_cards_matter or rules.turned_cards_decide or rules.sizes.extra_for else 1
 
 
 def dealt_order(rules: Rules) -> int:
@@ -26,9 +26,9 @@ def dealt_order(rules: Rules) -> int:
     return sum(is_down << place for place, is_down in enumerate(rules.sizes.downs(len(TEXTS))))
 
 
-def tile_judge(rules: Rules, seats: int) -> _rows.TileJudge:
-    """A new judge in C."""
-    return _rows.TileJudge(kernel.current(), encode(rules), seats, not any(rules.sizes.own))
+def tile_judge(rules: Rules, seats: int, changed: EncodedRules | None = None) -> _rows.TileJudge:
+    """A new judge in C, by the rules or by a `changed` form of them."""
+    return _rows.TileJudge(kernel.current(), changed or encode(rules), seats, not any(rules.sizes.own))
 
 
 def validate_row(game: Game, labels: Sequence[str], hands: Sequence[Count], boards: Sequence[Count]) -> Fit:
@@ -39,15 +39,10 @@ def validate_row(game: Game, labels: Sequence[str], hands: Sequence[Count], boar
     seated = dealt_in(game, hands)
     live = [place for place, seat in enumerate(seated) if hands[seat].cards]
     counts = [hands[seat] for seat in seated]
-    fit = validate(game, [labels[seat] for seat in seated], counts, live, _for_validator(boards), Stage.STREET)
+    fit = validate(game, [labels[seat] for seat in seated], counts, live, boards, Stage.STREET)
     if not live and not rules_of(fit.game).losers_match:
         raise PokerError("every hand is empty, so there is no showdown")
     return fit
-
-
-def validate_alone(game: Game, label: str, hand: Count, boards: Sequence[Count]) -> Fit:
-    """`validate_hand`, with the boards in the order of `Rules.boards`."""
-    return validate_hand(game, label, hand, _for_validator(boards))
 
 
 def dealt_in(game: Game, hands: Sequence[Count]) -> list[int]:
@@ -55,9 +50,3 @@ def dealt_in(game: Game, hands: Sequence[Count]) -> list[int]:
     live = [seat for seat, hand in enumerate(hands) if hand.cards]
     empty = [seat for seat, hand in enumerate(hands) if not hand.cards]
     return sorted(live + empty[: max(0, game.min_seats - len(live))])
-
-
-def _for_validator(boards: Sequence[Count]) -> Count:
-    """It takes one board, so a game with more is an error here."""
-    (board,) = boards
-    return board

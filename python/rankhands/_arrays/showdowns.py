@@ -10,13 +10,15 @@ from numpy.typing import ArrayLike, NDArray
 from rankhands._arrays.columns import Column, each_slice
 from rankhands._arrays.counts import Checker
 from rankhands._arrays.faults import check_deal, refuse_first
+from rankhands._arrays.order import CardOrder, check_order_tells
 from rankhands._arrays.piles import Deals
 from rankhands._arrays.seating import dealt_order, sides_in
 from rankhands._arrays.verdicts import Verdicts, judge_piles
+from rankhands._arrays.words import Words
 from rankhands._base.errors import PokerError, shown
 from rankhands._base.parallel import thread_count
 from rankhands._hands.many import HandsLike
-from rankhands._rules import BOARD, Game, GameLike, Rules, load_game, rules_of
+from rankhands._rules import Game, GameLike, Rules, load_game, rules_of
 from rankhands._showdown.validator import BOARD_LABEL, check_table_size
 
 _FORMS = "give an (n, seats, k) array of ids, or a list with a column of hands for each seat"
@@ -27,7 +29,8 @@ class Showdowns:
     """Who wins each of many deals."""
 
     shares: NDArray[np.float64]
-    """By row and seat: the seat's share of one pot. They are all 0 where the pot stays."""
+    """By row and seat: the seat's share of one pot. They are all 0 where the pot stays, and short of 1 where a
+    part is carried."""
     scores: NDArray[np.uint32]
     """By row, seat and part. A seat that sits out has 0, and so has one with no hand for a part."""
     parts: tuple[str, ...]
@@ -45,6 +48,8 @@ def showdown_many(
     players: ArrayLike | Sequence[HandsLike],
     board: HandsLike | None = None,
     *,
+    declared: ArrayLike | Sequence[ArrayLike | None] | None = None,
+    follows: ArrayLike | None = None,
     threads: int | None = None,
     **options: object,
 ) -> Showdowns:
@@ -57,23 +62,35 @@ def showdown_many(
         players: an `(n, seats, k)` array of ids, or a list with an entry for each seat: hands in any form that
             `score_many` takes, or one text for all rows. Ids stand in the order dealt, which says which are down;
             text has its down cards in parentheses. An empty hand sits out.
-        board: the shared cards of each row, or one text for all. A board may stop at any street.
+        board: the shared cards of each row, or one text for all. A board may stop at any street. Several boards
+            are parted by `/` in text, and follow one another in ids.
+        declared: an `(n, seats)` array of `high`, `low` and `both`, or a list with a column or one word for each seat.
+            A seat that sits out has `""` or None. Where nobody in a row declares, cards speak.
+        follows: the rank that follows the queen, or `none`: a column, or one for all rows. Without it, the hands of a
+            row are taken to be all that were dealt, with their up cards in order.
         threads: how many threads to use at most; by default, one for each core.
         options: game options, such as `jokers=2`.
     """
     chosen, most_threads = load_game(game, **options), thread_count(threads)
     rules = rules_of(chosen)
-    deals = Deals(_seat_columns(chosen, players), board_columns(rules, board), sides_in(rules))
+    if follows is None:
+        check_order_tells(chosen, "say which rank follows, as in follows=7 or follows=none")
+    order = CardOrder(rules, follower_is_stated=follows is not None)
+    deals = Deals(_seat_columns(chosen, players), board_columns(rules, board), sides_in(rules), order)
+    words = Words(chosen, deals.rows, len(deals.seats), declared, follows)
     checker, labels = Checker(chosen, alone=False), [column.label for column in deals.seats]
     shares = np.empty((deals.rows, len(labels)))
     scores = np.empty((deals.rows, len(labels), len(rules.contests)), np.uint32)
 
     def check_row(row: int) -> None:
-        hands, boards = ([column.hand(row) for column in columns] for columns in (deals.seats, deals.boards))
-        check_deal(chosen, labels, hands, boards, order=dealt_order(rules))
+        hands, shared = [column.hand(row) for column in deals.seats], deals.boards[0].hand(row)
+        words.check_row(
+            row, check_deal(chosen, labels, hands, shared, order=dealt_order(rules), follows=words.follows(row))
+        )
 
     def judge_slice(start: int, stop: int) -> None:
-        bad = judge_piles(checker, deals.read(start, stop), Verdicts(scores[start:stop], shares[start:stop], None))
+        piles, bad = words.added_to(deals.read(start, stop), start)
+        bad |= judge_piles(checker, piles, Verdicts(scores[start:stop], shares[start:stop], None))
         refuse_first(bad, start, check_row)
 
     each_slice(judge_slice, deals.rows, deals.slice_rows, most_threads)
@@ -81,9 +98,8 @@ def showdown_many(
 
 
 def board_columns(rules: Rules, board: HandsLike | None) -> list[Column]:
-    """A column for each of the table's zones, from the `board` argument."""
-    given = {} if board is None else {BOARD.name: board}
-    return [Column(BOARD_LABEL, given.get(name, ""), may_be_one=True) for name in rules.boards]
+    """The column of the `board` argument, which holds all of the game's boards."""
+    return [Column(BOARD_LABEL, "" if board is None else board, may_be_one=True, boards=len(rules.boards))]
 
 
 def _seat_columns(game: Game, players: Any) -> list[Column]:

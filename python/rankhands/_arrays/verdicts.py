@@ -1,6 +1,5 @@
 """Who wins each of some deals. Bad rows are marked, and nothing is raised for them."""
 
-from collections.abc import Mapping
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -8,8 +7,7 @@ from numpy.typing import NDArray
 
 from rankhands._arrays.counts import Checker
 from rankhands._arrays.piles import Flags, Masks, Piles
-from rankhands._arrays.seating import sides_in, tile_judge
-from rankhands._rules import Game, Rules, rules_of
+from rankhands._rules import Rules, rules_of
 from rankhands._showdown.turned import turning_is_safe
 
 
@@ -21,7 +19,8 @@ class Verdicts(NamedTuple):
     shares: NDArray[np.float64] | None
     """By row and seat."""
     winners: Masks | None
-    """By row and part, with a bit for each seat that is paid that part. A harem or a mutany is paid as the first."""
+    """By row and part, with a bit for each seat that is paid that part. A harem or a mutany is paid as the first,
+    unless the game has a part that carries."""
 
     @classmethod
     def blank(cls, rows: int, seats: int, parts: int, *, shares: bool, winners: bool) -> Self:
@@ -33,54 +32,18 @@ class Verdicts(NamedTuple):
         )
 
 
-def judge_masks(
-    game: Game,
-    down: Masks,
-    up: Masks,
-    boards: Mapping[str, Masks],
-    unknown: NDArray[np.uint8] | None = None,
-    *,
-    alone: bool = False,
-) -> tuple[NDArray[np.uint32], Masks, Flags]:
-    """The `scores` and `winners` of `Verdicts`, and the bad rows. Nothing that is passed is changed.
-
-    Args:
-        game: the game.
-        down: the cards in parentheses, by seat and row. A seat with no cards sits out.
-        up: the others.
-        boards: the cards in each of the table's zones, by its name. One that is left out is empty.
-        unknown: how many `??` there are, by side (down, then up), seat and row.
-        alone: there is one seat, whose hand is only to be scored.
-    """
-    rules, (seats, rows) = rules_of(game), down.shape
-    sides = sides_in(rules)
-    masks = np.zeros((seats * sides + len(rules.boards), rows), np.uint64)
-    counts = None if unknown is None else np.zeros(masks.shape, np.uint8)
-    piles = Piles(masks, counts, seats, sides)
-    for side, cards in enumerate((down, up)):
-        own = slice(side % sides, piles.held, sides)
-        masks[own] |= cards
-        if counts is not None and unknown is not None:
-            counts[own] += unknown[side]
-    for name, cards in boards.items():
-        masks[piles.held + rules.boards.index(name)] = cards
-    verdicts = Verdicts.blank(rows, seats, len(rules.contests), shares=False, winners=True)
-    bad = judge_piles(Checker(game, alone=alone), piles, verdicts) if rows else np.zeros(0, np.bool_)
-    assert verdicts.winners is not None
-    return verdicts.scores, verdicts.winners, bad | (down & up).any(axis=0)
-
-
 def judge_piles(checker: Checker, piles: Piles, out: Verdicts) -> Flags:
     """Checks and judges every row, and returns the bad ones. `piles` is used up."""
     bad, rounds, unscored = checker.check(piles)
     for game, rows in rounds:
         rules = rules_of(game)
+        cards = piles.in_round(checker.rules, rules)
         if rows is not None:
-            _judge_some(rules, piles, rows, out)
+            _judge_some(rules, cards, rows, out)
         elif rules.turned_cards_decide:
-            bad |= _play_out(rules, piles, out)
+            bad |= _play_out(rules, cards, out)
         else:
-            tile_judge(rules, piles.seats).decide(piles, *out)
+            cards.judge(rules).decide(cards, *out)
     if unscored is not None:
         out.scores[unscored] = 0
     return bad
@@ -100,7 +63,7 @@ def _judge_some(rules: Rules, piles: Piles, rows: Flags, out: Verdicts) -> None:
     found = Verdicts.blank(
         chosen.rows, piles.seats, len(rules.contests), shares=out.shares is not None, winners=out.winners is not None
     )
-    tile_judge(rules, piles.seats).decide(chosen, *found)
+    chosen.judge(rules).decide(chosen, *found)
     places = np.flatnonzero(rows)
     out.scores[places] = found.scores
     if out.shares is not None and found.shares is not None:
@@ -114,7 +77,7 @@ def _play_out(rules: Rules, piles: Piles, out: Verdicts) -> Flags:
     down, up = piles.masks[0 : piles.held : 2], piles.masks[1 : piles.held : 2]
     hidden = np.zeros((1, 1), np.bool_) if piles.unknown is None else piles.unknown[0 : piles.held : 2] != 0
     winners = np.empty((piles.rows, len(rules.contests)), np.uint64) if out.winners is None else out.winners
-    tile_judge(rules, piles.seats).decide(turned_only(piles), out.scores, out.shares, winners)
+    piles.judge(rules).decide(turned_only(piles), out.scores, out.shares, winners)
 
     has_more = ((down != 0) | hidden) & (up != 0)
     if not has_more.any():

@@ -8,10 +8,11 @@ from typing import NamedTuple
 import numpy as np
 
 from rankhands import _columns, _rows
-from rankhands._arrays.columns import read_texts
+from rankhands._arrays.columns import IdRows, read_texts
+from rankhands._arrays.order import CardOrder
 from rankhands._arrays.piles import Flags, Masks, Piles
 from rankhands._base.errors import CardError, shown
-from rankhands._base.ids import cards_text
+from rankhands._base.ids import PAD, cards_text
 from rankhands._batch import spellings
 from rankhands._batch.layout import Layout
 from rankhands._batch.sheet import Chunk, Style
@@ -37,21 +38,55 @@ class CellReader:
     names: Sequence[str]
     """Of the columns."""
 
-    def read(self, chunk: Chunk, sides: int, order: int) -> ChunkCards:
+    def read(self, chunk: Chunk, sides: int, order: int, places: CardOrder) -> ChunkCards:
         """The cards of every row, in `sides` piles a seat. In a hand of ids, bit i of `order` says card i is down."""
-        hands, board, bad, texts = self._masks(chunk, chunk.cards)
+        hands, board, bad, texts = self._masks(chunk, chunk.cards, places)
         if bad.any() and len(self.layout.columns) > 1:  # Perhaps only an NA for a card that was not dealt.
-            hands, board, bad, texts = self._masks(chunk, partial(self.layout.without_blanks, chunk))
+            hands, board, bad, texts = self._masks(chunk, partial(self.layout.without_blanks, chunk), places)
         bad |= self._too_few_hands(chunk, hands)
         bad[list(chunk.faults)] = True
-        masks = np.empty((len(hands) * sides + 1, chunk.rows), np.uint64)
-        masks[sides - 1 : -1 : sides], masks[-1] = hands, board
+        masks = np.empty((len(hands) * sides + places.piles, chunk.rows), np.uint64)
+        held, shared = masks[: -places.piles], masks[-places.piles :]
+        held[sides - 1 :: sides], shared[:] = hands, board
+        if places.reads_boards and chunk.rows and (self.layout.board or self.layout.own):
+            places.fill_piles(self._board_ids(texts, places.boards), shared, None)
         if sides == 2:
             down = np.array([self._down_cards(text, order) for text in texts[: len(self.layout.hands)]])
-            masks[0:-1:2], masks[1:-1:2] = hands & down, hands & ~down
-        return ChunkCards(Piles(masks, None, len(hands), sides), bad, texts)
+            held[0::2], held[1::2] = hands & down, hands & ~down
+        face_up = None
+        if places.finds_follower and chunk.rows:
+            face_up = places.face_up(self._hand_ids(texts) if places.reads_hands else [], order, shared)
+        return ChunkCards(Piles(masks, None, len(hands), sides, face_up), bad, texts)
 
-    def _masks(self, chunk: Chunk, cells: Callable[[int], Texts]) -> tuple[Masks, Masks, Flags, list[Texts]]:
+    def _boards_in_a_cell(self, boards: int) -> int:
+        """One cell of text has its boards parted by `/`. Otherwise they follow one another, as ids do."""
+        return boards if len(self.layout.board) == 1 and self.layout.cells == "text" else 1
+
+    def _board_ids(self, texts: list[Texts], boards: int) -> IdRows:
+        ids = read_texts(Chunks([texts[-1]]), 0, len(texts[-1]), self._boards_in_a_cell(boards)).ids
+        return IdRows(ids[:, self.layout.own :])
+
+    def _hand_ids(self, texts: list[Texts]) -> list[IdRows]:
+        layout = self.layout
+        hands = [read_texts(Chunks([text]), 0, len(text)) for text in texts[: len(layout.hands)]]
+        if layout.split == 1:
+            return [
+                IdRows(ids[:, : layout.own or None], None if self._is_in_order_dealt else down) for ids, down in hands
+            ]
+        ids, down = hands[0]
+        assert down is not None
+        size, places = np.count_nonzero(ids != PAD, axis=1)[:, None] // layout.split, np.arange(ids.shape[1])
+        rows = []
+        for seat in range(layout.split):
+            own = np.take_along_axis(ids, np.minimum(seat * size + places, places[-1]), axis=1)
+            rows.append(
+                IdRows(np.where(places < size, own, np.uint8(PAD)), down >> (seat * size[:, 0]).astype(np.uint64))
+            )
+        return rows
+
+    def _masks(
+        self, chunk: Chunk, cells: Callable[[int], Texts], places: CardOrder
+    ) -> tuple[Masks, Masks, Flags, list[Texts]]:
         layout = self.layout
         texts = [self._text(list(map(cells, group))) for group in (*layout.hands, layout.board) if group]
         masks, marks = np.zeros((layout.seats + 1, chunk.rows), np.uint64), np.zeros(chunk.rows, np.uint8)
@@ -62,7 +97,7 @@ class CellReader:
         else:
             for seat in range(layout.seats):
                 texts[seat].parts(0, masks[seat : seat + 1], marks)
-        if layout.board:
+        if layout.board and self._boards_in_a_cell(places.boards) == 1:
             texts[-1].parts(0, masks[-1:], marks)
         return masks[:-1], masks[-1], marks.view(bool), texts
 
@@ -98,12 +133,16 @@ class CellReader:
             return _columns.join([(b"][" if place else b"[", each, Style.AS_IS) for place, each in enumerate(cards)])
         return _columns.join([(b" " if place else b"", each, Style.AS_IS) for place, each in enumerate(cards)])
 
-    def one_row(self, chunk: Chunk, cards: ChunkCards, row: int) -> tuple[list[str], list[HandLike], HandLike]:
+    def one_row(
+        self, chunk: Chunk, cards: ChunkCards, row: int, boards: int
+    ) -> tuple[list[str], list[HandLike], HandLike]:
         """What to call each hand of a row, those hands, and the board. Raises if the cells cannot be read."""
         layout = self.layout
-        self._check_cells(chunk, row)
+        is_parted = self._boards_in_a_cell(boards) > 1
+        self._check_cells(chunk, row, layout.board if is_parted else ())
         labels = [self._owner(group) for group in (*layout.hands, layout.board) if group]
-        read = read_hands([(label, texts[row] or "") for label, texts in zip(labels, cards.texts, strict=True)])
+        cells = [(label, texts[row] or "") for label, texts in zip(labels, cards.texts, strict=True)]
+        read = read_hands([*cells[:-1], (labels[-1], "")] if is_parted else cells)
         hands = [[(card, bool(each.down >> place & 1)) for place, card in enumerate(each.ids)] for each in read]
         board = hands.pop() if layout.board else []
         if layout.own:
@@ -118,7 +157,7 @@ class CellReader:
         if self._too_few_hands(chunk, np.array([[len(hand)] * chunk.rows for hand in hands], np.uint64))[row]:
             empty = next(label for label, hand in zip(labels, hands, strict=True) if not hand)
             raise CardError(f"there are no cards in {empty}")
-        return labels, list(map(self._written, hands)), cards_text(card for card, _ in board)
+        return labels, list(map(self._written, hands)), cells[-1][1] if is_parted else [card for card, _ in board]
 
     def _written(self, hand: Sequence[tuple[int, bool]]) -> HandLike:
         if self._is_in_order_dealt:
@@ -130,7 +169,7 @@ class CellReader:
         first, last = (shown(self.names[column], 30) for column in (group[0], group[-1]))
         return f"column {first}" if len(group) == 1 else f"columns {first} to {last}"
 
-    def _check_cells(self, chunk: Chunk, row: int) -> None:
+    def _check_cells(self, chunk: Chunk, row: int, but: Sequence[int]) -> None:
         layout = self.layout
         kinds: dict[str, tuple[spellings.Vocabulary, ...]] = {
             "ids": ("id",),
@@ -142,7 +181,7 @@ class CellReader:
             texts, owner = layout.without_blanks(chunk, column), self._owner([column])
             if layout.cells == "text":
                 try:
-                    read_cards(texts[row] or "")
+                    read_cards("" if column in but else texts[row] or "")
                 except CardError as error:
                     raise (CardError(f"{owner}: {error}") if len(self.names) > 1 else error) from None
                 continue

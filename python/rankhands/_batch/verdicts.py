@@ -8,8 +8,9 @@ from numpy.typing import NDArray
 from rankhands._arrays.counts import Checker
 from rankhands._arrays.faults import check_deal
 from rankhands._arrays.hands import any_cards
-from rankhands._arrays.piles import Flags, Masks, Piles
-from rankhands._arrays.seating import dealt_order, sides_in, tile_judge
+from rankhands._arrays.order import CardOrder, check_order_tells
+from rankhands._arrays.piles import Flags, Masks, Piles, sizes_of
+from rankhands._arrays.seating import dealt_order, sides_in
 from rankhands._arrays.verdicts import Verdicts, judge_piles
 from rankhands._base.errors import CardError, PokerError
 from rankhands._batch.cells import CellReader, ChunkCards
@@ -20,8 +21,6 @@ from rankhands._rules import Game, Part, at_cards, rules_of
 from rankhands._showdown.validator import BOARD_LABEL, check_table_size, no_parentheses
 
 Scores: TypeAlias = NDArray[np.uint32]
-
-_BITS_SET = np.array([byte.bit_count() for byte in range(256)], np.uint8)
 
 
 class Judged(NamedTuple):
@@ -50,15 +49,16 @@ class RowJudge:
             return
         if not self._alone:
             check_table_size(game, reader.layout.seats)
+        check_order_tells(game, "judge these deals with showdown_many, which takes follows")
         sizes = rules_of(game).sizes
         if sizes.judged_early:  # A column of scores has one ranking, so every row is of one round.
-            game = at_cards(game, len(sizes.own))
+            game = at_cards(game, len(sizes.own) + sizes.boards[-1])
         self._game, self._checker, self._rules = game, Checker(game, alone=self._alone), rules_of(game)
         self.parts = game.parts
 
     def judge(self, chunk: Chunk) -> Judged:
         """Every row of a chunk."""
-        cards = self._reader.read(chunk, sides_in(self._rules), dealt_order(self._rules))
+        cards = self._reader.read(chunk, sides_in(self._rules), dealt_order(self._rules), CardOrder(self._rules))
         piles, sides = cards.piles, cards.piles.sides
         seated = piles.masks[: piles.held].reshape(piles.seats, sides, -1).any(axis=1)
         bad = cards.bad
@@ -80,10 +80,10 @@ class RowJudge:
         """With no game, a hand may have any number of cards. Returns the bad rows."""
         bad = piles.misdealt(self._rules.deck)
         if not self._alone and not self._ranking.compares_any_sizes:
-            held = _BITS_SET[piles.masks.view(np.uint8)].reshape(*piles.masks.shape, 8).sum(axis=-1)
+            held = sizes_of(piles.masks)
             playing = np.minimum(held[:-1] + held[-1], 5)
             bad |= ((playing != playing.max(axis=0)) & (held[:-1] > 0)).any(axis=0)
-        tile_judge(self._rules, piles.seats).decide(piles, *found)
+        piles.judge(self._rules).decide(piles, *found)
         return bad
 
     def _fault(self, chunk: Chunk, cards: ChunkCards, row: int) -> str:
@@ -91,12 +91,12 @@ class RowJudge:
         if row in chunk.faults:
             return chunk.faults[row]
         try:
-            labels, hands, board = self._reader.one_row(chunk, cards, row)
+            labels, hands, board = self._reader.one_row(chunk, cards, row, len(self._rules.boards))
             if self._game is None:
                 read = read_hands([*zip(labels, hands, strict=True), (BOARD_LABEL, board)])
                 score_mask(sum(each.mask for each in read), self._ranking.code, 0)
                 raise CardError("lows of fewer than five cards compare only with lows of the same size")
-            check_deal(self._game, labels, hands, [board], alone=self._alone, order=dealt_order(self._rules))
+            check_deal(self._game, labels, hands, board, alone=self._alone, order=dealt_order(self._rules))
             raise no_parentheses(self._game, labels[0])
         except PokerError as error:
             return str(error)

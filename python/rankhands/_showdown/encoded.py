@@ -28,7 +28,6 @@ from rankhands._rules import (
 from rankhands._rules.zones import Source, Sources
 
 ALL_CARDS: Final = -1
-MOST_ZONES: Final = 80
 DECLARATIONS: Final = {"high": 1, "low": 2, "both": 3}
 
 _BEST_HAND, _BEST_CARD = range(2)
@@ -104,6 +103,11 @@ class EncodedRules(NamedTuple):
         return self._replace(boards=self.boards + count, layout=layout)
 
 
+def player_source(source: Source) -> int:
+    """Some of the players' cards, as `rh_sources`."""
+    return 1 << _PLAYERS_SOURCES.index(source)
+
+
 def zone_source(zone: int) -> int:
     """One of the table's zones, as `rh_sources`."""
     return 1 << len(_PLAYERS_SOURCES) + zone
@@ -143,7 +147,7 @@ def _sources(rules: Rules, sources: Sources) -> int:
     bits = 0
     for source in sources:
         if source in _PLAYERS_SOURCES:
-            bits |= 1 << _PLAYERS_SOURCES.index(source)
+            bits |= player_source(source)
         elif source.whose == "table" and source.pile in rules.boards:
             bits |= sum(map(zone_source, rules.piles_in(source)))
         else:
