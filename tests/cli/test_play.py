@@ -8,15 +8,18 @@ import subprocess
 import time
 from decimal import Decimal
 from pathlib import Path
+from random import Random
 
 import pytest
 
 import rankhands as rh
+from rankhands._rules.options import settings
 from tests.cli.shell import COMMAND, call, refusal, run
 from tests.night.nights import LETTERS, records
 
 SECOND_SCREEN = re.compile(r"\x1b\[\?1049h(.*?)\x1b\[\?1049l", re.DOTALL)
 SYMBOLS = str.maketrans("cdhs", "♣♦♥♠")
+SEED_1 = rh.Table(["ann", "bob"], seed=1).deal("cowboy").shuffles[0].split()
 
 
 @pytest.fixture(autouse=True)
@@ -222,11 +225,49 @@ def test_short_ways_to_type_a_move(typing):
 
 @pytest.mark.parametrize("game", [*rh.games(), "no-peek+harem+jokers=2", "omaha+hi-lo+harem", "rollercoaster+red-wild"])
 def test_people_can_finish_any_game(typing, game):
-    cards = [rank + suit for rank in "23456789TJQKA" for suit in "♣♦♥♠"]
-    # Whatever is asked, one of these answers it.
-    lines = ["look", "help", *["look", "a" if game == "rohr" else "c", "i", "s", "p", *cards] * 40]
-    status, out, _ = typing(f"play {game} -p ann,bob,cy --deals 1 --seed 1 --no-log", *lines)
+    table, lines = rh.Table(["ann", "bob", "cy"], seed=1), ["help"]
+    deal = table.deal(game, **({"max_hands": 3} if "max-hands" in settings(rh.game(game)) else {}))
+    while not deal.over:
+        lines += ["look", the_short_way(deal)]
+    spec = f"{game}+max-hands=3" if deal.game.max_hands == 3 else game
+    status, out, _ = typing(f"play {spec} -p ann,bob,cy --deals 1 --seed 1 --no-log", *lines)
     assert status == 0 and "After 1 deal\n" in out
+    assert "Stacks: " + ", ".join(f"{name} {stack}" for name, stack in table.stacks.items()) in out
+
+
+def the_short_way(deal):
+    """Makes a quiet move, and returns it as a letter or as bare cards."""
+    view = deal.view(deal.to_act)
+    letters = {"check": "c", "call": "c", "cheese": "c", "pay": "p", "all-in": "a", "in": "i", "stand": "s"}
+    choices = {choice.kind: choice for choice in view.legal}
+    if kind := next((kind for kind in letters if kind in choices), None):
+        deal.act(kind)
+        return letters[kind]
+    action = deal.act(view.random_action(Random(1)))
+    return " ".join(action.cards).translate(SYMBOLS) if action.cards and not action.player else str(action)
+
+
+def test_passed_cards_and_declarations_stay_out_of_a_shared_pipe(typing):
+    ann, bob = " ".join(SEED_1[0:6:2]), " ".join(SEED_1[1:6:2])
+    Path("game.toml").write_text('deal = "ddddddd / (pass 3) |"\nsplit = "low"\ndeclare = true\n')
+    lines = ["help", ann, f"pass {bob}", "c", "c", "lo", "quit"]
+    _, out, _ = typing("play game.toml -p ann,bob --log log --seed 1", *lines)
+    assert "ann passes ?? ?? ?? to bob" in out and "cheese" not in out and "ann declares" not in out
+    assert not set(re.findall(r"\w+", out.replace("pass 2c 9d", ""))) & set(top_cards(14))
+    assert records(Path("log"))[-1]["action"] == "declare low"
+
+
+def test_a_shared_pipe_does_not_tell_who_can_open(typing):
+    game = "play five-card-draw+hand-to-open=quads{} -p ann,bob --no-log --seed 1"
+    outs = [typing(game.format(wild), "help", "quit")[1] for wild in ("", "+wild=red,black")]
+    without, with_the_hand = (out.partition("ann may:")[2] for out in outs)
+    assert without == with_the_hand and not any("bet 0.05" in out for out in outs)
+
+
+def test_the_curtain_hides_which_card_is_turned_up(terminal):
+    child = terminal("play five-card-stud+roll-your-own -p ann,bob --no-log --seed 1")
+    answer(child, ("ann's turn", ""), ("ann> ", SEED_1[0]), ("bob's turn", "quit"))
+    assert SEED_1[0] not in SECOND_SCREEN.sub("", ending(child)[1]).translate(LETTERS)
 
 
 def test_bots_alone_as_json_and_a_dated_log_each_time():

@@ -30,9 +30,13 @@ def play(deal, script):
 
 
 def check_down(deal):
-    """Check, call, pass or stand to the end."""
+    """Check, call, pay, pass or stand to the end. Where cards must be chosen, they are the last ones."""
     while not deal.over:
-        deal.act(min(kinds(deal) & {"check", "call", "pass", "stand"}))
+        choice = deal.view(deal.to_act).legal[0]
+        if choice.cards:
+            deal.act(rh.Action(choice.kind, cards=choice.cards[-choice.max_cards :]))
+        else:
+            deal.act(min(kinds(deal) & {"check", "call", "pay", "pass", "stand", "in"}))
 
 
 def kinds(deal):

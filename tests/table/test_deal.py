@@ -69,6 +69,7 @@ def test_an_illegal_action_says_what_is_legal_and_changes_nothing(typed, message
 
 
 WORDS = ["bet", "raise", "bid", "slam", "discard", "take", "misdeal", "pass", "check", "to"]
+WORDS += ["show", "declare", "high", "pay", "replace", "buy", "in"]
 WORDS += ["ann", "bob", "0.05", "1", "As", "2c", "Jk", "??", "("]
 
 

@@ -125,8 +125,7 @@ def test_an_up_three_is_paid_for_before_the_next_card_comes():
     play(deal, "bob pay")
     assert sees(deal, "cy", "cy") == "Qc Qd Jh 4c"
     assert told(deal, "extra") == ["cy's 4c brings an extra card"]
-    while not deal.over:
-        deal.act(deal.view(deal.to_act).legal[-1].kind if "pay" in legal(deal) else "check")
+    check_down(deal)
     assert len(deal.showdowns[0].pots) == 1
 
 

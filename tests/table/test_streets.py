@@ -3,6 +3,7 @@
 import pytest
 
 import rankhands as rh
+from tests.table.referee import every_game
 from tests.table.scripts import NAMES, check_down, kinds, play, refused, sees, stacks, start, told
 
 STUD = ["Ac Ad Ah Kc Kd 2c 3d", "Qs 7d 2d 3h 4h 6d 9c"]
@@ -38,19 +39,44 @@ CHECKED_DOWN = [
     ("five-card-draw", ["7c 5d 4h 3s 2c", "8c 6d 4d 3h 2d"], "", "4.95 5.05"),
     ("deuce-to-seven", ["7c 5d 4h 3s 2c", "Ac 5h 4d 3h 2d"], "", "5.05 4.95"),
     ("badugi", ["Ac 2c 3h 4s", "Kc Qd Jh Ts"], "", "4.95 5.05"),
+    ("follow-the-queen", ["Ac Ad Ah Kc Kd 2c Qh", "7s 7h Qs 7d 9h 9d 3c"], "", "5.05 4.95"),
+    ("follow-the-queen", ["Ac Ad Qh Kc Kd 2c 4h", "7s 7h 7d 3d 9h 9d 3c"], "", "4.95 5.05"),
+    ("low-hole-wild", ["Ac Ad Ah Kc Kd 2c 3d", "4s 9d 4d 4h 9h 6d Tc"], "", "4.95 5.05"),
+    ("kings-and-little-ones", ["Ac Ad Ah Qc Qd 7c 3d", "Ks Kd 2d 2h 9h 6d Tc"], "", "4.95 5.05"),
+    ("baseball", ["Ac Ad Ah Kc Kd 2c 5d", "9s 3d Qd Qh 7h 6d Tc"], "", "4.95 5.05"),
+    ("spit-in-the-ocean", ["Ac Ad Kc Qd", "7c 7d 2h 3s"], "7s", "4.95 5.05"),
+    ("pineapple", ["Ac Kd Qh", "2h 3d 8c"], BOARD, "4.90 5.10"),
+    ("crazy-pineapple", ["Ac Kd Qh", "2h 3d 8c"], BOARD, "4.90 5.10"),
+    ("irish", ["Ac Kd Qh Qd", "2h 3d 8c 8d"], BOARD, "4.90 5.10"),
+    ("tahoe", ["Ac Ad Ah", "7h 7d 8c"], BOARD, "4.90 5.10"),
+    ("anaconda", ["Ac Ad Ah As Kc Kd Kh", "2c 3d 5h 7s 9c Jd Qh"], "", "5.05 4.95"),
+    ("cincinnati", ["Ac Ad Ah Kc 3d", "7h 7d 4d 5h 6h"], BOARD, "4.95 5.05"),
+    ("iron-cross", ["Ac Ad Ah Kc 3d", "7h 7d 4d 5h Jh"], BOARD, "5.05 4.95"),
+    ("courchevel", ["As Kd Qd Jh Ks", "3h 3d 8c Td Th"], "3s 7s 4s 9s 2c", "5.10 4.90"),
+    ("big-o", ["Ac 3d Kh Jd Jh", "Qh Qd Tc Th Td"], BOARD, "5.00 5.00"),
+    ("bomb-pot", ["Ac Ad 2c 3d", "Kc Kd 2h 3h"], "Ah 7s 9d Kh 7c 9h Js Jc 5s 5d", "5.00 5.00"),
+    ("low-chicago", ["As Ad Ah Kc Kd 2c 3d", "Qs 7d 2d 3h 4h 6d 9c"], "", "5.00 5.00"),
+    ("black-mariah", ["Qs Ad Ah Kc Kd 2c 3d", "Js 7d 2d 3h 4h 6d 9c"], "", "5.05 4.95"),
+    ("drawmaha", ["Ac Ad Kh Jd 3d", "Qh 7d 8c Th 5d"], BOARD, "5.00 5.00"),
+    ("badacey", ["Ac 2c 3c 4c 5c", "Kc Qd Jh Ts 9s"], "", "5.00 5.00"),
+    ("badeucy", ["7c 5d 4h 3s 2c", "Ac 5h 4d 3h 2s"], "", "5.05 4.95"),
+    ("archie", ["8c 8d Kh Qs Jc", "8h 6d 4d 3h 2d"], "", "4.95 5.05"),
+    ("guts", ["Ac Kd", "As Kh"], "", "5.00 5.00"),
 ]
+NEED_AN_OPENER = {"jacks-or-better", "trips-to-win"}
+"""Nobody can check these down. test_home_games.py plays them."""
 
 
 @pytest.mark.parametrize(("game", "hands", "rest", "result"), CHECKED_DOWN)
 def test_a_hand_checked_down(game, hands, rest, result):
-    table, deal = start(game, hands, rest)
+    table, deal = start(every_game().get(game, game), hands, rest)
     check_down(deal)
     assert stacks(table) == result
 
 
 def test_every_game_of_plain_streets_is_above():
     plain = {name for name, game in rh.games().items() if game.mechanism == "streets" and "p" not in game.deal}
-    assert plain <= {game for game, *_ in CHECKED_DOWN}
+    assert plain - NEED_AN_OPENER <= {game for game, *_ in CHECKED_DOWN}
 
 
 @pytest.mark.parametrize(

@@ -145,7 +145,7 @@ class Deal(Stored):
         self._moves.append(move)
         if self._turn is None:
             self._close()
-        return action_of(move, names, chip)
+        return read if read is PLAIN.get(move.kind) else action_of(move, names, chip)
 
     def _misdeal(self, action: Action) -> Move:
         seat = self._seats[action.player]

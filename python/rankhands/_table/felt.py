@@ -1,6 +1,7 @@
 """Where the cards lie, and who knows which."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from functools import cache
 from typing import Final, NamedTuple
 
 from rankhands._base.ids import BITS, UNKNOWN, mask_of
@@ -8,7 +9,7 @@ from rankhands._rules import BOARD, Holding
 
 ONLOOKER: Final = -1
 """The seat of somebody who sees only what everybody sees."""
-_EMPTY: Final = Holding((), ())
+NO_CARDS: Final = Holding((), ())
 
 
 class DealtRun(NamedTuple):
@@ -22,7 +23,7 @@ class Felt:
     """A player sees a card in a hand only while sure that it is there, and remembers it until it is shuffled."""
 
     def __init__(self, seats: int) -> None:
-        self.hands = [_EMPTY] * seats
+        self.hands = [NO_CARDS] * seats
         self.boards: Mapping[str, tuple[int, ...]] = {}
         """The table's zones, by name. It is replaced and never changed, so a view or a showdown may keep it."""
         self.up_order: tuple[int, ...] = ()
@@ -34,7 +35,8 @@ class Felt:
         self._peeked = [0] * (seats + 1)
         self._peeked_at: list[tuple[int, ...]] = [()] * (seats + 1)
         self._remembered = [0] * (seats + 1)
-        self._public: list[Holding] | None = None
+        self._hands_for: dict[int, list[Holding]] = {}
+        """What `hands_for` has worked out since the hands, or anybody's sight of them, last changed."""
 
     @property
     def this_run(self) -> DealtRun:
@@ -50,7 +52,7 @@ class Felt:
         """Add cards to a hand. Nobody sees them yet."""
         held = self.hands[seat]
         self.hands[seat] = Holding((*held.down, *down), (*held.up, *up))
-        self._public = None
+        self._hands_for = {}
 
     def give_face_up(self, seat: int, cards: tuple[int, ...]) -> None:
         """Add cards to a hand for everybody to see."""
@@ -64,12 +66,17 @@ class Felt:
         for card in cards:
             (down if card in down else up).remove(card)
         self.hands[seat] = Holding(tuple(down), tuple(up))
-        self._public = None
+        self._hands_for = {}
+
+    def count_as_down(self) -> None:
+        """From here on, every card in a hand is a down card."""
+        self.hands[:] = [Holding((*hand.up, *hand.down)) for hand in self.hands]
+        self._hands_for = {}
 
     def expose(self, cards: Iterable[int]) -> None:
         """Let everybody see these cards."""
         self._face_up |= mask_of(cards)
-        self._public = None
+        self._hands_for = {}
 
     def share(self, zone: str, cards: tuple[int, ...]) -> None:
         """Turn up shared cards."""
@@ -85,6 +92,7 @@ class Felt:
     def peek(self, viewer: int, owner: int, cards: Iterable[int]) -> None:
         """Let one player see cards in a hand."""
         self._peeked[viewer] |= mask_of(cards)
+        self._hands_for.pop(viewer, None)
         if owner not in self._peeked_at[viewer]:
             self._peeked_at[viewer] += (owner,)
 
@@ -95,7 +103,7 @@ class Felt:
             self._remembered[viewer] |= self.seen(viewer) & mask
             self._peeked[viewer] &= ~mask
         self._face_up &= ~mask
-        self._public = None
+        self._hands_for = {}
 
     def forget(self, cards: Iterable[int]) -> None:
         """These cards are shuffled back into the deck."""
@@ -103,12 +111,13 @@ class Felt:
         self._face_up &= keep
         self._peeked = [mask & keep for mask in self._peeked]
         self._remembered = [mask & keep for mask in self._remembered]
+        self._hands_for = {}
 
     def clear(self) -> None:
         """Muck every hand, and the shared cards."""
-        self.hands = [_EMPTY] * len(self.hands)
+        self.hands = [NO_CARDS] * len(self.hands)
         self.boards, self.up_order, self.earlier_runs = {}, (), ()
-        self._public = None
+        self._hands_for = {}
 
     def is_face_up(self, cards: Iterable[int]) -> bool:
         """Whether everybody sees all of these."""
@@ -122,19 +131,31 @@ class Felt:
         """The mask of the cards that a player knows to be out of the deck."""
         return self._face_up | self._peeked[viewer] | self._remembered[viewer]
 
-    def hands_for(self, viewer: int) -> list[Holding]:
-        """Every hand, with the cards that this player cannot see unknown."""
-        if self._public is None:
-            self._public = [_masked(hand, self._face_up) for hand in self.hands]
-        hands = self._public.copy()
-        for owner in self._peeked_at[viewer]:
-            hands[owner] = _masked(self.hands[owner], self._face_up | self._peeked[viewer])
-        return hands
+    def hands_for(self, viewer: int) -> Sequence[Holding]:
+        """Every hand, with the cards that this player cannot see unknown. It never changes, so a view may keep it."""
+        known = self._hands_for
+        if viewer not in known:
+            if ONLOOKER not in known:
+                known[ONLOOKER] = [_masked(hand, self._face_up) for hand in self.hands]
+            hands = known[viewer] = known[ONLOOKER].copy()
+            for owner in self._peeked_at[viewer]:
+                hands[owner] = _masked(self.hands[owner], self._face_up | self._peeked[viewer])
+        return known[viewer]
 
 
 def _masked(hand: Holding, visible: int) -> Holding:
     down, up = hand
+    held = mask_of((*down, *up))
+    if not held & ~visible:
+        return hand
+    if not held & visible:
+        return _unseen(len(down), len(up))
     return Holding(
         [card if BITS[card] & visible else UNKNOWN for card in down],
-        up and [card if BITS[card] & visible else UNKNOWN for card in up],
+        [card if BITS[card] & visible else UNKNOWN for card in up],
     )
+
+
+@cache
+def _unseen(down: int, up: int) -> Holding:
+    return Holding((UNKNOWN,) * down, (UNKNOWN,) * up)

@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from rankhands._rules import Holding
 from rankhands._showdown import Layer, Position, Run, Settlement, Strength, build_pots, judge
 from rankhands._table.events import Entry, Judged
+from rankhands._table.felt import NO_CARDS
 from rankhands._table.state import Play
 from rankhands._table.wilds import followed
 
@@ -29,9 +30,12 @@ def narrowed(pots: Sequence[Layer], claimants: Callable[[Layer], Sequence[int]])
 def position_of(play: Play, holdings: Sequence[Holding], live: Sequence[int], *, on_turned: bool = False) -> Position:
     """These hands, with all else at the table that the judge must know."""
     felt, rules = play.felt, play.rules
+    follows, declared = followed(rules, felt.up_order), play.declared or None
+    last = Position(play.game, play.setup.names, holdings, live, felt.boards, on_turned, follows, declared)
+    if not felt.earlier_runs:
+        return last
     first, *others = [Run(boards, followed(rules, order)) for boards, order in (*felt.earlier_runs, felt.this_run)]
-    names, declared = play.setup.names, play.declared or None
-    return Position(play.game, names, holdings, live, first.boards, on_turned, first.follows, declared, others)
+    return last._replace(boards=first.boards, follows=first.follows, reruns=others)
 
 
 def compare(
@@ -45,7 +49,7 @@ def compare(
 def show_down(play: Play, seats: Sequence[int], audience: Sequence[int] | None = None) -> Position:
     """Show these players' hands. A lone player shows nothing, and the position has only what was shown."""
     rules, felt = play.rules, play.felt
-    holdings = [Holding(())] * len(play.seats)
+    holdings = [NO_CARDS] * len(play.seats)
     if len(seats) > 1:
         # Where a hand is made of the others' cards alone, as in Punjab, those who folded show theirs too.
         shown = play.seats if rules.shares_up_cards and not any(zone.is_down for zone in rules.zones) else seats

@@ -21,9 +21,9 @@ def read_players(players: object, buy_in: object) -> dict[str, object]:
         name, stack = item if isinstance(item, tuple | list) and len(item) == 2 else (item, buy_in)
         if not isinstance(name, str) or not name.strip() or not name.isprintable() or len(name) > _LONGEST_NAME:
             raise PokerError(f"a player's name is {shown(name)}, but must be 1 to {_LONGEST_NAME} printable characters")
-        if name_key(name) in taken:
+        if (key := name_key(name)) in taken:
             raise PokerError(f"the name {shown(name)} is repeated")
-        taken.add(name_key(name))
+        taken.add(key)
         seated[name] = stack
     if not 2 <= len(seated) <= MOST_SEATS:
         raise PokerError(f"too {'few' if len(seated) < 2 else 'many'} players: a table seats 2 to {MOST_SEATS}")

@@ -41,6 +41,15 @@ class Play:
     shown, and the log has only the showdowns.
     """
 
+    # Python reads attributes more slowly from an object with this many, unless they are slots.
+    __slots__ = (
+        *("setup", "game", "rules", "rulings", "stakes", "deck", "_watched"),
+        *("seats", "dealt_in", "live", "hand_number", "hand_game", "again_since", "to_come"),
+        *("stacks", "bought", "pot", "put_in", "bets", "full_blind"),
+        *("felt", "discards", "beaten_by", "declared", "extra_for", "undealt"),
+        *("at_once", "offer_again", "log", "history"),
+    )
+
     def __init__(self, setup: Setup, deck: Deck, rulings: Rulings = BY_THE_RULES, *, watched: bool = True) -> None:
         seats = len(setup.names)
         self.setup, self.game, self.stakes, self.deck = setup, setup.game, setup.stakes, deck

@@ -52,9 +52,9 @@ def flow_of(play: Play) -> Flow[None]:
     play.begin()
     while play.to_come:
         step = play.to_come.popleft()
-        if type(step) not in PLAYED_BY:
+        if (played_by := PLAYED_BY.get(type(step))) is None:
             raise unknown_block(step, "the table")
         if len(play.live) > 1 or not step.needs_rivals:
-            turns = PLAYED_BY[type(step)](play, step)
+            turns = played_by(play, step)
             if turns is not None:
                 yield from turns

@@ -38,7 +38,7 @@ def betting_round(play: Play, step: Bet, first: int | None = None) -> Flow[None]
     if able > 1 or any(bets):
         betting = _Round(play, step)
         if first is None:
-            first = play.rulings.opener(play, first_to_bet(play, step.opener), step.opener)
+            first = first_to_bet(play, step.opener)
         waiting = list(play.from_seat(first))
         while waiting and len(play.live) > 1:
             seat = waiting.pop(0)
@@ -65,9 +65,9 @@ def betting_round(play: Play, step: Bet, first: int | None = None) -> Flow[None]
 
 def show_all_ins(play: Play, step: ShowAllIns) -> None:
     """Once no two live players have chips left to bet, show their hands, unless they have yet to draw to them."""
-    if 0 not in play.stacks or any(isinstance(later, DrawCards) for later in play.to_come):
+    if 0 not in play.stacks or play.can_bet():
         return
-    if not play.can_bet():
+    if not any(isinstance(later, DrawCards) for later in play.to_come):
         play.show(play.live)
 
 

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from rankhands._rules import Holding
 from rankhands._rules.steps import TurnUntilAhead
 from rankhands._rules.zones import UP
 from rankhands._showdown.leaders import leaders_of
@@ -41,7 +40,7 @@ def turn_until_ahead(play: Play, step: TurnUntilAhead) -> Flow[None]:
             leaders = _leaders(play)
     if not step.knocks_out:
         play.show(play.live if len(play.live) > 1 else ())
-        play.felt.hands[:] = [Holding((*hand.up, *hand.down)) for hand in hands]
+        play.felt.count_as_down()
 
 
 def _turn_one(play: Play, seat: int) -> Flow[None]:

@@ -16,17 +16,13 @@ def pay_pots(play: Play, step: PayPots) -> None:
         _pay_on_turned_cards(play)
         return
     pots, returned = pots_for(play, play.live)
-    seats = play.live
-    if len(seats) > 1:
-        pots = play.rulings.claimed(play, pots)
-        seats = tuple(sorted({seat for pot in pots for seat in pot.seats}))
-    _pay(play, show_down(play, seats), pots, returned)
+    _pay(play, show_down(play, pots[0].seats), pots, returned)
 
 
 def _pay(play: Play, position: Position, pots: Sequence[Layer], returned: Mapping[int, int]) -> None:
     settlement = settle_position(position, pots, parts_apart=play.setup.parts_apart)
     pay_out(play, position, settlement, returned)
-    if not all(paid.won for paid in settlement.pots):
+    if play.to_come and not all(paid.won for paid in settlement.pots):
         play.again_since = "stayed"
 
 
