@@ -4,6 +4,7 @@ It tries every five cards of a hand, and every card that each wild could stand f
 
     best(ids, ranking, wild_ids)    a `Value`; the greater one wins, in every ranking
     score(ids, ranking, wild_ids)   the same, packed as docs/reference/scores.md lays it out
+    best(..., bug=True)             where the joker is the bug
     ids("As Kd Jk")                 card texts as ids
 
 Here a rank is the number that players use: 2 to 10, then 11 to 13 for the pictures, and 14 or 1 for the ace.
@@ -14,9 +15,11 @@ from dataclasses import dataclass, field
 from functools import cache, lru_cache
 from itertools import combinations, combinations_with_replacement, product
 
-HIGHS = ("high", "short-deck")
+SHORT_DECKS = ("short-deck", "short-deck-trips")
+HIGHS = ("high", *SHORT_DECKS)
 LOWS = ("house-low", "ace-to-five", "ace-to-six", "deuce-to-seven", "eight-or-better")
-RANKINGS = (*HIGHS, *LOWS, "badugi")
+BADUGIS = ("badugi", "badugi-aces-high")
+RANKINGS = (*HIGHS, *LOWS, *BADUGIS)
 
 HIGH_CARD, PAIR, TWO_PAIR, TRIPS, STRAIGHT, FLUSH, FULL_HOUSE, QUADS, STRAIGHT_FLUSH, FIVE_OF_A_KIND = range(10)
 NO_LOW = 10
@@ -30,7 +33,7 @@ ACE = 14
 TEXTS = (*(rank + suit for rank in "23456789TJQKA" for suit in "cdhs"), "Jk", "Jk")
 
 # Past this many cards, fives that differ only in their suits are tried once.
-FEW_CARDS = 8
+FEW_CARDS = 11
 
 
 @dataclass(frozen=True, order=True)
@@ -57,7 +60,7 @@ def mask(cards):
 
 
 def deck(ranking="high", jokers=0):
-    return [*range(16 if ranking == "short-deck" else 0, 52), *JOKERS[:jokers]]
+    return [*range(16 if ranking in SHORT_DECKS else 0, 52), *JOKERS[:jokers]]
 
 
 def rank_of(card):
@@ -68,26 +71,29 @@ def suit_of(card):
     return card % 4
 
 
-def best(cards, ranking="high", wild_ids=()):
+def best(cards, ranking="high", wild_ids=(), bug=False):
     """The value of the best five of `cards`. Jokers are wild whether or not `wild_ids` holds them."""
     cards = sorted(map(int, cards))
     assert ranking in RANKINGS and cards and len(set(cards)) == len(cards)
     naturals = tuple(card for card in cards if card not in wild_ids and card not in JOKERS)
-    wilds = len(cards) - len(naturals)
-    if ranking == "badugi":
+    wilds, size = len(cards) - len(naturals), min(5, len(cards))
+    if ranking in BADUGIS:
         assert not wilds
-        return best_badugi(cards)
+        return best_badugi(cards, aces_low=ranking == "badugi")
     picks = every_five if len(cards) <= FEW_CARDS else every_different_five
-    return max(with_stand_ins(ranking, *five) for five in picks(naturals, wilds))
+    if not (bug and ranking in HIGHS and cards[-1] in JOKERS):
+        return max(with_stand_ins(ranking, *five) for five in picks(naturals, wilds, size))
+    without = [with_stand_ins(ranking, *five) for five in picks(naturals, wilds - 1, size)]
+    return max(without + [with_the_bug(ranking, *four) for four in picks(naturals, wilds - 1, size - 1)])
 
 
-def score(cards, ranking="high", wild_ids=()):
-    return best(cards, ranking, wild_ids).score
+def score(cards, ranking="high", wild_ids=(), bug=False):
+    return best(cards, ranking, wild_ids, bug).score
 
 
-def every_five(naturals, wilds):
+def every_five(naturals, wilds, size=None):
     """Each way to pick five cards (or all, of fewer): its natural ranks, whether they share a suit, and its wilds."""
-    size = min(5, len(naturals) + wilds)
+    size = min(5, len(naturals) + wilds) if size is None else size
     return {
         (tuple(map(rank_of, picked)), len(set(map(suit_of, picked))) <= 1, used)
         for used in range(min(wilds, size) + 1)
@@ -96,12 +102,12 @@ def every_five(naturals, wilds):
 
 
 @lru_cache(maxsize=64)
-def every_different_five(naturals, wilds):
+def every_different_five(naturals, wilds, size=None):
     """The same set as `every_five`, found by rank, so that a whole deck takes milliseconds."""
     suits = {rank_of(card): set() for card in naturals}
     for card in naturals:
         suits[rank_of(card)].add(suit_of(card))
-    size = min(5, len(naturals) + wilds)
+    size = min(5, len(naturals) + wilds) if size is None else size
     fives = set()
     for used in range(min(wilds, size) + 1):
         for ranks in combinations_with_replacement(suits, size - used):
@@ -127,11 +133,24 @@ def with_stand_ins(ranking, naturals, suited, wilds):
     if not wilds:
         return judge(ranking, naturals, suited and len(naturals) == 5)
     values = []
-    for stand_ins in combinations_with_replacement(range(6 if ranking == "short-deck" else 2, ACE + 1), wilds):
+    for stand_ins in combinations_with_replacement(range(6 if ranking in SHORT_DECKS else 2, ACE + 1), wilds):
         ranks = tuple(sorted(naturals + stand_ins))
         values.append(judge(ranking, ranks, False))
         if suited and len(set(ranks)) == 5:
             values.append(judge(ranking, ranks, True))
+    return max(values)
+
+
+@cache
+def with_the_bug(ranking, naturals, suited, wilds):
+    """The same with the bug as one more card: an ace, or any card that completes a straight or a flush."""
+    every_rank, values = range(6 if ranking in SHORT_DECKS else 2, ACE + 1), []
+    for bug, stand_ins in product(every_rank, combinations_with_replacement(every_rank, wilds)):
+        ranks = tuple(sorted((*naturals, *stand_ins, bug)))
+        for flush in {False, suited and len(set(ranks)) == 5}:
+            value = judge(ranking, ranks, flush)
+            if bug == ACE or value.category in (STRAIGHT, FLUSH, STRAIGHT_FLUSH):
+                values.append(value)
     return max(values)
 
 
@@ -143,10 +162,13 @@ def judge(ranking, ranks, flush):
         case "high":
             wheel = ranks == (2, 3, 4, 5, ACE)
             return as_high(*classify(ranks, flush, 5 if wheel else top_of_run(ranks)))
-        case "short-deck":
+        case "short-deck" | "short-deck-trips":
             wheel = ranks == (6, 7, 8, 9, ACE)
             category, main, kickers = classify(ranks, flush, 9 if wheel else top_of_run(ranks))
-            return as_high(category, main, kickers, {FLUSH: FULL_HOUSE, FULL_HOUSE: FLUSH}.get(category))
+            swapped = {FLUSH: FULL_HOUSE, FULL_HOUSE: FLUSH}
+            if ranking == "short-deck-trips":
+                swapped |= {TRIPS: STRAIGHT, STRAIGHT: TRIPS}
+            return as_high(category, main, kickers, swapped.get(category))
         case "ace-to-five":
             return as_low(*classify(aces_low, False, None), lowest=1)
         case "ace-to-six":
@@ -202,9 +224,10 @@ def as_low(category, main, kickers, lowest):
     return Value(key, category, pack(category, main, kickers, lowest) ^ 0x3FFFFFFF)
 
 
-def best_badugi(cards):
+def best_badugi(cards, aces_low=True):
     """Tries one card or none from each suit."""
-    choices = [[None, *(rank_of(card) % ACE or 1 for card in cards if suit_of(card) == suit)] for suit in range(4)]
+    rank = {card: 1 if aces_low and rank_of(card) == ACE else rank_of(card) for card in cards}
+    choices = [[None, *(rank[card] for card in cards if suit_of(card) == suit)] for suit in range(4)]
     hands = {frozenset(picked) - {None} for picked in product(*choices)}  # Of two equal ranks, one does not play.
     key, ranks = max(((len(hand), *(-rank for rank in sorted(hand, reverse=True))), hand) for hand in hands)
-    return Value(key, NO_LOW + len(ranks), len(ranks) << 26 | rank_set(ranks, 1) ^ 0x1FFF)
+    return Value(key, NO_LOW + len(ranks), len(ranks) << 26 | rank_set(ranks, 1 if aces_low else 2) ^ 0x1FFF)

@@ -4,29 +4,32 @@ from dataclasses import dataclass, replace
 from itertools import combinations
 
 import rankhands as rh
-from rankhands._rules.modifiers import MODIFIERS
 from tests import reference
 from tests.showdown import brute
-from tests.showdown.deals import take, written
+from tests.showdown.deals import deal_hands, jokers_for, load, shuffled, spoken, take, with_words, written
+
+NAMES = [*brute.DESCRIBED, *brute.INVENTED]
+MODIFIERS = brute.EVERY_MODIFIER
 
 
 def accepts(spec):
     try:
-        return bool(rh.game(spec))
+        return bool(load(spec))
     except rh.PokerError:
         return False
 
 
-def specs(name):
-    """A game alone, with each modifier that it accepts, and with each pair that changes more than a set of wilds."""
-    pairs = combinations([modifier for modifier in MODIFIERS if modifier not in (*brute.WILDS, "casino")], 2)
-    joined = ["+".join([name, *modifiers]) for modifiers in [(), *combinations(MODIFIERS, 1), *pairs]]
-    return [spec for spec in joined if accepts(spec)]
+def singles(name):
+    """A game alone and with each modifier, whether or not that has a meaning. `declare` also comes with `hi-lo`."""
+    return [name, *(f"{name}+{modifier}" for modifier in MODIFIERS), f"{name}+hi-lo+declare"]
+
+
+def pairs(name):
+    return [f"{name}+{first}+{second}" for first, second in combinations(MODIFIERS, 2)]
 
 
 def brute_rules(spec):
     name, *modifiers = spec.split("+")
-    assert name in brute.GAMES, f"describe {name} in tests/showdown/brute.py, from the rulebook"
     return brute.rules_of(name, modifiers)
 
 
@@ -47,53 +50,74 @@ class Position:
     def texts(self):
         return {name: written(*cards) for name, cards in self.hands.items()}
 
+    @property
+    def board_text(self):
+        return brute.board_text(self.rules, self.board)
+
+    @property
+    def spoken(self):
+        return spoken(self.rules, self.playing)
+
     def shares(self, live=None):
         """Of one pot, for each player."""
         hands = {name: ([], up) for name, (_, up) in self.playing.items()} if self.unturned else self.playing
         live = list(hands) if live is None else list(live)
-        if self.rules.use not in ("punjab", "rohr"):
+        rules = replace(self.rules, follower=brute.follower(self.rules, hands, self.board))
+        if rules.use not in ("punjab", "rohr"):
             hands = {name: hands[name] for name in live}
-        claimed = {name: brute.claims(self.rules, hands, self.board, name) for name in live}
-        shares = brute.shares(brute.halves(self.rules, claimed, live))
+        claimed = {name: brute.claims(rules, hands, self.board, name) for name in live}
+        shares = brute.shares(brute.halves(rules, claimed, live))
         return [shares.get(name, 0) for name in self.hands]
 
 
-def in_round(rules, cards):
-    """Rollercoaster after this many cards."""
-    ranking = "ace-to-five" if cards in (2, 4) else "high"
-    return replace(rules, down=cards, ranking=ranking, tie_stays=cards < 5)
+def in_round(spec, cards):
+    """The rules of a game of several rounds, after this many cards."""
+    rules = replace(brute_rules(spec), down=cards)
+    if spec.startswith("three-five-seven"):
+        return replace(rules, wild=rules.wild | brute.cards_where(lambda rank, suit: rank == str(cards)))
+    return replace(rules, ranking="ace-to-five" if cards in (2, 4) else "high", tie_stays=cards < 5)
+
+
+def rounds_of(spec):
+    """The sizes of hand at which a game of several rounds compares them."""
+    return {"rollercoaster": (1, 2, 3, 4, 5), "three-five-seven": (3, 5, 7)}.get(spec.split("+")[0], ())
 
 
 def random_options(rng, spec):
-    """The options of one table: its jokers, and where a round of rollercoaster ends."""
-    options = {"jokers": rng.choice([0, 1, 2])} if accepts(f"{spec}+jokers=2") else {}
-    return options | ({"cards": rng.randint(1, 5)} if spec.startswith("rollercoaster") else {})
+    """The options of one table: its jokers, and the round at which it is judged."""
+    rounds = rounds_of(spec)
+    return {"jokers": jokers_for(rng, brute_rules(spec))} | ({"cards": rng.choice(rounds)} if rounds else {})
 
 
 def random_positions(rng, spec, options, count, *, plain=False):
-    """Positions at one table. Unless they are `plain`, seats sit out, and the hands vary in any way that they can."""
-    rules = brute_rules(spec)
-    if "cards" in options:
-        rules = in_round(rules, options["cards"])
-    deck = reference.deck(brute.GAMES[spec.split("+")[0]].ranking, options.get("jokers", 0))
+    """Positions at one table. Unless they are `plain`, seats sit out, and the hands vary in any way that they can.
+
+    Either every position has declarations or none has, and the same goes for saying which rank follows.
+    """
+    rules = in_round(spec, options["cards"]) if "cards" in options else brute_rules(spec)
+    deck = reference.deck(brute_rules(spec).ranking, options["jokers"])
     fewest = 3 if rules.use == "rohr" else 2
-    seats = rng.randint(fewest, min(4, rules.seats))
-    return [_position(rng, spec, rules, deck, seats, fewest, plain) for _ in range(count)]
+    names = [f"p{seat}" for seat in range(rng.randint(fewest, min(4, rules.seats)))]
+    said = [with_words(rng, rules, names)]
+    while len(said) < count:
+        if spoken(more := with_words(rng, rules, names), names).keys() == spoken(said[0], names).keys():
+            said.append(more)
+    may_share = not plain and rules.down + rules.up == 7 and load(spec).shared_last_card
+    return [_position(rng, spec, each, deck, len(names), plain=plain, may_share=may_share) for each in said]
 
 
-def _position(rng, spec, rules, deck, seats, fewest, plain):
+def _position(rng, spec, rules, deck, seats, *, plain, may_share):
     sizes = [(rules.down, rules.up)] * seats
-    shared = rules.board - seats if rules.use == "punjab" else rules.board
+    shared = rules.boards * (rules.board - seats if rules.use == "punjab" else rules.board)
     if not plain and spec.startswith("kenosha"):
         sizes = _kenosha_sizes(rng, seats, is_open=spec.startswith("kenosha-open"))
-    if not plain and rng.random() < 0.2 and accepts(f"{spec}+shared-last-card") and rh.game(spec).shared_last_card:
+    if may_share and not rules.order_is_lost and rng.random() < 0.2:
         sizes, shared = [(rules.down - 1, rules.up)] * seats, 1
-    if not plain and rules.use != "punjab" and seats > fewest and rng.random() < 0.3:
+    if not plain and rules.use != "punjab" and seats > (3 if rules.use == "rohr" else 2) and rng.random() < 0.3:
         sizes[rng.randrange(seats)] = (0, 0)
-    deck = _shuffled(rng, deck, sum(map(sum, sizes)) + shared)
-    hands = {f"p{seat}": (take(deck, down), take(deck, up)) for seat, (down, up) in enumerate(sizes)}
-    position = Position(rules, hands, take(deck, shared))
-    if not plain and spec.startswith("no-peek") and not (rules.low or rules.mutany):
+    deck = shuffled(rng, deck, sum(map(sum, sizes)) + shared + len(rules.extra_for))
+    position = Position(rules, deal_hands(rules, deck, sizes), take(deck, shared))
+    if not plain and rules.no_peek and not (rules.low or rules.mutany):
         return _with_cards_unturned(rng, position)
     return position
 
@@ -106,22 +130,12 @@ def _kenosha_sizes(rng, seats, is_open):
     return [(2 if caller in (None, seat) else 3, 1 + more) for seat in range(seats)]
 
 
-def _shuffled(rng, deck, needed):
-    deck = rng.sample(deck, len(deck))
-    if rng.random() < 0.5:
-        # Few ranks, queens and jokers among them, make ties and harems common.
-        order = {rank: rng.random() - 0.7 * (rank in (10, 13)) for rank in range(14)}
-        deck = sorted(deck, key=lambda card: order[card // 4])[: needed + 2]
-        rng.shuffle(deck)
-    return deck
-
-
 def _with_cards_unturned(rng, position):
     """One player stops turning early, if that leaves them in the lead: otherwise the hand would not be over."""
     hands = {name: ([], down) for name, (down, _) in position.hands.items()}
     for seat, (name, (_, cards)) in enumerate(hands.items()):
         kept = rng.randint(1, 3)
         stopped = replace(position, hands=hands | {name: (cards[:kept], cards[kept:])}, unturned=True)
-        if cards and stopped.shares()[seat]:
+        if cards and not position.rules.extra_for & {*cards[:kept]} and stopped.shares()[seat]:
             return stopped
     return position

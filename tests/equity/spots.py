@@ -38,7 +38,8 @@ class LateStreet:
         # Stud with so many dead cards would be taken to have run out of them.
         if rh.game(deal.spec).shared_last_card:
             size["shared_last_card"] = False
-        return rh.equity(players, deal.spec, text(deal.board), text(self.dead), jokers=deal.jokers, **size, **run)
+        board = brute.board_text(deal.rules, deal.board, text)
+        return rh.equity(players, deal.spec, board, text(self.dead), jokers=deal.jokers, **size, **run)
 
     def brute_force(self):
         """Each player's equity, and the share of deals in which they take all of the pot, and part of it."""
