@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import permutations
 
 from rankhands._base.ids import BITS, JOKERS
-from rankhands._hands.categories import Category, Pattern
+from rankhands._hands.categories import ACE, Category, Pattern
 from rankhands._hands.rankings import Ranking
 
 _SUITS_BEST_FIRST = (3, 2, 1, 0)
@@ -26,6 +26,22 @@ def choose_five(ids: Sequence[int], shape: Pattern, ranking: Ranking, wild: int)
         if ranking.flushes and len(plays_as) == 5 and len({card & 3 for card in plays_as}) == 1:
             _break_flush(plays_as, naturals, wilds)
     return _as_held(plays_as, naturals, wilds) if wilds else plays_as, plays_as
+
+
+def choose_five_with_bug(ids: Sequence[int], shape: Pattern, ranking: Ranking, wild: int) -> tuple[list[int], list[int]]:
+    """`choose_five`, where the joker is wild only in a straight or a flush. Elsewhere it is an ace, if one is wanted."""
+    others = [card for card in ids if not BITS[card] & JOKERS]
+    if len(others) == len(ids) or shape.category in (Category.STRAIGHT, Category.FLUSH, Category.STRAIGHT_FLUSH):
+        return choose_five(ids, shape, ranking, wild)
+    natural_aces = sum(card >> 2 == ACE and not BITS[card] & wild for card in others)
+    if shape.ranks.count(ACE) <= natural_aces:
+        return choose_five(others, shape, ranking, wild)
+    place = shape.ranks.index(ACE) + shape.ranks.count(ACE) - 1
+    rest = shape._replace(ranks=shape.ranks[:place] + shape.ranks[place + 1 :])
+    held, plays_as = choose_five(others, rest, ranking, wild)
+    (bug,) = set(ids) - set(others)
+    ace = next((card for card in _OF_RANK[ACE] if card not in plays_as), _OF_RANK[ACE][0])
+    return [*held[:place], bug, *held[place:]], [*plays_as[:place], ace, *plays_as[place:]]
 
 
 def _badugi(ranks: Sequence[int], naturals: list[int]) -> list[int]:

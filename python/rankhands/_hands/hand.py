@@ -11,7 +11,7 @@ from rankhands._base.ids import TEXTS, mask_of
 from rankhands._cards import HandLike, WildLike, read_cards
 from rankhands._core import UNSTATED_RANKING, score_mask, set_dealt_scorer
 from rankhands._hands.categories import Category, pattern_of
-from rankhands._hands.five import choose_five
+from rankhands._hands.five import choose_five, choose_five_with_bug
 from rankhands._hands.rankings import Ranking, read_rule
 from rankhands._hands.words import describe
 
@@ -105,11 +105,14 @@ def _in_games() -> ModuleType:
 set_dealt_scorer(lambda *arguments: _in_games().score_dealt(*arguments))
 
 
-def rank_ids(ids: Sequence[int], ranking: Ranking, wild: int) -> Hand:
-    """`rank`, for different known ids and a mask of wild cards."""
-    score = score_mask(mask_of(ids), ranking.code, wild)
+def rank_ids(ids: Sequence[int], ranking: Ranking, wild: int, bugs: int = 0) -> Hand:
+    """`rank`, for different known ids, a mask of wild cards, and a mask of the jokers that are the bug."""
+    score = score_mask(mask_of(ids), ranking.code, wild, bugs)
     shape = pattern_of(score, ranking)
-    held, plays_as = choose_five(ids, shape, ranking, wild)
+    if bugs and not ranking.low:
+        held, plays_as = choose_five_with_bug(ids, shape, ranking, wild)
+    else:
+        held, plays_as = choose_five(ids, shape, ranking, wild)
     cards = tuple([TEXTS[card] for card in held])
     shown = cards if plays_as == held else tuple([TEXTS[card] for card in plays_as])
     return Hand(score, ranking.name, shape.category, describe(score, ranking), cards, shown)

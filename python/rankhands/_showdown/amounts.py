@@ -12,6 +12,8 @@ from rankhands._showdown.winners import Cuts, shares_of
 
 def amounts(game: Game, chips: int, cuts: Cuts, *, parts_apart: bool = False) -> tuple[tuple[int, ...], ...]:
     """The chips of each seat of each cut. What they leave is carried. `parts_apart` is as for `settle`."""
+    if len(cuts) == 1 and len(cuts[0].seats) == 1:
+        return ((_part_of(chips, cuts[0].portion),),)
     if game.odd_chip != "left":
         return _rounded_down(chips, cuts)
     sizes = _sizes(rules_of(game), chips, cuts)
@@ -39,12 +41,14 @@ def in_proportion(chips: int, weights: Sequence[int | Fraction]) -> list[int]:
 
 
 def _part_of(chips: int, portion: Fraction) -> int:
-    return chips * portion.numerator // portion.denominator
+    parts, whole = portion.as_integer_ratio()
+    return chips * parts // whole
 
 
 def _rounded_down(chips: int, cuts: Cuts) -> tuple[tuple[int, ...], ...]:
     won = [[_part_of(chips, cut.portion) // len(cut.seats)] * len(cut.seats) for cut in cuts]
-    if len(cuts) > 1 and leaves_remainder(chips, cuts):
+    seats = [seat for cut in cuts for seat in cut.seats]
+    if len(set(seats)) < len(seats) and leaves_remainder(chips, cuts):
         # Each player's whole share is rounded down once, so one who wins both halves of 5 chips gets 5, not 2 + 2.
         # The chip that the remainders make is shown in that player's first cut.
         for seat, share in shares_of(cuts).items():
@@ -56,7 +60,11 @@ def _rounded_down(chips: int, cuts: Cuts) -> tuple[tuple[int, ...], ...]:
 
 def leaves_remainder(chips: int, cuts: Cuts) -> bool:
     """Whether some winner's share of some cut is not whole chips."""
-    return any(chips * cut.portion.numerator % (cut.portion.denominator * len(cut.seats)) for cut in cuts)
+    for cut in cuts:
+        parts, whole = cut.portion.as_integer_ratio()
+        if chips * parts % (whole * len(cut.seats)):
+            return True
+    return False
 
 
 def _sizes(rules: Rules, chips: int, cuts: Cuts) -> list[int]:

@@ -32,6 +32,8 @@ def split_runs(game: Game, board: HandLike | None) -> list[list[tuple[str, HandL
     """`split_boards` for each run. The boards of the first run come first, and there may be fewer runs than `runs`."""
     count = rules_of(game).sizes.board_count
     boards = _parted(board, count)
+    if len(boards) == count == 1:
+        return [[(BOARD_LABEL, boards[0])]]
     runs, odd = divmod(len(boards), count)
     if odd or runs > game.runs:
         raise _wrong_number(game, len(boards))

@@ -130,9 +130,10 @@ def _pay(game: Game, judged: Sequence[tuple[Layer, Cuts]], *, parts_apart: bool 
         chips = layers[0].chips if len(layers) == 1 else sum(layer.chips for layer in layers)
         won = () if stays(cuts) else amounts(game, chips, cuts, parts_apart=parts_apart)
         for cut, sizes in zip(cuts, won, strict=False):
-            for seat, size in zip(cut.seats, sizes, strict=True) if cut.portion else ():
-                payouts[seat] = payouts.get(seat, 0) + size
-                chips -= size
+            for seat, size in zip(cut.seats, sizes, strict=True):
+                if size or cut.portion:
+                    payouts[seat] = payouts.get(seat, 0) + size
+                    chips -= size
         paid.append(Paid(layers, cuts, won, chips))
         carry += chips
     return Settlement(payouts, carry, tuple(paid))
@@ -153,5 +154,6 @@ def _joined(game: Game, judged: Sequence[tuple[Layer, Cuts]]) -> list[tuple[tupl
 
 
 def _leaves_remainder(pot: Layer, cuts: Cuts) -> bool:
-    is_one_players = len({seat for cut in cuts for seat in cut.seats}) == 1 and sum(cut.portion for cut in cuts) == 1
-    return not is_one_players and leaves_remainder(pot.chips, cuts)
+    if not leaves_remainder(pot.chips, cuts):
+        return False
+    return len({seat for cut in cuts for seat in cut.seats}) > 1 or sum(cut.portion for cut in cuts) < 1

@@ -2,16 +2,19 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
-from itertools import combinations, product
+from functools import lru_cache
+from itertools import combinations, product, repeat, starmap
+from operator import add
 from typing import Final, NamedTuple
 
-from rankhands._base.ids import JOKERS, ids_of, mask_of
+from rankhands._base.ids import BITS, JOKERS, ids_of, mask_of
 from rankhands._hands import Hand, Ranking, rank_ids, score_mask
 from rankhands._rules import CardRanking, Contest, Game, Holding, Pick, Recipe, Rules, Tableau, Wilds, rules_of
 from rankhands._rules.zones import OWN_DOWN
 from rankhands._showdown.position import Declaration, Position
 
 _HAND: Final = 5
+_ID_OF_BIT: Final = {bit: card for card, bit in enumerate(BITS)}
 
 
 class Strength(NamedTuple):
@@ -45,7 +48,7 @@ def score_cards(game: Game, cards: Iterable[int], ranking: Ranking, wilds: Wilds
 def score_with(mask: int, ranking: Ranking, wilds: Wilds) -> int:
     """The score of a mask of cards, or 0 if it has only blanks."""
     mask &= ~wilds.blanks
-    return score_mask(mask, ranking.code, wilds.cards) if mask else 0
+    return score_mask(mask, ranking.code, wilds.cards, wilds.bugs) if mask else 0
 
 
 class Judge:
@@ -69,17 +72,20 @@ class Judge:
 
     def strengths(self, declared: Mapping[int, Declaration] | None = None) -> dict[int, Strength]:
         """The strength of each live seat."""
-        contests, trump = self._rules.contests, self._rules.trump
-        sizes = [self._hand_size(contest) for contest in contests]
-        needed = [(part, contest.needs_card) for part, contest in enumerate(contests) if contest.needs_card]
-        found = {}
-        for seat in self._live:
-            wilds, trumping = self.wilds(seat), 0
-            scores = [self._score(seat, contest, wilds, size) for contest, size in zip(contests, sizes, strict=True)]
-            if trump and (self.cards(seat, trump.contest) & trump.cards).bit_count() >= trump.count:
-                trumping = self._score(seat, trump.contest, wilds, self._hand_size(trump.contest))
-            lacks = [part for part, cards in needed if not self._tableau.mask(seat, (OWN_DOWN,)) & cards]
-            found[seat] = Strength(trumping, tuple(scores), tuple(lacks), declared.get(seat) if declared else None)
+        wilds = {seat: self.wilds(seat) for seat in self._live}
+        scores = zip(*[self._scores(contest, wilds) for contest in self._rules.contests], strict=True)
+        found = {seat: Strength(0, each) for seat, each in zip(wilds, scores, strict=True)}
+        if trump := self._rules.trump:
+            counts = {seat: (self.cards(seat, trump.contest) & trump.cards).bit_count() for seat in wilds}
+            holders = {seat: wilds[seat] for seat in wilds if counts[seat] >= trump.count}
+            for seat, score in zip(holders, self._scores(trump.contest, holders), strict=True):
+                found[seat] = found[seat]._replace(trump=score)
+        for part, contest in enumerate(self._rules.contests):
+            for seat in found if contest.needs_card else ():
+                if not self._tableau.mask(seat, (OWN_DOWN,)) & contest.needs_card:
+                    found[seat] = found[seat]._replace(lacks=(*found[seat].lacks, part))
+        if declared:
+            return {seat: strength._replace(declared=declared.get(seat)) for seat, strength in found.items()}
         return found
 
     def best_hand(self, seat: int, contest: Contest) -> Hand | None:
@@ -88,12 +94,12 @@ class Judge:
         if isinstance(ranking, CardRanking):
             return None
         candidates = self._candidates(seat, contest.recipes, ranking, wilds, self._hand_size(contest))
-        scores = [score_mask(mask, ranking.code, wilds.cards) for mask in candidates]
+        scores = [score_with(mask, ranking, wilds) for mask in candidates]
         if not (best := max(scores, default=0)):
             return None
         winning = [mask for mask, score in zip(candidates, scores, strict=True) if score == best]
         plainest = min(winning, key=lambda mask: (mask & (wilds.cards | JOKERS)).bit_count())
-        return rank_ids(ids_of(plainest), ranking, wilds.cards)
+        return rank_ids(ids_of(plainest), ranking, wilds.cards, wilds.bugs)
 
     def best_recipe(self, seat: int, contest: Contest) -> int:
         """The number of the recipe, such as a line of the board, that gives `best_hand`."""
@@ -101,49 +107,61 @@ class Judge:
         hands = (self.best_hand(seat, replace(contest, recipes=(recipe,))) for recipe in contest.recipes)
         return next((number for number, hand in enumerate(hands) if hand and best and hand.cards == best.cards), 0)
 
-    def _score(self, seat: int, contest: Contest, wilds: Wilds, size: int) -> int:
-        ranking, best = contest.ranking, 0
+    def _scores(self, contest: Contest, wilds: Mapping[int, Wilds]) -> list[int]:
+        """The score of each of the seats whose wilds are given."""
+        ranking, mask_in = contest.ranking, self._tableau.mask
         if isinstance(ranking, CardRanking):
-            return max((ranking.scores[card] for card in ids_of(self.cards(seat, contest) & ranking.cards)), default=0)
-        for mask in self._candidates(seat, contest.recipes, ranking, wilds, size):
-            score = score_mask(mask, ranking.code, wilds.cards)
-            if score > best:
-                best = score
-        return best
+            counting = [_bits(mask_in(seat, contest.sources) & ranking.cards) for seat in wilds]
+            return [max([ranking.scores[_ID_OF_BIT[bit]] for bit in bits], default=0) for bits in counting]
+        (first, *more_picks), *more_recipes = contest.recipes
+        if not (more_recipes or more_picks or first.size or ranking.low):
+            # Most games give a player one set of cards, and so nothing to choose among.
+            return [score_with(mask_in(seat, first.sources), ranking, wilds[seat]) for seat in wilds]
+        size, scores = self._hand_size(contest), []
+        for seat, own in wilds.items():
+            masks = self._candidates(seat, contest.recipes, ranking, own, size)
+            scores.append(max(map(score_mask, masks, *map(repeat, (ranking.code, own.cards, own.bugs))), default=0))
+        return scores
 
     def _hand_size(self, contest: Contest) -> int:
         """How many cards make a low: five, or as many as the shortest live hand has."""
         if isinstance(contest.ranking, CardRanking) or not contest.ranking.low:
             return _HAND
-        longest = (max(self._length(seat, recipe) for recipe in contest.recipes) for seat in self._live)
+        longest = [max([self._length(seat, recipe) for recipe in contest.recipes]) for seat in self._live]
         return min([_HAND, *longest])
 
     def _length(self, seat: int, recipe: Recipe) -> int:
-        return sum(pick.size or self._tableau.mask(seat, pick.sources).bit_count() for pick in recipe)
+        return sum([pick.size or self._tableau.mask(seat, pick.sources).bit_count() for pick in recipe])
 
     def _candidates(self, seat: int, recipes: Sequence[Recipe], ranking: Ranking, wilds: Wilds, size: int) -> list[int]:
         """The masks to score. The evaluator picks the best five of each itself."""
         masks: list[int] = []
         for recipe in recipes:
-            masks += map(sum, product(*[self._picks(seat, pick) for pick in recipe]))
+            picks = [self._picks(seat, pick) for pick in recipe]
+            masks += starmap(add, product(*picks)) if len(picks) == 2 else map(sum, product(*picks))
         if wilds.blanks:
             # A blank may fill one of the places that a recipe picks, and then counts for nothing. A low needs them all.
             kept = [(mask, mask & ~wilds.blanks) for mask in masks]
             masks = [rest for mask, rest in kept if rest == mask or not ranking.low or rest.bit_count() >= size]
         if size < _HAND and not ranking.compares_any_sizes:
             masks = [subset for mask in masks for subset in _subsets(mask, size)]
-        return [mask for mask in masks if mask]
+        return list(filter(None, masks))
 
-    def _picks(self, seat: int, pick: Pick) -> list[int]:
+    def _picks(self, seat: int, pick: Pick) -> Sequence[int]:
         mask = self._tableau.mask(seat, pick.sources)
         return [mask] if pick.size is None else _subsets(mask, pick.size)
 
 
-def _subsets(mask: int, size: int) -> list[int]:
-    """Every choice of `size` of a mask's cards."""
+def _bits(mask: int) -> list[int]:
     bits = []
     while mask:
         lowest = mask & -mask
         bits.append(lowest)
         mask ^= lowest
-    return list(map(sum, combinations(bits, size)))
+    return bits
+
+
+@lru_cache(maxsize=64)
+def _subsets(mask: int, size: int) -> tuple[int, ...]:
+    """Every choice of `size` of a mask's cards. Every seat asks for the same ones of the board."""
+    return tuple(map(sum, combinations(_bits(mask), size)))

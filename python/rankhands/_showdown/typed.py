@@ -1,6 +1,7 @@
 """From what a user typed to a `Position`."""
 
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 
 from rankhands._base.errors import CardError, PokerError, UnknownNameError, nearest, shown
 from rankhands._base.ids import RANK_NAMES, RANK_PLURALS, RANKS, UNKNOWN, rank_mask
@@ -9,6 +10,7 @@ from rankhands._rules import Declared, FollowedWilds, Game, Holding, Rules, rule
 from rankhands._showdown.boards import split_runs, still_to_come
 from rankhands._showdown.position import DECLARATIONS, Declaration, Position, Run, followed
 from rankhands._showdown.validator import (
+    Count,
     Stage,
     as_written,
     check_table_size,
@@ -49,9 +51,9 @@ def read_position(
     written, shared = [as_written(cards) for cards in read[: len(names)]], read[len(names) :]
     extra_for = rules_of(game).sizes.extra_for
     counts = [count_of(holding, 0, extra_for) for holding in written]
-    game = validate(game, labels, counts, live, [count_of(as_written(cards)) for cards in shared], stage).game
+    game = _validated(game, labels, counts, live, [count_of(as_written(cards)) for cards in shared], stage)
     rules = rules_of(game)
-    holdings = [_as_held(rules, holding) if contested else Holding(()) for holding in written]
+    holdings = _as_held(rules, written) if contested else [Holding(())] * len(written)
     boards = [{name: _known(cards.ids) for name, cards in zip(rules.boards, shared, strict=True)}]
     if later and contested:
         boards += _later_runs(game, owners, shared, later)
@@ -76,14 +78,34 @@ def read_position(
     )
 
 
-def _as_held(rules: Rules, written: Holding) -> Holding:
+def _validated(
+    game: Game, labels: Sequence[str], hands: Sequence[Count], live: Sequence[int], boards: Sequence[Count], stage: Stage
+) -> Game:
+    """The game as `validate` finds it. Only a refusal needs the labels, so counts that passed are not checked again."""
+    try:
+        return _unlabelled(game, tuple(hands), tuple(live), tuple(boards), stage) or game
+    except PokerError:
+        pass
+    return validate(game, labels, hands, live, boards, stage).game
+
+
+@lru_cache(maxsize=512)
+def _unlabelled(
+    game: Game, hands: tuple[Count, ...], live: tuple[int, ...], boards: tuple[Count, ...], stage: Stage
+) -> Game | None:
+    """The game in an earlier round, or None if it stands as it is."""
+    found = validate(game, list(map(str, range(len(hands)))), hands, live, boards, stage).game
+    return None if found is game else found
+
+
+def _as_held(rules: Rules, written: Sequence[Holding]) -> list[Holding]:
     """The known cards, down or up. Parentheses count only where they can change the result."""
-    down, up = _known(written.down), _known(written.up)
     if rules.turned_cards_decide:
-        return Holding(down, up) if written.up else Holding((), down)
+        return [Holding(_known(down), _known(up)) if up else Holding((), _known(down)) for down, up in written]
     if rules.down_cards_matter:
-        return Holding(down, up)
-    return Holding((*down, *up)) if any(rules.sizes.own) else Holding((), (*down, *up))
+        return [Holding(_known(down), _known(up)) for down, up in written]
+    together = [_known((*down, *up)) for down, up in written]
+    return list(map(Holding, together)) if any(rules.sizes.own) else [Holding((), cards) for cards in together]
 
 
 def _known(cards: Sequence[int]) -> Sequence[int]:

@@ -5,7 +5,8 @@ It looks only at how many cards lie where. So a million rows need one check for 
 
 from collections.abc import Iterable, Mapping, Sequence
 from enum import Enum, auto
-from typing import NamedTuple
+from functools import lru_cache
+from typing import Final, NamedTuple
 
 from rankhands._base.errors import CardError, PokerError, shown
 from rankhands._base.ids import BITS, JOKERS, UNKNOWN, card_text, ids_of
@@ -78,6 +79,10 @@ class Fit(NamedTuple):
     """Part way through a game with extra cards, how many down cards each seat has beyond the shape."""
 
 
+_count: Final = lru_cache(maxsize=256)(Count)
+"""The same few counts come again and again, and finding one is quicker than making it."""
+
+
 def label_of(name: str) -> str:
     """A player's name as a message gives it."""
     return name if name.isprintable() and len(name) < 40 else shown(name)
@@ -107,7 +112,9 @@ def as_written(cards: Cards) -> Holding:
 def count_of(holding: Holding, ranged: int = 0, extra_for: int = 0) -> Count:
     """The count of cards as they were written. For a player's cards, give `Sizes.extra_for`."""
     down, up = holding
-    brings = sum(card != UNKNOWN and BITS[card] & extra_for != 0 for card in up) if extra_for and up else None
+    if not extra_for:
+        return _count(len(down), len(up), down.count(UNKNOWN), up.count(UNKNOWN), ranged)
+    brings = sum(card != UNKNOWN and BITS[card] & extra_for != 0 for card in up) if up else None
     return Count(len(down), len(up), down.count(UNKNOWN), up.count(UNKNOWN), ranged, brings)
 
 

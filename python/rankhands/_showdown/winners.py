@@ -1,5 +1,6 @@
 """Who shares a pot in one deal. csrc/judge/ does the same for a tile of deals, and there is no other copy."""
 
+import math
 from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from typing import Final, Literal, NamedTuple, TypeAlias
@@ -56,8 +57,14 @@ def divide_runs(rules: Rules, seats: tuple[int, ...], runs: Sequence[Mapping[int
 
 def best_in(part: int, seats: Sequence[int], strengths: Mapping[int, Strength]) -> tuple[int, ...]:
     """Those of the seats that have the best score in a contest."""
-    best = max([strengths[seat].scores[part] for seat in seats], default=0)
-    return tuple([seat for seat in seats if strengths[seat].scores[part] == best])
+    best, leaders = -math.inf, []
+    for seat in seats:
+        score = strengths[seat].scores[part]
+        if score > best:
+            best, leaders = score, [seat]
+        elif score == best:
+            leaders.append(seat)
+    return tuple(leaders)
 
 
 def qualifies(rules: Rules, part: int, strength: Strength) -> bool:
@@ -131,7 +138,7 @@ def _awarded(
 
 def stays(cuts: Cuts) -> bool:
     """Whether nobody takes the pot."""
-    return not any(cut.portion for cut in cuts)
+    return not (cuts and cuts[0].portion) and not any(cut.portion for cut in cuts)
 
 
 def shares_of(cuts: Sequence[Cut]) -> dict[int, Fraction]:
