@@ -9,10 +9,11 @@ import pytest
 
 import rankhands as rh
 from rankhands._rules.modifiers import MODIFIERS
-from tests.batch.tables import batch
+from tests.conformance.cases import CASES
 from tests.conformance.positions import NAMES, accepts, brute_rules, pairs, singles
-from tests.conformance.ways import check_every_way, winners, winners_in
+from tests.conformance.ways import check_every_way
 from tests.showdown import brute
+from tests.showdown.deals import load
 
 
 def sample(name):
@@ -36,15 +37,15 @@ def test_every_way_of_asking_agrees(spec):
     check_every_way(spec)
 
 
-@pytest.mark.parametrize(
-    ("spec", "hands", "shares"),
-    [
-        ("kenosha-open+hi-lo", ["(2c 3d) 9h", "(Ac 4d) 5h (Kd)"], [0, 1]),
-        ("no-peek+harem", ["Kc Kd 2c 3d 7h (Qs 9d)", "Ac Ad 4c 5d 8h 9c Td"], [1, 0]),
-        ("rollercoaster+cards=1", ["Kc", "Kd"], [0, 0]),
-    ],
-)
-def test_hard_cases(spec, hands, shares):
-    assert list(rh.showdown(spec, {"p0": hands[0], "p1": hands[1]}).shares.values()) == shares
-    assert rh.showdown_many(spec, [[hand] for hand in hands]).shares.tolist() == [shares]
-    assert winners_in(batch(f"p0,p1\n{','.join(hands)}\n", "--game", spec)) == [winners(shares)]
+@pytest.mark.parametrize("case", CASES.values(), ids=CASES)
+def test_hard_cases(case):
+    game, names, words = load(case.spec), [f"p{seat}" for seat in range(len(case.hands))], case.declared.split()
+    follows = {"follows": case.follows} if case.follows else {}
+    players, declared = dict(zip(names, case.hands, strict=True)), dict(zip(names, words, strict=False))
+    result = rh.showdown(game, players, case.board, declared=declared, **follows)
+    assert list(result.shares.values()) == case.shares
+    assert case.says in str(result)
+
+    said = {"declared": [[word] for word in words]} if words else {}
+    many = rh.showdown_many(game, [[hand] for hand in case.hands], [case.board], **said, **follows)
+    assert many.shares.tolist() == [case.shares]

@@ -25,7 +25,7 @@ class Deal:
     odd_chip: str
     jokers: int
 
-    def showdown(self):
+    def showdown(self, **more):
         return rh.showdown(
             self.game(),
             {name: written(*cards) for name, cards in self.hands.items()},
@@ -34,6 +34,7 @@ class Deal:
             folded=self.folded,
             carry=self.carry * NICKEL,
             **spoken(self.rules, [name for name in self.hands if name not in self.folded]),
+            **more,
         )
 
     def game(self):
