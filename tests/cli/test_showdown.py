@@ -85,3 +85,15 @@ def test_bad_input_exits_2_with_one_line(run, line, message):
     status, out, err = run(line)
     assert (status, out, err.count("\n")) == (2, "", 1)
     assert message in err
+
+
+def test_declarations_the_rank_that_follows_and_the_rake(run):
+    line = f'seven-card-stud+hi-lo+declare+follow-the-queen ann="{ANN}" bob="{BOB}" --bet ann=1,bob=1 --rake 0.10'
+    printed = json.loads(run(f"{line} --declare Ann=low,bob=HIGH --follows none --json")[1])
+    assert (printed["payouts"], printed["rake"]) == ({"ann": "0.95", "bob": "0.95"}, "0.10")
+    assert printed["pots"][0]["notes"] == ["declared: ann low, bob high", "no rank follows the queens"]
+
+
+def test_each_run_has_a_column(run):
+    status, out, _ = run('holdem ann=KcQd bob=Ah8c --board "Ks 9h 4d 2c 7d / As Ad" --set runs=2')
+    assert (status, out.splitlines()[-3].split()) == (0, ["player", "share", "run", "1", "high", "run", "2", "high"])

@@ -112,8 +112,9 @@ def check_equity(rng, game, position):
     used = [card for pile in piles for card in pile]
     unused = [card for card in range(54) if reference.mask([card]) & game.deck and card not in used]
     rng.shuffle(unused)
-    pile = rng.choice([pile for pile in piles if pile])
-    at = rng.randrange(len(pile))
+    brings = position.rules.extra_for.__contains__  # None of the three is a card that would bring another.
+    unused.sort(key=brings)
+    pile, at = rng.choice([(pile, at) for pile in piles for at, card in enumerate(pile) if not brings(card)])
     possible, dead, outcomes = [pile[at], *unused[:2]], reference.text(unused[2:]), []
     for pile[at] in possible:
         outcomes.append(position.shares())

@@ -25,8 +25,11 @@ class LateStreet:
         dealt = [card for pile in self.piles for card in pile]
         rest = [card for card in reference.deck(deal.rules.ranking, deal.jokers) if card not in dealt]
         rng.shuffle(rest)
+        brings = deal.rules.extra_for.__contains__  # No card to come is one that would bring another.
+        rest.sort(key=brings)
         self.stock, self.dead = rest[:spare], rest[spare:]
-        self.slots = rng.sample([(pile, at) for pile in self.piles for at in range(len(pile))], hidden)
+        places = [(pile, at) for pile in self.piles for at, card in enumerate(pile) if not brings(card)]
+        self.slots = rng.sample(places, hidden)
         for pile, at in self.slots:
             self.stock.append(pile[at])
             pile[at] = UNKNOWN

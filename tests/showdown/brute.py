@@ -192,7 +192,7 @@ def rules_of(name, modifiers):
             rules = replace(rules, boards=2)
         elif modifier != "roll-your-own":  # That one changes which cards are up, and not who wins with them.
             rules = replace(rules, **{modifier.replace("-", "_"): True})
-    if rules.follow_the_queen and rules.board * rules.boards > 16:
+    if (rules.follow_the_queen or rules.lines) and rules.board * rules.boards > 16:
         return None  # The order of so many shared cards is more than the package keeps.
     return rules
 

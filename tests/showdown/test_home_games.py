@@ -36,11 +36,15 @@ def test_odd_chips_go_board_by_board_and_then_high_before_low(pot, awards):
     hands = {"a": "Kc Kd Th Ts", "b": "Ac 2d Jh Js", "c": "Qc Qd 9h 9s", "d": "3h 4s Jc Td"}
     board = "3c 4d 8h Ks 7c / Ad 2h 7s Qs 8c"
     result = rh.showdown("omaha-hi-lo+double-board", hands, board, carry=pot * NICKEL, odd_chip="left")
-    assert [(award.player, award.amount / NICKEL) for award in result.pots[0].awards] == [*zip("abcd", awards, strict=True)]
+    assert [(award.player, award.amount / NICKEL) for award in result.pots[0].awards] == [
+        *zip("abcd", awards, strict=True)
+    ]
 
 
 def test_the_odd_chip_goes_to_high_even_where_low_is_written_first(tmp_path):
-    game = from_text(tmp_path, 'deal = "ddddd |"\nodd-chip = "left"\npart = [{ranking = "ace-to-five"}, {name = "top"}]')
+    game = from_text(
+        tmp_path, 'deal = "ddddd |"\nodd-chip = "left"\npart = [{ranking = "ace-to-five"}, {name = "top"}]'
+    )
     assert chips(rh.showdown(game, {"low": "Ac 2d 3h 4s 6c", "high": "Kc Kd Kh 9s 8c"}, carry="0.15")) == [1, 2, 0]
 
 
@@ -105,7 +109,10 @@ def test_a_folded_players_up_card_may_follow_the_queen():
 def test_a_later_run_is_given_whole_or_as_its_new_cards(again):
     result = rh.showdown("holdem", {"ann": "Kc Qd", "bob": "Ah 8c"}, f"{BOARD} / {again}", carry="0.25", runs=2)
     assert chips(result) == [2, 2, 1]
-    assert [(award.part, award.player) for award in result.pots[0].awards] == [("run 1 high", "ann"), ("run 2 high", "bob")]
+    assert [(award.part, award.player) for award in result.pots[0].awards] == [
+        ("run 1 high", "ann"),
+        ("run 2 high", "bob"),
+    ]
     assert result.hands["bob"]["run 2 high"].startswith("three aces")
 
 
@@ -118,6 +125,8 @@ def test_each_run_is_a_whole_showdown_for_an_equal_share(name):
         deal.hands = dict(list(deal.hands.items())[:3])
         rules, used = deal.rules, {*deal.board, *(card for down, _ in deal.hands.values() for card in down)}
         deck = [card for card in reference.deck(rules.ranking, deal.jokers) if card not in used]
+        if 52 in deal.board or 53 in deal.board:  # A joker in the place of a joker would be read as the same card.
+            deck = [card for card in deck if card not in reference.JOKERS]
         rng.shuffle(deck)
         first = brute.boards_in(rules, deal.board)
         runs = [deal.board, *([card for each in first for card in each[:3] + take(deck, 2)] for _ in range(2))]

@@ -28,8 +28,10 @@ def choose_five(ids: Sequence[int], shape: Pattern, ranking: Ranking, wild: int)
     return _as_held(plays_as, naturals, wilds) if wilds else plays_as, plays_as
 
 
-def choose_five_with_bug(ids: Sequence[int], shape: Pattern, ranking: Ranking, wild: int) -> tuple[list[int], list[int]]:
-    """`choose_five`, where the joker is wild only in a straight or a flush. Elsewhere it is an ace, if one is wanted."""
+def choose_five_with_bug(
+    ids: Sequence[int], shape: Pattern, ranking: Ranking, wild: int
+) -> tuple[list[int], list[int]]:
+    """`choose_five`, where the joker is wild only in a straight or a flush, and elsewhere an ace if one plays."""
     others = [card for card in ids if not BITS[card] & JOKERS]
     if len(others) == len(ids) or shape.category in (Category.STRAIGHT, Category.FLUSH, Category.STRAIGHT_FLUSH):
         return choose_five(ids, shape, ranking, wild)

@@ -81,7 +81,9 @@ def still_to_come(game: Game, label: str, first: Cards, again: Cards) -> int:
     """
     kept = len(first.ids) - len(again.ids)
     if not kept:
-        kept = next((place for place, card in enumerate(again.ids) if card != first.ids[place]), len(again.ids))
+        # Each board was read on its own, so only as text is a joker the same in both.
+        same = [card_text(old) == card_text(new) for old, new in zip(first.ids, again.ids, strict=True)]
+        kept = [*same, False].index(False)
     if kept not in rules_of(game).sizes.boards[:-1]:
         raise CardError(
             f"{label} does not start from a street of the first run:"

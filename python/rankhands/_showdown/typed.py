@@ -79,7 +79,12 @@ def read_position(
 
 
 def _validated(
-    game: Game, labels: Sequence[str], hands: Sequence[Count], live: Sequence[int], boards: Sequence[Count], stage: Stage
+    game: Game,
+    labels: Sequence[str],
+    hands: Sequence[Count],
+    live: Sequence[int],
+    boards: Sequence[Count],
+    stage: Stage,
 ) -> Game:
     """The game as `validate` finds it. Only a refusal needs the labels, so counts that passed are not checked again."""
     try:

@@ -386,9 +386,7 @@ def _part_way(game: Game, labels: Sequence[str], hands: Sequence[Count], boards:
         raise PokerError(
             f"the deck cannot serve {len(hands)} players: {wanted} more cards are needed, and {left} are left"
         )
-    if not rules.sizes.extra_for:
-        return fit
-    return fit._replace(notes=(*fit.notes, "Cards that are still to come bring no extra cards."), extra=tuple(extras))
+    return fit._replace(extra=tuple(extras)) if rules.sizes.extra_for else fit
 
 
 def _extra_so_far(game: Game, label: str, hand: Count, shape: Shape) -> int:
