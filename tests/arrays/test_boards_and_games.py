@@ -77,7 +77,7 @@ def test_the_four_calls_agree_in_every_game(name, modifier):
 
 @pytest.mark.parametrize("ranking", reference.RANKINGS)
 def test_best_five_makes_the_score(kernel, ranking):
-    wild = None if ranking == "badugi" else "8,Ks"
+    wild = None if ranking in reference.BADUGIS else "8,Ks"
     hands = cut_short(dealt(280, 9, deck=reference.deck(ranking, 2 if wild else 0)), range(1, 10))
     fives = rh.best_five(hands, ranking, wild)
     assert (fives.shape, fives.dtype) == ((280, 5), np.uint8)

@@ -124,7 +124,7 @@ def test_uci(cases):
 
 @pytest.mark.parametrize("ranking", reference.RANKINGS)
 def test_rankings_and_wilds(ranking):
-    rng, wild = random.Random(1), () if ranking == "badugi" else reference.ids("Kh Ks")
+    rng, wild = random.Random(1), () if ranking in reference.BADUGIS else reference.ids("Kh Ks")
     hands = [reference.text(rng.sample(reference.deck(ranking), 6)) for _ in range(25)]
     ran = batch("\n".join(hands), "--ranking", ranking, *(["--wild", "Kh,Ks"] if wild else []))
     assert ran.scores() == [score(hand, ranking, wild) for hand in hands]

@@ -18,7 +18,8 @@ from tests.showdown.deals import load
 
 def sample(name):
     """Every spec of one modifier or none, and three pairs."""
-    return [*singles(name), *random.Random(name).sample([spec for spec in pairs(name) if brute_rules(spec)], 3)]
+    playable = [spec for spec in pairs(name) if brute_rules(spec)]
+    return [*singles(name), *random.Random(name).sample(playable, min(3, len(playable)))]
 
 
 def test_the_brute_force_knows_every_game_and_modifier():

@@ -115,7 +115,7 @@ def test_classes_of_boards_count_as_the_boards_do(ranking, omaha):
         assert seen_categories(odds) == categories_by_numpy(scores[0], ranking)
 
 
-@pytest.mark.parametrize("ranking", [name for name in reference.RANKINGS if name != "badugi"])
+@pytest.mark.parametrize("ranking", [name for name in reference.RANKINGS if name not in reference.BADUGIS])
 @pytest.mark.parametrize("wilds", [0, 2, 6])
 def test_direct_omaha_scores_are_the_best_of_every_choice(ranking, wilds):
     """Few ranks or suits, and hands that are much alike, so that the last kicker decides many pots."""

@@ -33,13 +33,13 @@ WILD_SETS = {
     "red,black": of_suits("cdhs"),
 }
 
-RULES = [(ranking, wild) for ranking in reference.RANKINGS for wild in WILD_SETS if ranking != "badugi" or not wild]
+RULES = [(ranking, wild) for ranking in reference.RANKINGS for wild in WILD_SETS if ranking not in reference.BADUGIS or not wild]
 """Every ranking with every wild set that it allows."""
 
 
 def deck(ranking):
     """Every card that a hand may hold, jokers included."""
-    return reference.deck(ranking, jokers=0 if ranking == "badugi" else 2)
+    return reference.deck(ranking, jokers=0 if ranking in reference.BADUGIS else 2)
 
 
 def dense_pool(rng):

@@ -39,14 +39,14 @@ def test_kernels_agree_with_the_one_hand_path_at_every_size(ranking, wild):
 
 @pytest.mark.parametrize("ranking", reference.RANKINGS)
 def test_every_different_hand_of_up_to_five_cards(ranking):
-    jokers = [[]] if ranking == "badugi" else [[], [52], [52, 53]]
+    jokers = [[]] if ranking in reference.BADUGIS else [[], [52], [52, 53]]
     rows = [
         hand + extra
         for extra in jokers
         for size in range(1 - bool(extra), 6 - len(extra))
         for hand in samples.rank_patterns(ranking, size) + samples.one_suit(ranking, size)
     ]
-    check_against_reference(rows[::5] if ranking == "badugi" else rows, ranking)
+    check_against_reference(rows[::5] if ranking in reference.BADUGIS else rows, ranking)
 
 
 @pytest.mark.parametrize("ranking", ["high", "short-deck", "house-low", "ace-to-six", "deuce-to-seven"])
@@ -60,7 +60,7 @@ def test_every_six_cards_of_one_suit(ranking):
 def test_long_batches_of_one_size(ranking, size):
     """Whole tiles of equal, natural hands take the kernels' shortest paths."""
     rows = samples.uniform(2000, size, cards=reference.deck(ranking))
-    for wild in [None] if ranking == "badugi" else [None, "deuces", "red"]:
+    for wild in [None] if ranking in reference.BADUGIS else [None, "deuces", "red"]:
         expected = [rh.score(hand, ranking, wild) for hand in rows.tolist()]
         for hands in (rows, rh.to_masks(rows)):
             for name, found in on_each_kernel(hands, ranking, wild).items():

@@ -22,7 +22,7 @@ UNTOUCHED = 0xDEADBEEF
 @pytest.mark.parametrize("size", [2, 5, 7, 9, 17])
 def test_every_length_writes_its_own_scores_and_no_more(kernel, ranking, size):
     ids = samples.uniform(max(LENGTHS) + 1, size, cards=reference.deck(ranking))
-    for wild in [None] if ranking == "badugi" else [None, "J,K"]:
+    for wild in [None] if ranking in reference.BADUGIS else [None, "J,K"]:
         expected = np.array([rh.score(hand, ranking, wild) for hand in ids.tolist()])
         for hands in (ids, rh.to_masks(ids)):
             for length in LENGTHS:

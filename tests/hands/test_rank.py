@@ -20,7 +20,7 @@ def check_five(cards, ranking, wild):
         assert hand.cards == hand.plays_as == ()
         return
 
-    size = expected.category - reference.NO_LOW if ranking == "badugi" else min(5, len(cards))
+    size = expected.category - reference.NO_LOW if ranking in reference.BADUGIS else min(5, len(cards))
     assert len(hand.cards) == len(hand.plays_as) == size
     assert Counter(hand.cards) <= Counter(reference.TEXTS[card] for card in cards)
     held, shown = reference.ids(" ".join(hand.cards)), reference.ids(" ".join(hand.plays_as))

@@ -56,11 +56,13 @@ def test_badugi_by_suit_equals_badugi_by_subset():
         ("ace-to-five", 6175),  # No flushes: 7,462 less the 1,287 sets of five ranks.
         ("eight-or-better", 57),  # Five of eight ranks, and no low.
         ("short-deck", 1404),
+        ("short-deck-trips", 1404),
+        ("badugi-aces-high", 1092),
         ("badugi", 1092),  # One to four of thirteen ranks.
     ],
 )
 def test_scores_are_in_the_order_of_the_rules(ranking, classes):
-    size = 4 if ranking == "badugi" else 5
+    size = 4 if ranking in reference.BADUGIS else 5
     hands = samples.rank_patterns(ranking, size) + samples.one_suit(ranking, size)
     values = sorted({(value.key, value.score) for value in (reference.best(hand, ranking) for hand in hands)})
     assert len(values) == classes
