@@ -17,9 +17,9 @@ class Case(NamedTuple):
     follows: str = ""
 
 
-# For high: kings, a flush, three nines, a straight. For low: nothing much, 7-5-4-2-A, nothing much, 8-6-4-3-2.
-KINGS, FLUSH = "Kc Kd Qh Jh Td 9h 9d", "Ac 2c 4c 5d 7c Jc Qd"
-NINES, STRAIGHT = "9c 9s Ks Qs Js 8d 8s", "2d 3d 4h 5s 6h 8h Kh"
+# For low, the flush has 7-5-4-2-A and the straight 6-5-4-3-2. The first wheel is also a flush.
+KINGS, FLUSH = "Kc Kd Qh Jh 3s 9h 9d", "Ac 2c 4c 5d 7c Jc Qd"
+NINES, STRAIGHT = "9c 9s Ks Qs Jd 8d 2s", "2d 3d 4h 5s 6h 8h Kh"
 WHEEL_A, WHEEL_B = "Ah 2h 3h 4d 5h Kh Qd", "As 2s 3c 4s 5c Kc Qc"
 DRY = "Ks 9h 4d 2c 7d"
 
@@ -60,7 +60,7 @@ CASES = {
         "kings-and-little-ones", ["(Ac Ad 9h) 3c 3d 7s Jh", "(Qc Qd Kd) 8h 5c 2d Ts"], [1, 0], "four aces"
     ),
     "a shared card is nobody's little one": Case(
-        "holdem+little-ones", ["Ac 9d", "Qc 3d"], [1, 0], "full house, aces full of twos", "2c 2d 9h Js 6h"
+        "holdem+little-ones", ["Ac 9d", "Qc 3d"], [1, 0], "(nines wild)", "2c 2d 9h Js 6h"
     ),
     "the bug is no third king": Case(
         "five-card-draw+bug", ["Jk Ks Kd 7c 2h", "3c 3d 4h 4s 9c"], [0, 1], "two pair, fours and threes"
@@ -112,7 +112,7 @@ CASES = {
         "stud-hi-lo+declare", [WHEEL_A, WHEEL_B], [3 * QUARTER, QUARTER], "cards speak", declared="both both"
     ),
     "a half that nobody contests goes to the other": Case(
-        "stud-hi-lo+declare", [STRAIGHT, FLUSH], [0, 1], "so low takes all", declared="low low"
+        "stud-hi-lo+declare", [STRAIGHT, FLUSH], [1, 0], "so low takes all", declared="low low"
     ),
     "the worse high wins if the better went low": Case(
         "stud-hi-lo+declare", [KINGS, FLUSH], [HALF, HALF], declared="high low"
@@ -151,7 +151,7 @@ CASES = {
         "drawmaha", ["Kc Kd 3h 5s Jc", "Qc Qd Qh 8s 6c"], [HALF, HALF], "three queens", DRY
     ),
     "badacey plays aces low": Case("badacey", ["Ac 2d 3h 4s 5c", "2c 3d 4h 5s 7c"], [1, 0]),
-    "badeucy plays aces high in both halves": Case("badeucy", ["Ac 2d 3h 4s 5c", "2c 3d 4h 6s 7c"], [0, 1]),
+    "badeucy plays aces high in both halves": Case("badeucy", ["Ac 2d 3h 4s 5s", "2c 3d 4h 6s 7c"], [0, 1]),
     "eights are not enough in archie": Case(
         "archie", ["8c 8d Ah Ks Qc", "2c 3d 4h 6s 8h"], [0, 1], "nobody has a pair of nines or better for high"
     ),

@@ -2,11 +2,14 @@
 
 import copy
 import pickle
+import random
 from collections import Counter
 
 import pytest
 
 import rankhands as rh
+from rankhands._cards import wild_mask
+from rankhands._hands import RANKINGS, rank_ids
 from tests import reference
 from tests.hands import samples
 
@@ -31,6 +34,24 @@ def check_five(cards, ranking, wild):
         assert reference.judge(ranking, tuple(map(reference.rank_of, shown)), False) == expected
     else:
         assert reference.best(shown, ranking) == expected  # The reference refuses a repeated card.
+
+
+@pytest.mark.parametrize("wild", ["none", "aces", "K,9", "red"])
+@pytest.mark.parametrize("ranking", [*reference.HIGHS, "house-low"])
+def test_the_bug_plays_as_an_ace_or_in_a_straight_or_a_flush(ranking, wild):
+    rng, wild_cards = random.Random(ranking + wild), wild_mask(None if wild == "none" else wild)
+    wilds = [card for card in range(52) if reference.mask([card]) & wild_cards]
+    for _ in range(150):
+        cards = [52, *rng.sample(reference.deck(ranking)[-rng.choice([12, 24, 36]) :], rng.randint(0, 6))]
+        hand = rank_ids(cards, RANKINGS[ranking], wild_cards, bugs=reference.mask([52]))
+        assert hand.score == reference.score(cards, ranking, wilds, bug=True), cards
+        held, shown = (reference.ids(" ".join(texts)) for texts in (hand.cards, hand.plays_as))
+        assert len(set(held)) == len(held) and set(held) <= set(cards), cards
+        assert all(card == stand_in or card in (*wilds, 52) for card, stand_in in zip(held, shown, strict=True)), cards
+        if hand.category != reference.FIVE_OF_A_KIND:
+            assert reference.score(shown, ranking) == hand.score, cards
+        if 52 in held and ranking in reference.HIGHS and not {"straight", "flush"} & {*str(hand.category).split()}:
+            assert hand.plays_as[held.index(52)][0] == "A", cards
 
 
 @pytest.mark.parametrize(("ranking", "wild"), samples.RULES)
