@@ -8,8 +8,8 @@ from tests import reference
 from tests.showdown import brute
 from tests.showdown.deals import deal_hands, jokers_for, load, shuffled, spoken, take, with_words, written
 
-NAMES = [*brute.DESCRIBED, *brute.INVENTED]
-MODIFIERS = brute.EVERY_MODIFIER
+NAMES = [*brute.GAMES]
+MODIFIERS = brute.MODIFIERS
 
 
 def accepts(spec):
@@ -21,7 +21,8 @@ def accepts(spec):
 
 def singles(name):
     """A game alone and with each modifier, whether or not that has a meaning. `declare` also comes with `hi-lo`."""
-    return [name, *(f"{name}+{modifier}" for modifier in MODIFIERS), f"{name}+hi-lo+declare"]
+    specs = [name, *(f"{name}+{modifier}" for modifier in MODIFIERS)]
+    return [*specs, f"{name}+hi-lo+declare"] if "declare" in MODIFIERS else specs
 
 
 def pairs(name):

@@ -33,7 +33,12 @@ WILD_SETS = {
     "red,black": of_suits("cdhs"),
 }
 
-RULES = [(ranking, wild) for ranking in reference.RANKINGS for wild in WILD_SETS if ranking not in reference.BADUGIS or not wild]
+RULES = [
+    (ranking, wild)
+    for ranking in reference.RANKINGS
+    for wild in WILD_SETS
+    if ranking not in reference.BADUGIS or not wild
+]
 """Every ranking with every wild set that it allows."""
 
 
