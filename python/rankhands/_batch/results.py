@@ -4,7 +4,7 @@ import threading
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple, Protocol, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,7 +16,7 @@ from rankhands._hands import Category, category_of, describe
 from rankhands._hands.categories import STRENGTH_SHIFT, categories_by_strength
 from rankhands._rules import Part
 
-Entry: TypeAlias = tuple[int | str, ...]
+Entry: TypeAlias = tuple[float | str, ...]
 Counts: TypeAlias = Counter[tuple[str, int, int]]
 """By "category", part and strength; and by "wins" or "ties", 0 and seat."""
 
@@ -26,12 +26,32 @@ class Coded(NamedTuple):
 
     names: Sequence[str]
     numbers: int
-    """How many of the columns, the first ones, hold scores. The rest hold text."""
+    """How many of the columns, the first ones, hold numbers. The rest hold text."""
     codes: NDArray[np.int32]
     """Places in `entries`; -1 where the row has no value."""
     entries: Sequence[Entry]
     shared: int | None
     """Columns with the same number here have the same entries, and in a later chunk only more of them."""
+    dtype: str = "<u4"
+    """Of the numbers, in a binary format."""
+    missing: float = 0
+    """What stands for no number, in a format that has no null."""
+
+
+class RowFaults(Protocol):
+    """Which rows of a chunk got no results, whether they were judged or priced."""
+
+    @property
+    def bad(self) -> NDArray[np.bool_]:
+        """The rows that are at fault."""
+
+    @property
+    def empty(self) -> NDArray[np.bool_]:
+        """The rows that are only empty lines."""
+
+    @property
+    def fault(self) -> str | None:
+        """Where the first bad row is, and what is wrong with it."""
 
 
 class _Words:
@@ -81,11 +101,7 @@ class Results:
         if len(seats) > 1 and len(parts) > 1:
             self._winner_names += [f"{_slug(part)}_winner" for part in parts]
         names = [name for part in self._score_names for seat in part for name in seat] + self._winner_names
-        self._prefix, used = "", {name.casefold() for name in taken}
-        while clash := next((name for name in names if f"{self._prefix}{name}".casefold() in used), None):
-            self._prefix = f"new_{self._prefix}"
-            if self._prefix == "new_":
-                note(f"the table has a column {clash!r} already, so the names of the added columns start with new_")
+        self._prefix = free_prefix(names, taken, note)
         self.names = [self._prefix + name for name in names]
 
     def columns(self, judged: Judged) -> list[Coded]:
@@ -100,6 +116,16 @@ class Results:
             entries = [(_named(self._seats, bits),) for bits in sets.tolist()]
             added.append(Coded([self._prefix + name], 0, np.where(won, codes, -1).astype(np.int32), entries, None))
         return added
+
+
+def free_prefix(names: Sequence[str], taken: Sequence[str], note: Callable[[str], None]) -> str:
+    """What must go before the added columns' names, so that none is a name that the table has."""
+    prefix, used = "", {name.casefold() for name in taken}
+    while clash := next((name for name in names if f"{prefix}{name}".casefold() in used), None):
+        prefix = f"new_{prefix}"
+        if prefix == "new_":
+            note(f"the table has a column {clash!r} already, so the names of the added columns start with new_")
+    return prefix
 
 
 def _slug(part: Part) -> str:
@@ -122,7 +148,7 @@ class Summary:
     first_fault: str | None = None
     _counts: Counts = field(default_factory=Counter)
 
-    def add(self, judged: Judged, counts: Counts | None) -> None:
+    def add(self, judged: RowFaults, counts: Counts | None) -> None:
         """Takes in a chunk, and what `count` made of it."""
         self.bad_rows += (bad := int(np.count_nonzero(judged.bad)))
         self.rows += len(judged.bad) - bad - int(np.count_nonzero(judged.empty))

@@ -1,10 +1,10 @@
 """One run: reads, judges and writes a table, with only a few chunks in memory at a time."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, closing
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import IO, Literal, NamedTuple
+from typing import IO, TYPE_CHECKING, Literal, NamedTuple
 
 from rankhands._base.errors import PokerError, shown
 from rankhands._base.output import is_device, refuse_same, writing
@@ -15,14 +15,17 @@ from rankhands._batch.finder import find_layout
 from rankhands._batch.formats import FORMATS, READ_FORMATS, format_of, require_library
 from rankhands._batch.layout import ColumnChoice, Layout, column_names, seat_names
 from rankhands._batch.readers import Reading, open_parts, open_table
-from rankhands._batch.results import Counts, Results, Summary, count
+from rankhands._batch.results import Coded, Counts, Results, RowFaults, Summary, count
 from rankhands._batch.sample import Sample
 from rankhands._batch.sheet import Chunk, Needs, Sheet
-from rankhands._batch.verdicts import Judged, RowJudge
+from rankhands._batch.verdicts import RowJudge
 from rankhands._batch.watch import Watch
 from rankhands._batch.writers import CsvWriter, JsonWriter, NpyWriter, Writer
 from rankhands._hands import RANKINGS, Ranking
-from rankhands._rules import Game
+from rankhands._rules import Game, Part
+
+if TYPE_CHECKING:
+    from rankhands._batch.equities import EquityRequest
 
 _MOST_WORKERS = 8
 """One thread reads and one writes, and they cannot keep more than this many busy."""
@@ -43,6 +46,8 @@ class Job:
     counts: bool = False
     """Whether the summary is to have its counts."""
     threads: int | None = None
+    equity: "EquityRequest | None" = None
+    """If given, the hands get their equity, and not their scores."""
 
 
 def run(
@@ -53,7 +58,8 @@ def run(
     progress: Callable[[int, int], None] | None = None,
 ) -> Summary:
     """Ranks a table. `note` is told of each guess or change that the user should know of."""
-    workers = min(thread_count(job.threads), _MOST_WORKERS)
+    # A chunk of odds is long work, which is shared out from within, where Ctrl-C can stop it.
+    workers = 1 if job.equity else min(thread_count(job.threads), _MOST_WORKERS)
     kind = _output_format(job, target)
     with ExitStack() as stack:
         try:
@@ -62,15 +68,15 @@ def run(
             layout = find_layout(sample, job.choice, job.game, note)
             watch = Watch(table, sample, layout, is_guessed=not job.choice.hands)
             names, seats = column_names(table, layout), seat_names(table, layout)
-            judge = _judge(job, layout, names, note)
-            results = Results(judge.parts, seats, names if target is not None and kind != "npy" else (), note)
+            taken = names if target is not None and kind != "npy" else ()
+            additions = _additions(job, CellReader(layout, names), seats, taken, note, is_written=target is not None)
             writer = None
             if target is not None:
                 out = stack.enter_context(writing(target)) if isinstance(target, Path) else target
                 kind = kind or ("jsonl" if table.has_objects else "tsv" if announced == "tsv" else "csv")
-                writer = stack.enter_context(closing(_writer(job, kind, out, table, layout, names, results)))
-            summary = Summary(judge.parts, seats)
-            steps = _Steps(job, judge, results, writer, summary, watch, {})
+                writer = stack.enter_context(closing(_writer(job, kind, out, table, layout, names, additions.names)))
+            summary = Summary(additions.parts, seats)
+            steps = _Steps(job, additions, writer, summary, watch, {})
             needs = Needs(layout.columns, watch.columns, bool(writer and writer.wants_other_columns))
             to_file = isinstance(target, Path) and not is_device(target)
             run_stream(_loads(table, needs, progress), steps.work, steps.finish, workers, finish_apart=to_file)
@@ -111,27 +117,54 @@ def _output_format(job: Job, target: Path | IO[bytes] | None) -> str | None:
     return kind
 
 
-def _judge(job: Job, layout: Layout, names: list[str], note: Callable[[str], None]) -> RowJudge:
-    if layout.split > 1 and job.choice.split is None:
-        note(f"each row is read as {layout.split} hands; --split 1 reads it as one")
-    return RowJudge(CellReader(layout, names), job.game, job.ranking, job.wild)
+class _Additions(NamedTuple):
+    """The columns that are added: scores and winners, or equity."""
+
+    names: list[str]
+    parts: Sequence[Part]
+    of: Callable[[Chunk], tuple[RowFaults, list[Coded], Counts | None]]
+
+
+def _additions(
+    job: Job, reader: CellReader, seats: list[str], taken: Sequence[str], note: Note, *, is_written: bool
+) -> _Additions:
+    if reader.layout.split > 1 and job.choice.split is None:
+        note(f"each row is read as {reader.layout.split} hands; --split 1 reads it as one")
+    if job.equity:
+        from rankhands._batch.equities import RowPricer
+
+        pricer = RowPricer(reader, job.equity, seats, taken, job.threads, note)
+
+        def price(chunk: Chunk) -> tuple[RowFaults, list[Coded], None]:
+            priced = pricer.price(chunk)
+            return priced, priced.columns, None
+
+        return _Additions(pricer.names, (), price)
+    judge = RowJudge(reader, job.game, job.ranking, job.wild)
+    results = Results(judge.parts, seats, taken, note)
+
+    def score(chunk: Chunk) -> tuple[RowFaults, list[Coded], Counts | None]:
+        judged = judge.judge(chunk)
+        return judged, results.columns(judged) if is_written else [], count(judged) if job.counts else None
+
+    return _Additions(results.names, judge.parts, score)
 
 
 def _writer(
-    job: Job, kind: str, file: IO[bytes], table: Sheet, layout: Layout, names: list[str], results: Results
+    job: Job, kind: str, file: IO[bytes], table: Sheet, layout: Layout, names: list[str], added: list[str]
 ) -> Writer:
     if kind == "parquet":
         from rankhands._batch.write_parquet import ParquetWriter
 
-        return ParquetWriter(file, table, names, results.names, layout.columns, job.on_error == "skip")
+        return ParquetWriter(file, table, names, added, layout.columns, job.on_error == "skip")
     if kind == "npy":
         return NpyWriter(file)
     if kind == "jsonl":
         return JsonWriter(file, names, table.has_objects)
-    return CsvWriter(file, names, results.names, kind, job.guard)
+    return CsvWriter(file, names, added, kind, job.guard)
 
 
-_Done = tuple[Judged, Counts | None, object, dict[str, str]]
+_Done = tuple[RowFaults, Counts | None, object, dict[str, str]]
 """A chunk's results, their counts, its rows as the writer wants them, and its notes."""
 
 
@@ -139,8 +172,7 @@ class _Steps(NamedTuple):
     """What happens to each chunk: `work` on any thread, and then `finish`, in order."""
 
     job: Job
-    judge: RowJudge
-    results: Results
+    additions: _Additions
     writer: Writer | None
     summary: Summary
     watch: Watch
@@ -149,13 +181,13 @@ class _Steps(NamedTuple):
     def work(self, load: Callable[[], Chunk]) -> _Done:
         chunk, on_error = load(), self.job.on_error
         self.watch.look(chunk)
-        judged = self.judge.judge(chunk)
+        judged, columns, counts = self.additions.of(chunk)
         if judged.fault and on_error == "stop":
             raise PokerError(judged.fault)
         dropped = judged.empty | judged.bad if on_error == "skip" else judged.empty
         keep = ~dropped if dropped.any() else None
-        rendered = self.writer and self.writer.render(chunk, self.results.columns(judged), keep)
-        return judged, count(judged) if self.job.counts else None, rendered, chunk.notes
+        rendered = self.writer and self.writer.render(chunk, columns, keep)
+        return judged, counts, rendered, chunk.notes
 
     def finish(self, done: _Done) -> None:
         judged, counts, rendered, notes = done

@@ -25,7 +25,7 @@ def _array(chunk: Chunk, column: int) -> Any:
 
 
 class ParquetWriter(Writer):
-    """Scores are `uint32`, and the added texts are dictionaries, which data frames read as categories."""
+    """Scores are `uint32` and equities `float64`. Added texts are dictionaries, which data frames read as categories."""
 
     def __init__(
         self,
@@ -54,7 +54,7 @@ class ParquetWriter(Writer):
         for place in range(len(coded.names)):
             values = [entry[place] for entry in coded.entries]
             if place < coded.numbers:
-                known.append((np.array([*values, 0], np.uint32), None))
+                known.append((np.array([*values, 0], coded.dtype), None))
             else:
                 places = {value: number for number, value in enumerate(dict.fromkeys(values))}
                 numbers = np.array([*map(places.get, values), 0], np.int32)

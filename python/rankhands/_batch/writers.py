@@ -128,7 +128,7 @@ class JsonWriter(_TextWriter):
 
 
 class NpyWriter(Writer):
-    """The scores alone. They wait in a temporary file, since the header that comes first must give their number."""
+    """The scores or equities alone. They wait in a temporary file, since the header must give their number."""
 
     wants_other_columns = False
 
@@ -136,21 +136,25 @@ class NpyWriter(Writer):
         super().__init__(file)
         self._scores = tempfile.TemporaryFile()  # noqa: SIM115
         self._rows = self._width = 0
+        self._dtype = "<u4"
 
-    def render(self, chunk: Chunk, added: Sequence[Coded], keep: Keep) -> NDArray[np.uint32]:
+    def render(self, chunk: Chunk, added: Sequence[Coded], keep: Keep) -> NDArray[Any]:
         columns = [
-            np.array([*(entry[0] for entry in each.entries), 0], "<u4")[each.codes] for each in added if each.numbers
+            np.array([*(entry[0] for entry in each.entries), each.missing], each.dtype)[each.codes]
+            for each in added
+            if each.numbers
         ]
         scores = np.stack(columns, axis=1)
         return scores if keep is None else scores[keep]
 
-    def write(self, rendered: NDArray[np.uint32]) -> None:
+    def write(self, rendered: NDArray[Any]) -> None:
         self._rows, self._width = self._rows + len(rendered), rendered.shape[1]
+        self._dtype = rendered.dtype.str
         self._scores.write(rendered.tobytes())
 
     def finish(self) -> None:
         shape = (self._rows,) if self._width == 1 else (self._rows, self._width)
-        npy.write_array_header_1_0(self._file, {"descr": "<u4", "fortran_order": False, "shape": shape})
+        npy.write_array_header_1_0(self._file, {"descr": self._dtype, "fortran_order": False, "shape": shape})
         self._scores.seek(0)
         shutil.copyfileobj(self._scores, self._file)
 

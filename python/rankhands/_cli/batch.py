@@ -3,6 +3,7 @@
 import io
 import sys
 from contextlib import nullcontext
+from dataclasses import replace
 from pathlib import Path
 from typing import IO, TYPE_CHECKING, Annotated, Any, Literal, cast
 
@@ -10,7 +11,9 @@ import typer
 
 from rankhands._base.errors import PokerError, printable, unknown_name
 from rankhands._base.output import tidy_on_termination
+from rankhands._base.parallel import check_run_options
 from rankhands._cards.wild_names import in_words
+from rankhands._cli.cluster import executor_at
 from rankhands._cli.common import (
     SetOption,
     ThreadsOption,
@@ -36,7 +39,7 @@ def _option(*names: str, metavar: str | None = None, says: str, panel: str | Non
     return typer.Option(*names, help=says, metavar=metavar, show_default=False, rich_help_panel=panel)
 
 
-_CARDS, _FILES = "Finding the cards", "Reading and writing"
+_CARDS, _FILES, _ODDS = "Finding the cards", "Reading and writing", "Equity"
 
 FileArgument = Annotated[
     str | None,
@@ -74,6 +77,20 @@ SheetOption = Annotated[str | None, _option("--sheet", metavar="NAME", says="Of 
 NoGuardFlag = Annotated[
     bool, _option("--no-formula-guard", says="Leave text such as =A1 as it is in CSV and TSV.", panel=_FILES)
 ]
+EquityFlag = Annotated[bool, _option("--equity", says="Add each hand's share of the pot, not its score.", panel=_ODDS)]
+AgainstOption = Annotated[
+    list[str] | None,
+    _option("--against", metavar="RANGE", says="A rival in every row. Repeat for more.", panel=_ODDS),
+]
+ExactFlag = Annotated[bool | None, _option("--exact/--no-exact", says="Count every deal, or sample.", panel=_ODDS)]
+SamplesOption = Annotated[float | None, _option("--samples", metavar="N", says="Random deals a row.", panel=_ODDS)]
+MaxErrorOption = Annotated[
+    float | None, _option("--max-error", metavar="SHARE", says="Sample down to this standard error.", panel=_ODDS)
+]
+SeedOption = Annotated[int | None, _option("--seed", metavar="N", says="Repeat the random deals.", panel=_ODDS)]
+SchedulerOption = Annotated[
+    str | None, _option("--scheduler", metavar="ADDRESS", says="Run on this Dask cluster.", panel=_ODDS)
+]
 
 
 def command(
@@ -98,10 +115,18 @@ def command(
     encoding: EncodingOption = None,
     sheet: SheetOption = None,
     no_guard: NoGuardFlag = False,
+    equity: EquityFlag = False,
+    against: AgainstOption = None,
+    exact: ExactFlag = None,
+    samples: SamplesOption = None,
+    max_error: MaxErrorOption = None,
+    seed: SeedOption = None,
+    scheduler: SchedulerOption = None,
 ) -> None:
     """Rank a table of hands: CSV, TSV, lines, JSON, Excel, Parquet, Arrow or .npy, compressed or not.
 
     The table comes back with score, category and description, and with the winner where a row has several hands.
+    With --equity it comes back with each hand's share of the pot.
     """
     from rankhands._batch.formats import BINARY, READ_FORMATS, format_named, format_of
     from rankhands._batch.layout import ColumnChoice
@@ -119,8 +144,14 @@ def command(
     to_screen = path is None and not summary and sys.stdout.isatty()
     if to_screen and to in BINARY:
         raise PokerError(f"{to} is not for a terminal: name a file with -o")
+    of_equity = {"against": against or None, "exact": exact, "samples": samples, "max-error": max_error, "seed": seed}
+    for name, value in (of_equity | {"scheduler": scheduler}).items():
+        if value is not None and not equity:
+            raise PokerError(f"--{name} goes with --equity")
+    if equity and summary:
+        raise PokerError("--summary counts the categories of whole hands, so it does not go with --equity")
     job = Job(
-        *_rules(ranking, wild, game, read_settings(settings)),
+        *_rules(ranking, wild, game or ("holdem" if equity else None), read_settings(settings)),
         reading=Reading(format_named(read_as, READ_FORMATS) if read_as else None, delimiter, header, encoding, sheet),
         choice=ColumnChoice(hand or (), board, cells, split),
         to=to,
@@ -134,7 +165,18 @@ def command(
     notes: dict[str, None] = {}
     if wild is not None and (mask := read_rule("high", wild)[1]):
         notes.setdefault(f"wild: {in_words(mask)}")
-    with tidy_on_termination(), nullcontext() if to_screen else progress_bar("ranking") as progress:
+    with (
+        tidy_on_termination(),
+        executor_at(scheduler) as executor,
+        nullcontext() if to_screen else progress_bar("dealing" if equity else "ranking") as progress,
+    ):
+        if equity and job.game:
+            from rankhands._batch.equities import EquityRequest
+            from rankhands._equity.effort import read_effort
+
+            check_run_options(exact, samples, seed)
+            effort = read_effort(exact, samples, seed, max_error, ())
+            job = replace(job, equity=EquityRequest(job.game, against or (), effort, executor))
         result = run(job, source, target, lambda note: notes.setdefault(note), progress)
     if summary and as_json:
         print_json(result.as_dict())

@@ -22,7 +22,7 @@ _MOVING_A_ROW: Final = 100
 _MOST_UNIT_ROWS: Final = 1 << 16
 
 
-class Batch:
+class RowBatch:
     """The rows of one shape that have to be solved, and their answers as they come in."""
 
     def __init__(self, spots: Spots, effort: Effort) -> None:
@@ -36,7 +36,7 @@ class Batch:
         self.answers = Answers.blank(spots.rows, self._seats)
         self.given_rows = sum(len(source.rows) for source in spots.sources)
 
-    def units(self, runner: Runner) -> Iterator["_Unit"]:
+    def units(self, runner: Runner) -> Iterator["_RowUnit"]:
         """None, if the rows are too long to be solved so."""
         rows = self.spots.rows
         if self.plan.is_long:
@@ -45,7 +45,7 @@ class Batch:
         size = min(_MOST_UNIT_ROWS, -(-rows // runner.units_for(rows * (self.plan.cost + _MOVING_A_ROW))))
         size = -(-size // step) * step
         for start in range(0, rows, size):
-            yield _Unit(self, start, _Job(solver, self.spots.masks[:, start : start + size]))
+            yield _RowUnit(self, start, _RowJob(solver, self.spots.masks[:, start : start + size]))
 
     def solve_alone(self, row: int, runner: Runner, must_deal: bool) -> None:
         """As `equity` would."""
@@ -114,18 +114,18 @@ def _find_alike(spots: Spots, twins: int) -> _Alike:
     return _Alike(*_alike.number_alike(spots.masks), came_from)
 
 
-class _Job(NamedTuple):
+class _RowJob(NamedTuple):
     solver: Solver
     masks: Masks
 
 
-class _Unit(NamedTuple):
-    batch: Batch
+class _RowUnit(NamedTuple):
+    batch: RowBatch
     start: int
-    job: _Job
+    job: _RowJob
 
 
-def _do(job: _Job) -> Answers:
+def _do(job: _RowJob) -> Answers:
     return job.solver(job.masks)
 
 
@@ -136,7 +136,7 @@ def solve_rows(
 
     So has a row whose cards leave the ranges no way to be dealt, unless `must_deal` makes that an error.
     """
-    batches = [Batch(spots, effort) for spots in shapes if spots.is_contested]
+    batches = [RowBatch(spots, effort) for spots in shapes if spots.is_contested]
     _solve_batches(batches, rows, runner, must_deal)
     is_exact = np.ones(rows, np.bool_)
     for batch in batches:
@@ -152,11 +152,11 @@ def solve_rows(
     return out, is_exact
 
 
-def _solve_batches(batches: list[Batch], rows: int, runner: Runner, must_deal: bool) -> None:
+def _solve_batches(batches: list[RowBatch], rows: int, runner: Runner, must_deal: bool) -> None:
     """For `progress`, a row that is solved counts for its share of the rows like it."""
     left = float(sum(batch.given_rows for batch in batches))
 
-    def count(batch: Batch, solved: int) -> None:
+    def count(batch: RowBatch, solved: int) -> None:
         nonlocal left
         left -= solved * batch.given_rows / batch.spots.rows
         runner.report(rows - round(left), rows)

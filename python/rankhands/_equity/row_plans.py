@@ -49,7 +49,7 @@ class Answers(NamedTuple):
         return cls(np.zeros((4, rows, seats)), np.zeros(rows, np.int64))
 
 
-class _Layout(NamedTuple):
+class _RowLayout(NamedTuple):
     """`rh_spots` in csrc/equity/many.h, but for its masks."""
 
     piles: Piles
@@ -62,7 +62,7 @@ class _Layout(NamedTuple):
 class _Across(NamedTuple):
     """Every deal, of 256 rows at a time."""
 
-    layout: _Layout
+    layout: _RowLayout
 
     def __call__(self, masks: Masks) -> Answers:
         counter = self.layout.counter(masks)
@@ -76,7 +76,7 @@ class _Across(NamedTuple):
 class _EachInTurn(NamedTuple):
     """Every deal, of one row at a time. Hands of one weight are counted together."""
 
-    layout: _Layout
+    layout: _RowLayout
     tiers: list[dict[int, Masks]]
     twins: int
     by_ranks: bool
@@ -99,7 +99,7 @@ class _EachInTurn(NamedTuple):
 class _Sampled(NamedTuple):
     """Random deals, as `sample` in sampler.py deals them for one spot."""
 
-    layout: _Layout
+    layout: _RowLayout
     tables: tuple[RangeTable, ...]
     seed: int
     most: int
@@ -171,7 +171,7 @@ class RowPlan:
         at a time. There are `rows` in all."""
         spot, every = self._spots.blank, self._every
         places = tuple(None if place is None else spot.judged_as(place) for place in self._spots.places)
-        layout = _Layout(piles_of(spot, list(spot.ranges) if self.is_exact else self._tables.places), places)
+        layout = _RowLayout(piles_of(spot, list(spot.ranges) if self.is_exact else self._tables.places), places)
         if not self.is_exact:
             return _Sampled(layout, self._tables.tables, self.effort.seed, self._most, self.effort.max_error), 1
         fills_tiles = rows >= TILE // 2 or every.dealings * TILE < rows * _STARTING_A_ROW

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
+from itertools import takewhile
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -22,7 +24,7 @@ from rankhands._rules import Game, rules_of
 from rankhands._showdown.validator import as_written, read_dealt
 
 
-class Source(NamedTuple):
+class GivenRows(NamedTuple):
     """Some rows of the caller's, in which the same seats are live."""
 
     rows: NDArray[np.int64]
@@ -40,7 +42,7 @@ class Spots(NamedTuple):
     """By column and row."""
     sides: int
     """How many columns a seat has."""
-    sources: list[Source]
+    sources: list[GivenRows]
     """Where the rows came from, in order."""
     is_contested: bool
     """False where only one seat is live."""
@@ -85,7 +87,7 @@ def spots_from(spot: Spot, added: Mapping[int, Masks]) -> Spots:
                 known=int(column[0]), unknown=places[number].unknown - first.bit_count()
             )
             deck &= ~first
-    example, source = replace(spot, places=tuple(places), deck=deck), Source(np.arange(rows), tuple(range(seats)))
+    example, source = replace(spot, places=tuple(places), deck=deck), GivenRows(np.arange(rows), tuple(range(seats)))
     return Spots(example, (*numbers, None), masks, sides, [source], is_contested=True)
 
 
@@ -110,12 +112,22 @@ class SeatedRows:
         self._deals = Deals(_seat_columns(game, players), [*board_columns(rules, board), out], self._sides)
         self.rows, self.seats = self._deals.rows, len(self._deals.seats)
 
-    def by_shape(self, threads: int) -> tuple[list[Spots], Flags]:
-        """The good rows, and a flag for each of the others. The validator is asked once about each shape."""
+    def by_shape(self, threads: int, without: Flags | None = None) -> tuple[list[Spots], Flags]:
+        """The good rows, and a flag for each of the others. The validator is asked once about each shape.
+
+        The rows in `without` are known to be bad already.
+        """
         piles, bad = self._read(threads)
+        if without is not None:
+            bad |= without
         examples: dict[tuple[object, ...], Spot | None] = {}
-        sources: dict[tuple[object, ...], list[Source]] = {}
-        for rows in _with_equal_counts(piles, bad):
+        sources: dict[tuple[object, ...], list[GivenRows]] = {}
+        for group in _with_equal_counts(piles, bad):
+            # The first row stands for all, so it must not be one that fails for its own cards.
+            blocked = len(list(takewhile(partial(self._blocks_a_range, piles), group)))
+            bad[group[:blocked]], rows = True, group[blocked:]
+            if not len(rows):
+                continue
             texts, sizes = _as_typed(piles, int(rows[0]))
             live = tuple(seat for seat in range(self.seats) if texts[seat] or seat in self._fixed)
             shape = (*((sizes[seat], seat in self._fixed and seat + 1) for seat in live), None, *sizes[self.seats :])
@@ -127,7 +139,7 @@ class SeatedRows:
             if examples[shape] is None:
                 bad[rows] = True
             else:
-                sources.setdefault(shape, []).append(Source(rows, live))
+                sources.setdefault(shape, []).append(GivenRows(rows, live))
         return [self._spots(piles, spot, sources[shape]) for shape, spot in examples.items() if spot], bad
 
     def refuse(self, bad: Flags) -> None:
@@ -142,7 +154,7 @@ class SeatedRows:
         texts, order = [], dealt_order(rules_of(self._game))
         for number, cards in enumerate(read_dealt(self._game, owners)):
             in_order_dealt = number < self.seats and is_ids(owners[number][1])
-            texts.append(_text(*as_written(cards._replace(down=order) if in_order_dealt else cards)))
+            texts.append(typed_text(*as_written(cards._replace(down=order) if in_order_dealt else cards)))
         return self._spot(texts, [seat for seat in range(self.seats) if texts[seat] or seat in self._fixed])
 
     def _read(self, threads: int) -> tuple[Piles, Flags]:
@@ -164,6 +176,10 @@ class SeatedRows:
             unknown[:, start : start + counts.shape[1]] = counts
         return Piles(masks, unknown, self.seats, self._sides), bad
 
+    def _blocks_a_range(self, piles: Piles, row: int) -> bool:
+        deck = self._game.deck & ~int(piles.masks[:, row].sum())
+        return any(player.hands and not player.hands.within(deck) for player in self._fixed.values())
+
     def _spot(self, texts: Sequence[str], live: Sequence[int]) -> Spot:
         """A seat that is left alone is checked beside as many unknown hands as the game needs."""
         if not live:
@@ -181,7 +197,7 @@ class SeatedRows:
             places[number] = places[number]._replace(hands=self._fixed[live[number // 2]].hands)
         return replace(spot, places=tuple(places))
 
-    def _spots(self, piles: Piles, example: Spot, sources: list[Source]) -> Spots:
+    def _spots(self, piles: Piles, example: Spot, sources: list[GivenRows]) -> Spots:
         sides, shared, live = range(self._sides), range(piles.held, len(piles.masks)), len(sources[0].seats)
         parts = []
         for rows, seats in sources:
@@ -217,11 +233,11 @@ def _as_typed(piles: Piles, row: int) -> tuple[list[str], list[tuple[int, ...]]]
     cards = [(*ids_of(mask), *[UNKNOWN] * hidden) for mask, hidden in zip(masks, unknown, strict=True)]
     owners = [range(first, first + piles.sides) for first in range(0, piles.held, piles.sides)]
     owners += [range(pile, pile + 1) for pile in range(piles.held, len(masks))]
-    texts = [_text(cards[own[0]] if len(own) == 2 else (), cards[own[-1]]) for own in owners]
+    texts = [typed_text(cards[own[0]] if len(own) == 2 else (), cards[own[-1]]) for own in owners]
     return texts, [tuple(size for pile in own for size in (len(cards[pile]), unknown[pile])) for own in owners]
 
 
-def _text(down: Sequence[int], up: Sequence[int]) -> str:
+def typed_text(down: Sequence[int], up: Sequence[int]) -> str:
     return f"({cards_text(down)}) {cards_text(up)}" if down else cards_text(up)
 
 
