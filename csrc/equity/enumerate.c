@@ -170,7 +170,7 @@ static void walk_pile(Walk *walk, int p, uint64_t deck, unsigned twins, uint64_t
 
 static void number_deals(Walk *walk) {
   const rh_spot *spot = walk->spot;
-  for (int n = 0; n <= RH_CARDS; n++) {
+  for (int n = 0; spot->piles && n <= RH_CARDS; n++) {
     memset(walk->choose[n], 0, sizeof walk->choose[n]);
     walk->choose[n][0] = 1;
     for (int k = 1; k <= n; k++) walk->choose[n][k] = walk->choose[n - 1][k - 1] + walk->choose[n - 1][k];

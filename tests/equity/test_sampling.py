@@ -131,3 +131,14 @@ def test_an_interruption_ends_a_run_that_would_take_weeks():
 
     with pytest.raises(KeyboardInterrupt):
         rh.equity(["AhKh", "random"], samples=10**15, exact=False, threads=2, progress=interrupt)
+
+
+def test_outs_come_within_the_budget_of_the_run_or_are_left_out_with_a_note():
+    crowded = rh.equity(["20%"] * 9, board="Kc 7d 2h 9s", samples=1000, seed=1)
+    assert crowded.outs is None
+    assert "outs are left out" in crowded.notes[-1]
+    for players, samples in ((["AhKh", "QQ"], 10), (["AhKh", "QQ", "JJ", "TT"], 50_000)):
+        odds = rh.equity(players, board="2h 7h 9c 3d", exact=False, samples=samples, seed=1)
+        assert odds.notes == []
+        assert {"As", "Kd", "4h"} <= set(odds.outs[0])
+        assert "4c" in odds.outs[1]

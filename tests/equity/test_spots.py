@@ -1,5 +1,7 @@
 """How `equity` reads players, and what it refuses."""
 
+import pickle
+import random
 import re
 
 import pytest
@@ -7,6 +9,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import rankhands as rh
+from tests import reference
+from tests.conformance.positions import random_positions
 
 FLOP = "Kc 7d 2h"
 
@@ -118,3 +122,23 @@ def test_any_text_gives_odds_or_a_poker_error(players, game):
     except rh.PokerError:
         return
     assert sum(odds.equity) == pytest.approx(1)
+
+
+@pytest.mark.parametrize("name", rh.games())
+def test_a_finished_deal_gives_the_same_odds_by_the_short_way_and_the_long(name):
+    """A function for `progress` rules the short way out."""
+    for position in random_positions(random.Random(name), name, {}, 4, plain=True):
+        players = [reference.text([*down, *up]) for down, up in position.hands.values()]
+        answers = []
+        for progress in (None, None, lambda done, total: None):
+            try:
+                odds = rh.equity(players, name, reference.text(position.board), progress=progress)
+            except rh.PokerError as error:
+                answers.append(str(error))
+                continue
+            answers.append(pickle.dumps(odds))
+            odds.equity.clear()
+            odds.categories[0].clear()
+        first, second, long = (pickle.loads(each) if isinstance(each, bytes) else each for each in answers)
+        assert first == second == long
+        assert isinstance(first, str) or first._spot == long._spot

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, fields
 from functools import cached_property
 
 from rankhands._base.stored import Stored
-from rankhands._equity.outs import outs_of
+from rankhands._equity.outs import LEFT_OUT, outs_are_too_dear, outs_of
 from rankhands._equity.spot import Spot
 from rankhands._equity.tally import Tally
 from rankhands._hands import Ranking
@@ -51,8 +51,9 @@ class Odds(Stored):
         """With one card to come, the cards that win each player all or part of the pot; otherwise None.
 
         While other cards are unknown too, as against a range, they are the cards that make the player the favourite.
+        They are None, and a note says so, where they would take more deals than the run had.
         """
-        return outs_of(self._spot)
+        return None if LEFT_OUT in self.notes else outs_of(self._spot, None if self.exact else self.deals)
 
     def as_dict(self) -> dict[str, object]:
         """Ready for JSON."""
@@ -95,6 +96,6 @@ def odds_from(spot: Spot, tally: Tally, exact: bool, seed: int) -> Odds:
         scoop_rate=[takings.scoops / weight for takings in weighed],
         categories=categories[0],
         low_categories=categories[1] if len(categories) > 1 else None,
-        notes=list(spot.notes),
+        notes=[*spot.notes, *([LEFT_OUT] if not exact and outs_are_too_dear(spot, tally.deals) else [])],
         _spot=spot,
     )

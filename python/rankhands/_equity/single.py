@@ -7,6 +7,7 @@ from rankhands._cards import HandLike
 from rankhands._equity.effort import read_effort, solve
 from rankhands._equity.odds import Odds, odds_from
 from rankhands._equity.players import PlayersLike, read_spot
+from rankhands._equity.settled import settled_odds
 from rankhands._rules import GameLike, load_game
 
 
@@ -33,5 +34,8 @@ def equity(
     """
     check_run_options(exact, samples, seed, threads, executor, progress)
     effort = read_effort(exact, samples, seed, max_error, options)
-    spot = read_spot(load_game(game, **options), players, "" if board is None else board, "" if dead is None else dead)
+    chosen, board, dead = load_game(game, **options), "" if board is None else board, "" if dead is None else dead
+    if effort.exact is not False and progress is None and (odds := settled_odds(chosen, players, board, dead)):
+        return odds
+    spot = read_spot(chosen, players, board, dead)
     return odds_from(spot, *solve(spot, effort, Runner(threads, executor, progress)), effort.seed)
