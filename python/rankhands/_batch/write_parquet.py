@@ -25,7 +25,7 @@ def _array(chunk: Chunk, column: int) -> Any:
 
 
 class ParquetWriter(Writer):
-    """Scores are `uint32` and equities `float64`. Added texts are dictionaries, which data frames read as categories."""
+    """Scores are `uint32` and equities `float64`. Added texts are dictionaries: categories, to a data frame."""
 
     def __init__(
         self,
