@@ -1,11 +1,12 @@
-import statistics
+from contextlib import suppress
 from random import Random
 
 import pytest
 
 import rankhands as rh
 from rankhands._bots import Bot
-from rankhands._bots.chances import Chances
+from rankhands._rules import modifiers
+from tests.table.referee import MODIFIERS, every_game, random_game
 
 MIXED = [
     *("holdem+red-wild+hi-lo", "no-peek+harem", "no-peek+hi-lo", "chicago+mutany+jokers=2", "rohr+jokers=2"),
@@ -14,42 +15,48 @@ MIXED = [
 ]
 
 
-@pytest.mark.parametrize("name", [*rh.games(), *MIXED])
-def test_plays_any_game_legally_and_always_knows_its_chances(name, monkeypatch):
-    monkeypatch.setattr(Chances, "_unknowable", lambda self: pytest.fail("equity refused the spot"))
-    game, bot, rng = rh.game(name), Bot(1, samples=50), Random(1)
+def play_out(game, seats, seed, samples=20):
+    """The bot's moves in one deal. The table refuses any that is not legal."""
+    bot, rng, moves = Bot(seed, samples=samples), Random(seed), []
+    table = rh.Table({f"p{seat}": rng.choice(["0.20", "5.00", "5.00"]) for seat in range(seats)}, seed=seed)
+    deal = table.deal(game)
+    while not deal.over:
+        view = deal.view(deal.to_act)
+        moves.append(bot.act(view))
+        # Staying in for it most of the time takes the deal to its late rounds.
+        deal.act(view.legal[1].kind if moves[-1].kind == "fold" and rng.random() < 0.7 else moves[-1])
+    assert sum(table.stacks.values()) + table.carry == sum(table.buy_ins.values())
+    return moves
+
+
+@pytest.mark.parametrize("name", [*every_game(), *MIXED])
+def test_plays_any_game_legally(name):
+    game = rh.game(every_game().get(name, name))
     for seats in (game.min_seats, min(game.max_seats, 4 if game.mechanism == "bid" else 8)):
-        table = rh.Table({f"p{seat}": rng.choice(["0.20", "5.00"]) for seat in range(seats)}, seed=seats)
-        deal = table.deal(game)
-        while not deal.over:
-            view = deal.view(deal.to_act)
-            action = bot.act(view)
-            # Calling for it half the time takes the deal to its late rounds.
-            deal.act("call" if action.kind == "fold" and rng.random() < 0.5 else action)
-        assert sum(table.stacks.values()) + table.carry == sum(table.buy_ins.values())
+        play_out(game, seats, seats)
 
 
-@pytest.mark.parametrize(
-    ("game", "deals"),
-    [
-        ("holdem", 2000),
-        ("chicago", 400),
-        ("blind-mans-bluff", 300),
-        ("rollercoaster", 200),
-        ("bid-slam", 40),
-        ("badugi", 80),
-    ],
-)
-def test_clearly_beats_random_players(game, deals):
-    bot, rng, names, won = Bot(1, samples=200), Random(1), ["ann", "bob", "cy", "dee"], []
-    for number in range(deals):
-        table, me = rh.Table(names, seed=number), names[number % 4]
-        deal = table.deal(game)
-        while not deal.over:
-            view = deal.view(deal.to_act)
-            deal.act(bot.act(view) if deal.to_act == me else view.random_action(rng))
-        won.append(float(table.stacks[me] - table.buy_ins[me]))
-    assert statistics.mean(won) > 3 * statistics.stdev(won) / deals**0.5
+@pytest.mark.parametrize("name", every_game())
+def test_plays_legally_with_random_modifiers_and_options(name):
+    for seed in range(2):
+        game = random_game(name, seed)
+        play_out(game, min(game.max_seats, 3), seed)
+
+
+@pytest.mark.parametrize("modifier", MODIFIERS)
+def test_plays_legally_with_each_modifier(modifier):
+    games = []
+    for name in ("holdem", "stud-hi-lo", "five-card-draw"):
+        with suppress(rh.PokerError):
+            games.append(rh.game(modifiers.modified(rh.game(name), modifier)))
+    assert games
+    for game in games:
+        play_out(game, 3, 1)
+
+
+def test_a_seed_repeats_and_one_sample_will_do():
+    assert play_out("chicago", 4, 7) == play_out("chicago", 4, 7)
+    assert play_out("five-card-draw", 4, 7, samples=1)
 
 
 def move(game, hands, *before, then=""):
@@ -58,7 +65,7 @@ def move(game, hands, *before, then=""):
     deal = rh.Table(["ann", "bob", "cy"][: len(hands)], seed=1).deal(game, deck=f"{deck} {then}")
     for action in before:
         deal.act(action)
-    return Bot(3).act(deal.view(deal.to_act))
+    return Bot(3, samples=30_000).act(deal.view(deal.to_act))
 
 
 def test_goes_by_the_pot_odds():

@@ -1,4 +1,13 @@
-"""Bots. `bot.py` decides from one player's view, by the chances in `chances.py`."""
+"""Bots. A decision goes this way, and no step of it names a game.
+
+spot.py       the view as masks: the cards that are known, and how many are hidden or still to come
+story.py      what each rival has done, as a range: "the best fifth of their hands"
+holdings.py   some hands that a rival may hold, from the weakest to the strongest
+chances.py    random deals, with each rival's hand drawn from their range, and who wins each
+bets.py       what to do with chips
+cards.py      what to do with cards
+bot.py        which of those a turn calls for
+"""
 
 from rankhands._bots.bot import Bot
 
