@@ -11,7 +11,7 @@ from rankhands._table.view import View
 
 Decide: TypeAlias = Callable[[View, Random], Action | str]
 
-_PASSIVE: Final = ("check", "call", "bring-in", "in", "stand", "cheese", "pass", "sit-out")
+_PASSIVE: Final = ("check", "call", "bring-in", "pay", "in", "stand", "cheese", "pass", "sit-out")
 
 
 class Policy(NamedTuple):
@@ -29,7 +29,7 @@ def _by_the_odds(view: View, rng: Random) -> Action:
 
 
 def _to_the_end(view: View, rng: Random) -> Action:
-    kinds = {choice.kind for choice in view.legal}
+    kinds = {choice.kind for choice in view.legal if not choice.cards}
     return next((PLAIN[kind] for kind in _PASSIVE if kind in kinds), None) or view.random_action(rng)
 
 
