@@ -33,7 +33,7 @@ def starred(view, name):
     if game.harem and any(card[0] == "Q" for card in (*usable, *shared)):
         return []
     ranks = "".join(RANKS.get(word, word) for word in game.wild.split(","))
-    if game.follow:
+    if game.follow_the:
         since = "".join(card[0] if card != "Jk" else "-" for card in view.face_up).split("Q")
         ranks += "Q" + (since[-1][:1] if len(since) > 1 else "")
     if game.wild_shared_card and shared[:1] != ["Jk"]:

@@ -45,14 +45,14 @@ def low_is_missing_from_one_pot(showdown):
     return len({any(award.part == "low half" for award in pot.awards) for pot in showdown.pots}) > 1
 
 
-def casino_deal(variant, seed):
+def casino_deal(variant, seed, modifier=""):
     rng = Random(f"{variant} {seed}")
     name, options = GAMES[variant]
     if options.get("blinds") == "2/4":
         options = options | rng.choice(EXTRAS)
     stacks = {f"player {seat}": rng.choice([1, 3, 5, 13, 30, 47, 100, 200]) for seat in range(rng.randint(2, 6))}
     table = rh.Table(stacks, seed=seed, chip=rng.choice([1, 1, 1, "0.25"]))
-    deal = table.deal(name, min_raise=True, odd_chip="left", **options)
+    deal = table.deal(name + modifier, min_raise=True, odd_chip="left", **options)
     while not deal.over:
         view = deal.view(deal.to_act)
         deal.act("call" if view.to_call and rng.random() < 0.5 else view.random_action(rng))
@@ -80,6 +80,20 @@ def test_written_hands_load_to_the_same_stacks(variant, hands=30):
             assert stacks_by_pokerkit(text) == stacks, text
     assert len(refusals) < hands / 4
     assert all("odd chip" in refusal for refusal in refusals), refusals
+
+
+@pytest.mark.parametrize("variant", GAMES)
+def test_hands_under_all_the_casino_rules_load_alike_or_are_refused(variant, hands=12):
+    written = 0
+    for seed in range(hands):
+        deal, stacks = casino_deal(variant, seed, "+casino")
+        try:
+            text = write_hand(deal)
+        except rh.PokerError:
+            continue
+        written += 1
+        assert low_is_missing_from_one_pot(deal.showdowns[0]) or stacks_by_pokerkit(text) == stacks, text
+    assert written > hands / 4
 
 
 def random_history(variant, seed):

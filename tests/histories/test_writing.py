@@ -91,3 +91,18 @@ def test_an_unfinished_deal_is_refused():
         with pytest.raises(rh.PokerError, match="played to its end"):
             write_hand(deal)
         table.call_off()
+
+
+def test_a_casino_rule_is_refused_where_it_changed_the_hand():
+    _, deal = start("holdem+casino", ["", "", ""], stacks="5 0.05 5")
+    assert "full-big-blind" in refusal(deal)
+    _, deal = start("holdem+casino", ["", "", ""], stacks="5 5 0.15", betting="limit")
+    play(deal, "cy all-in, ann raise")
+    assert "half-bet-rule" in refusal(deal)
+    _, deal = start("seven-card-stud+casino", ["2c 3c 9s 9d", "4c 5c 8s 7d"], **STUD)
+    play(deal, "bob bring-in, ann call, ann bet 0.50")
+    assert "open-pair-big-bet" in refusal(deal)
+    options = {"chip": 1, "blinds": "1/2", "betting": "limit", "stakes": "2/4"}
+    _, deal = start("omaha-hi-lo+casino", ["2s 6s Kd Kh", "2c 6c Qd Qh"], "3d 4h 5c Js Td", "3 3", **options)
+    deal.act("all-in")
+    assert "odd chip" in refusal(deal)

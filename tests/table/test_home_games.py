@@ -213,6 +213,13 @@ def test_trips_to_win_goes_on_without_those_who_folded_until_the_last_hand():
     assert stacks(table) == "4.40 4.95 5.65"
 
 
+def test_a_side_pot_may_stay_alone():
+    first = ["As Ad Ac 3c 4d", "9s 9d 5c 6c 7d", "Ks Kd 2h 3h 8d"]
+    table, deal = hands_in_turn("trips-to-win", [first], "0.25 5.00 5.00")
+    play(deal, "ann all-in, bob raise 1.00, cy call, ann stand, bob stand, cy stand, bob check, cy check")
+    assert (stacks(table), str(deal.pot), len(deal.view(None).live)) == ("0.70 3.90 3.90", "1.75", 3)
+
+
 def test_the_blinds_of_another_hand_pass_over_those_who_folded():
     _, deal = start("holdem", ["2c 7d", "3c 8d", "4c 9d"], "Ks Qh Jd 5s 6h", hand_to_win="four of a kind")
     play(deal, "cy call, ann fold, bob check")

@@ -142,27 +142,32 @@ def _house_rules(play: Play) -> Iterator[str]:
         yield "a hand with no antes and no blinds"
     if game.ante_trimming and any(stakes.table_antes) and min(play.setup.stacks) < stakes.antes[0]:
         yield "ante trimming together with a big-blind ante"
+    posted = [entry.chips for entry in play.log if entry.kind == "blind"]
+    if game.full_big_blind and any(stakes.blinds) and max(stakes.blinds) not in posted:
+        yield "a whole big blind for the others when its player is short (full-big-blind)"
     if stud and play.felt.board:
         yield "a shared last card without the burn cards that decide when a casino deals one"
     for entry in play.log:
         if entry.kind in _HOUSE_EVENTS:
             yield _HOUSE_EVENTS[entry.kind]
-        if entry.judged and not _splits_alike(entry.judged.settlement, game.chip):
+        if entry.judged and not _splits_alike(entry.judged.settlement, game):
             yield f"the odd chip of this split pot: it does not know that the smallest chip is {game.chip:f}"
 
 
-def _splits_alike(settlement: Settlement, chip: Decimal) -> bool:
+def _splits_alike(settlement: Settlement, game: Game) -> bool:
     """Readers of PHH split fractions exactly, and give all that is left of a whole number to the first winner."""
+    uneven = 0
     for paid in settlement.pots:
         shares = shares_of(paid.cuts).values()
         sizes = [Fraction(1, len(paid.cuts) * len(cut.seats)) for cut in paid.cuts]
         if len(shares) == 1 or all((layer.chips * size).denominator == 1 for layer in paid.layers for size in sizes):
             continue
-        if chip != 1 or (len(paid.layers) > 1 and len(paid.cuts) > 1):
+        if game.chip != 1 or (len(paid.layers) > 1 and len(paid.cuts) > 1):
             return False
-        if any(sum(won) % len(won) > 1 for won in paid.won):
+        if any(won[0] != sum(won) // len(won) + sum(won) % len(won) for won in paid.won):
             return False
-    return True
+        uneven += 1
+    return game.join_pots or uneven < 2
 
 
 def _actions(play: Play) -> Iterator[tuple[str, int | None]]:
@@ -186,6 +191,7 @@ def _actions(play: Play) -> Iterator[tuple[str, int | None]]:
             dealt[seat] = dealt.get(seat, "") + text
             if kind == "up":
                 showing.add(seat)
+                betting.follow(kind, seat, 0)
         elif kind == "board":
             yield f"d db {text}", None
         elif seat is not None:
@@ -203,12 +209,15 @@ class _Betting:
     def __init__(self, play: Play) -> None:
         self.live = set(play.seats)
         self._limit = bool(play.stakes.limits)
+        self._play = play
+        self._up_cards = [0] * len(play.seats)
+        self._short_all_in = False
         self._left = list(play.setup.stacks)
         self._bets = [0] * len(play.seats)
         self._raises: list[int] = []
 
     def new_round(self) -> None:
-        self._bets, self._raises = [0] * len(self._bets), []
+        self._bets, self._raises, self._short_all_in = [0] * len(self._bets), [], False
 
     def raise_counts(self, seat: int, total: int) -> bool:
         """Whether anybody can call this raise. Refuses one that a casino would not allow."""
@@ -217,14 +226,27 @@ class _Betting:
             return False
         if highest - self._bets[seat] < max(self._raises, default=0):
             raise _refusal("a raise that only a short all-in reopened: set min-raise")
+        if self._limit:
+            self._check_size(seat, total)
         self._raises.append(total - highest)
         if self._limit and len(self._raises) > _MOST_LIMIT_RAISES:
             raise _refusal(f"more than {_MOST_LIMIT_RAISES} bets in a round (max-bets)")
         return True
 
+    def _check_size(self, seat: int, total: int) -> None:
+        """Readers of PHH know one size of bet in each round, and count every all-in as a bet."""
+        game, small = self._play.game, self._play.stakes.limits[0]
+        if game.open_pair_big_bet and self._up_cards[seat] == 2 and total - max(self._bets) > small:
+            raise _refusal("the big bet on an open pair (open-pair-big-bet)")
+        if game.half_bet_rule and self._short_all_in:
+            raise _refusal("a raise of an all-in under the half-bet rule (half-bet-rule)")
+        self._short_all_in = total == self._left[seat] + self._bets[seat]
+
     def follow(self, kind: str, seat: int, chips: int) -> None:
         if kind == "fold":
             self.live.remove(seat)
+        elif kind == "up":
+            self._up_cards[seat] += 1
         elif kind in ("ante", "return"):
             self._left[seat] -= chips if kind == "ante" else -chips
         elif kind in ("blind", "bring-in", "call", "bet", "raise"):
