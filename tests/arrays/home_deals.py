@@ -47,11 +47,9 @@ def deal(rng, game, seats):
     hands = [[deck.pop() for _ in sizes.own] for _ in range(seats)]
     downs = (False,) * 54 if rules.turned_cards_decide else sizes.downs(54)
     for hand in hands:
-        hand += [
-            deck.pop()
-            for card, is_down in zip(hand, downs, strict=False)
-            if not is_down and BITS[card] & sizes.extra_for
-        ]
+        for card, is_down in zip(hand, downs, strict=False):  # In no peek, an extra card may bring another.
+            if not is_down and BITS[card] & sizes.extra_for:
+                hand.append(deck.pop())
     return Deal(hands, [[deck.pop() for _ in range(shape_at(game, seats).board)] for _ in rules.boards], downs)
 
 

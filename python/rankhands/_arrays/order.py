@@ -11,6 +11,7 @@ from rankhands._arrays.columns import IdRows
 from rankhands._base.errors import PokerError
 from rankhands._base.ids import TEXTS
 from rankhands._rules import FollowedWilds, Game, Holding, Rules, rules_of
+from rankhands._rules.zones import UP
 
 _Masks: TypeAlias = NDArray[np.uint64]
 
@@ -40,7 +41,8 @@ class CardOrder:
         self.finds_follower = rules.has(FollowedWilds) is not None and not follower_is_stated
         sizes = rules.sizes
         ups = sizes.downs(sizes.growth.most if sizes.growth else len(sizes.own)).count(False)
-        self._ups = ups + bool(sizes.growth) if self.finds_follower else 0
+        self.ups = ups + bool(sizes.growth) if self.finds_follower and UP in rules.zones else 0
+        """How many up cards a seat may have, where their order matters."""
 
     @property
     def reads_boards(self) -> bool:
@@ -50,29 +52,33 @@ class CardOrder:
     @property
     def reads_hands(self) -> bool:
         """Whether the order of a seat's up cards matters."""
-        return self._ups > 0
+        return self.ups > 0
 
     def fill_piles(self, board: IdRows, masks: _Masks, unknown: NDArray[np.uint8] | None) -> None:
         """Parts the shared cards into `Rules.piles`."""
         masks[:] = 0
         _rows.ids_to_places(*board, 0, self._pile_of_place, False, masks, unknown)
 
-    def face_up(self, hands: Sequence[IdRows], order: int, piles: _Masks) -> _Masks:
-        """`Piles.face_up`. In a hand of ids, bit i of `order` says that card i is down.
+    def up_cards(self, hands: Sequence[IdRows], order: int) -> tuple[_Masks, NDArray[np.uint8]]:
+        """By seat, up card and row: that card, and whether it is `??`. One too many joins a seat's last.
 
-        Each up card gets a row of its own, as each shared card has already. `face_up_order` then puts the numbers of
-        those rows in order, as it would the cards.
+        In a hand of ids, bit i of `order` says that card i is down.
         """
-        rules, ups = self._rules, self._ups
-        cards = np.zeros((len(piles) + len(hands) * ups, piles.shape[1]), np.uint64)
-        cards[: len(piles)] = piles
-        boards = {board: [row for row, pile in enumerate(rules.piles) if pile.pile == board] for board in rules.boards}
-        holdings, row_of_place = [], bytes(min(place, max(0, ups - 1)) for place in range(_PLACES))
+        shape = (len(hands), self.ups, len(hands[0].ids))
+        cards, unknown = np.zeros(shape, np.uint64), np.zeros(shape, np.uint8)
+        pile_of_place = bytes(min(place, self.ups - 1) for place in range(_PLACES))
         for seat, hand in enumerate(hands):
-            first = len(piles) + seat * ups
-            _rows.ids_to_places(*hand, order, row_of_place, True, cards[first : first + ups], None)
-            holdings.append(Holding((), range(first, first + ups)))
-        turns: _Masks = cards[rules.sizes.face_up_order(holdings, boards)]
+            _rows.ids_to_places(*hand, order, pile_of_place, True, cards[seat], unknown[seat])
+        return cards, unknown
+
+    def face_up(self, hands: Sequence[IdRows], order: int, piles: _Masks) -> _Masks:
+        """`Piles.face_up`. Each card has a mask, and `face_up_order` sorts the masks' numbers as it would cards."""
+        rules = self._rules
+        cards = [*piles, *(self.up_cards(hands, order)[0].reshape(-1, piles.shape[1]) if hands else ())]
+        boards = {board: [row for row, pile in enumerate(rules.piles) if pile.pile == board] for board in rules.boards}
+        firsts = [len(piles) + seat * self.ups for seat in range(len(hands))]
+        holdings = [Holding((), range(first, first + self.ups)) for first in firsts]
+        turns = np.array([cards[number] for number in rules.sizes.face_up_order(holdings, boards)])
         if len(turns) > _PLACES:  # Where hands grow, most turns are empty. Each row's cards move to the front.
             turns = np.take_along_axis(turns, (turns == 0).argsort(axis=0, kind="stable")[:_PLACES], axis=0)
         return np.ascontiguousarray(turns)

@@ -13,7 +13,7 @@ from rankhands._arrays.seating import tile_judge
 from rankhands._base.errors import PokerError
 from rankhands._hands import kernel
 from rankhands._rules import Rules
-from rankhands._showdown.encoded import EncodedRules, Layout, encode
+from rankhands._showdown.encoded import EncodedRules, SingleCards, encode
 
 Flags: TypeAlias = NDArray[np.bool_]
 Masks: TypeAlias = NDArray[np.uint64]
@@ -85,7 +85,7 @@ class Piles(NamedTuple):
         encoded = changed or encode(rules)
         if self.face_up is not None:
             zones = range(encoded.boards, encoded.boards + len(self.face_up))
-            encoded = encoded.with_zones(len(zones), Layout(tuple(zones), self.follower_is_stated))
+            encoded = encoded.with_zones(len(zones), SingleCards(tuple(zones), self.follower_is_stated))
         return tile_judge(rules, self.seats, encoded)
 
     def clear(self, rows: Flags) -> None:

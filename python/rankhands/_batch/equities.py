@@ -22,6 +22,7 @@ from rankhands._equity.effort import Effort, solve
 from rankhands._equity.players import read_player, read_spot
 from rankhands._equity.row_batches import solve_rows
 from rankhands._equity.seats import SeatedRows, typed_text
+from rankhands._equity.spot import sides_of
 from rankhands._hands.columns import Chunks
 from rankhands._rules import Game, rules_of
 from rankhands._showdown.validator import as_written, check_table_size
@@ -87,7 +88,7 @@ class RowPricer:
         """Every row of a chunk."""
         game, against, effort, _ = self._request
         rules = rules_of(game)
-        cards = self._reader.read(chunk, 2 if rules.down_cards_matter else 1, dealt_order(rules), self._order)
+        cards = self._reader.read(chunk, sides_of(rules), dealt_order(rules), self._order)
         piles = cards.piles
         unread = cards.bad | piles.misdealt(game.deck)
         piles.clear(unread)

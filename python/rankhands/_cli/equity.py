@@ -45,6 +45,9 @@ def command(
     ] = "holdem",
     board: BoardOption = "",
     dead: DeadOption = "",
+    follows: Annotated[
+        str | None, typer.Option("--follows", help="The rank that follows the queen so far, or none.", metavar="RANK")
+    ] = None,
     wild: WildOption = None,
     settings: SetOption = None,
     exact: Annotated[
@@ -70,14 +73,27 @@ def command(
     players = one_word_a_hand(players)
     seats = read_names(players, "player")
     with executor_at(scheduler) as executor, progress_bar("dealing") as progress:
-        odds = equity(seats, rules, board, dead, exact, samples, seed, threads, executor, progress, max_error=max_error)
+        odds = equity(
+            seats,
+            rules,
+            board,
+            dead,
+            exact,
+            samples,
+            seed,
+            threads,
+            executor,
+            progress,
+            max_error=max_error,
+            follows=follows,
+        )
     if as_json:
         print_json(odds.as_dict())
         return
     labels = [text if len(text) <= _LONGEST_LABEL else f"{text[: _LONGEST_LABEL - 3]}..." for text in players]
     how = f"all {odds.deals:,} deals" if odds.exact else f"{odds.deals:,} random deals, seed {odds.seed}"
     known = [
-        f"{name} {cards_text(read_cards(cards, unknown=True).ids)}"
+        f"{name} " + " / ".join(cards_text(read_cards(part, unknown=True).ids) for part in cards.split("/"))
         for name, cards in (("board", board), ("dead", dead))
         if cards.strip()
     ]

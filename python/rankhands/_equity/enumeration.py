@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from rankhands import _dealer
 from rankhands._base.parallel import Runner
-from rankhands._equity.piles import Piles, nanoseconds_a_deal, piles_of
+from rankhands._equity.piles import SpotPiles, nanoseconds_a_deal, piles_of
 from rankhands._equity.range_tables import never_together
 from rankhands._equity.shortcuts import Twins, deals_board_by_ranks, flush_needs_three_shared, twin_suits
 from rankhands._equity.spot import Spot
@@ -88,6 +88,6 @@ class Enumeration:
                 yield _Unit(ranges, weight, first, min(first + size, total))
 
 
-def _enumerate_unit(piles: Piles, twins: int, by_ranks: bool, unit: _Unit) -> tuple[Counts, int, int]:
+def _enumerate_unit(piles: SpotPiles, twins: int, by_ranks: bool, unit: _Unit) -> tuple[Counts, int, int]:
     counts = _dealer.enumerate_deals(kernel.current(), piles, unit.ranges, twins, by_ranks, unit.first, unit.last)
     return counts, unit.weight, unit.last - unit.first

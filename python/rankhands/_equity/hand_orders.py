@@ -18,15 +18,16 @@ from rankhands._base.errors import PokerError
 from rankhands._base.ids import FULL_DECK, JOKERS, TEXTS, ids_of
 from rankhands._base.parallel import Runner
 from rankhands._equity.piles import nanoseconds_a_deal, piles_of
+from rankhands._equity.places import Seat, spot_of
 from rankhands._equity.shortcuts import twin_suits
-from rankhands._equity.spot import Place, Spot
+from rankhands._equity.spot import Spot
 from rankhands._equity.starting_hands import ORDER
 from rankhands._equity.tally import Tally
 from rankhands._hands import Ranking, kernel
 from rankhands._hands.many import score_many
 from rankhands._ranges.selection import MOST_HANDS, HandOrder, Selection
 from rankhands._ranges.syntax import read_streets
-from rankhands._rules import FixedWilds, Game, Rules, load_game, rules_of
+from rankhands._rules import FixedWilds, Game, Holding, Rules, load_game, rules_of
 from rankhands._rules.zones import OWN
 from rankhands._showdown.validator import Count, Stage, validate
 
@@ -99,10 +100,12 @@ def _smallest_table(game: Game, cards: int) -> Spot:
     """As few random hands as the game allows, with room left in the first for `cards` known cards."""
     seats = range(max(2, game.min_seats))
     names, counts = tuple(f"player {seat + 1}" for seat in seats), [Count(ranged=cards * (not seat)) for seat in seats]
-    game, shape, *_ = validate(game, names, counts, seats, Count(), Stage.PART_WAY)
-    down, up = (shape.down, shape.up) if rules_of(game).down_cards_matter else (shape.own, 0)
-    places = [Place(0, down), Place(0, up)] * len(seats)
-    return Spot(game, names, (Place(0, down - cards), *places[1:], Place(0, shape.board)), game.deck)
+    fit = validate(game, names, counts, seats, Count(), Stage.PART_WAY)
+    hands = [Seat(Holding(ids_of(game.deck)[: cards * (not seat)])) for seat in seats]
+    spot = spot_of(fit, names, hands, [()] * len(rules_of(game).boards), game.deck)
+    if spot.places[0].known.bit_count() != cards:  # They are up cards whose order matters.
+        raise _no_order(game, cards)
+    return replace(spot, places=(spot.places[0]._replace(known=0), *spot.places[1:]))
 
 
 def _scores(rules: Rules, masks: NDArray[np.uint64]) -> NDArray[np.int64] | None:

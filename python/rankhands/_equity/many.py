@@ -65,6 +65,7 @@ def equity_many(
     progress: Progress | None = None,
     *,
     max_error: float | None = None,
+    follows: str | int | None = None,
     **options: object,
 ) -> ManyOdds:
     """Each seat's mean share of the pot in each of many spots, as `equity` gives it.
@@ -85,12 +86,13 @@ def equity_many(
         executor: a `concurrent.futures.Executor` to do the work on.
         progress: called with the rows done and the rows in all.
         max_error: samples each row until no standard error in it is above this.
+        follows: the rank that follows the queen so far, or "none", in every row.
         options: game options, such as `jokers=2`.
     """
     check_run_options(exact, samples, seed, threads, executor, progress)
     effort = read_effort(exact, samples, seed, max_error, options)
     chosen = load_game(game, **options)
-    seated = SeatedRows(chosen, players, board, dead)
+    seated = SeatedRows(chosen, players, board, dead, follows)
     shapes, bad = seated.by_shape(thread_count(threads))
     seated.refuse(bad)
     answers, is_exact = solve_rows(shapes, seated.rows, seated.seats, effort, Runner(threads, executor, progress))

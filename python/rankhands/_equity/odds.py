@@ -75,11 +75,13 @@ def odds_from(spot: Spot, tally: Tally, exact: bool, seed: int) -> Odds:
     seats, weight = range(len(spot.names)), tally.weight
     counted = [tally.takings(outcomes) for outcomes in tally.counted]
     weighed = [tally.takings(outcomes) for outcomes in tally.weighed]
-    categories = [
-        [_categories(tally, seat, number, contest.ranking) for seat in seats]
+    first, *later = [
+        (number, contest.ranking)
         for number, contest in enumerate(spot.rules.contests)
         if isinstance(contest.ranking, Ranking)
     ]
+    halves = [first, *[(number, ranking) for number, ranking in later if ranking.low][:1]]
+    categories = [[_categories(tally, seat, *half) for seat in seats] for half in halves]
     return Odds(
         game=spot.game.name,
         players=list(spot.names),

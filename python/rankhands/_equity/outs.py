@@ -66,8 +66,7 @@ def _last_card_decides(spot: Spot) -> bool:
 
 
 def _last_card_place(spot: Spot, seat: int) -> int | None:
-    board, down, up = len(spot.places) - 1, 2 * seat, 2 * seat + 1
-    places = (board,) if spot.places[board].unknown else (down, up)
+    places = [place for place in spot.shared_places if spot.places[place].unknown] or spot.places_of(seat)
     if sum(spot.places[place].unknown for place in places) != 1:
         return None
     return next(place for place in places if spot.places[place].unknown)

@@ -21,7 +21,7 @@ class Pile(NamedTuple):
     size: int
 
 
-class Piles(NamedTuple):
+class SpotPiles(NamedTuple):
     """`rh_spot` in csrc/equity/equity.h."""
 
     rules: EncodedRules
@@ -32,16 +32,24 @@ class Piles(NamedTuple):
     deck: int
 
 
-def piles_of(spot: Spot, ranges: Sequence[int]) -> Piles:
+def piles_of(spot: Spot, ranges: Sequence[int]) -> SpotPiles:
     """The first piles are the ranges of these places, in this order. The table's unknown cards are the last."""
-    places, known = spot.places, [0] * len(spot.places)
+    places, known, layout = spot.places, [0] * len(spot.places), spot.layout
+    if spot.earlier:
+        first = len(places) - layout.spares
+        known[first:first] = spot.earlier
+        zones = range(first - spot.shared_places.start, first - spot.shared_places.start + len(spot.earlier))
+        layout = layout._replace(face_up=(*zones, *layout.face_up))
     for number, place in enumerate(places):
         if place.known:
             known[spot.judged_as(number)] |= place.known
     sizes = [(number, places[number].ranged) for number in ranges]
     sizes += [(number, place.unknown) for number, place in enumerate(places) if place.unknown]
     unknown = tuple(Pile(spot.judged_as(number), size) for number, size in sizes)
-    return Piles(encode(spot.rules), len(spot.names), tuple(known), unknown, spot.deck)
+    rules = encode(spot.rules)
+    if layout != rules.layout:
+        rules = rules.with_zones(len(known) - spot.shared_places.stop, layout)
+    return SpotPiles(rules, len(spot.names), tuple(known), unknown, spot.deck)
 
 
 def nanoseconds_a_deal(spot: Spot) -> float:

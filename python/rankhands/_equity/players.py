@@ -1,21 +1,22 @@
 """From the players, board and dead cards that a user typed to a `Spot`."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
+from collections.abc import Iterable, Mapping, Sequence, Set
+from dataclasses import replace
 from itertools import islice
 from typing import NamedTuple, TypeAlias
 
 from rankhands._base.errors import CardError, PokerError, shown
-from rankhands._base.ids import BITS, UNKNOWN
 from rankhands._cards import Cards, HandLike, read_cards
+from rankhands._equity.notes import assumptions
+from rankhands._equity.places import Seat, spot_of
 from rankhands._equity.ranges import RangeLike, meaning_of, read_range
-from rankhands._equity.spot import Place, Spot
+from rankhands._equity.spot import Spot
 from rankhands._ranges import Range
 from rankhands._ranges.syntax import in_parentheses
-from rankhands._rules import Game, Rules, SpoiledWilds, rules_of
-from rankhands._rules.steps import Auction, DrawCards, PickCards, TurnUntilAhead
+from rankhands._rules import Game, rules_of
+from rankhands._showdown.boards import split_boards
 from rankhands._showdown.validator import (
-    BOARD_LABEL,
     Stage,
     as_written,
     check_table_size,
@@ -46,31 +47,23 @@ class Player(NamedTuple):
     """How the text was read, where it might have been meant in another way."""
 
 
-def read_spot(game: Game, players: PlayersLike, board: HandLike, dead: HandLike) -> Spot:
+def read_spot(game: Game, players: PlayersLike, board: HandLike, dead: HandLike, follows: object = None) -> Spot:
     """Refuses any spot that the game could not have dealt."""
     names, typed = _seats(players)
     check_table_size(game, len(names))
     labels = [label_of(name) for name in names]
     read = [read_player(game, label, text) for label, text in zip(labels, typed, strict=True)]
-    owners = [*zip(labels, (player.cards for player in read), strict=True), (BOARD_LABEL, board), (DEAD_LABEL, dead)]
-    *held, shared, out = everything = read_dealt(game, owners)
-    deck = game.deck & ~sum(cards.mask for cards in everything)
-    written = [as_written(cards) for cards in held]
-    counts = [count_of(hand, Place(0, 0, player.hands).ranged) for hand, player in zip(written, read, strict=True)]
-    fit = validate(game, labels, counts, range(len(names)), count_of(as_written(shared)), Stage.PART_WAY, len(out.ids))
-    game, shape, notes = fit.game, fit.shape, [*fit.notes, *(player.note for player in read if player.note)]
-    rules, places = rules_of(game), []
-    for (down, up), player in zip(written, read, strict=True):
-        if rules.down_cards_matter:
-            places += [_place(down, shape.down, player.hands), _place(up, shape.up)]
-        else:
-            places += [_place((*down, *up), shape.own, player.hands), Place(0, 0)]
-    places.append(_place(shared.ids, shape.board))
-    if any(place.unknown for place in places[:-1]):
-        notes.extend(_caveats(rules))
-    if rules.has(TurnUntilAhead) and rules.has(SpoiledWilds):
-        notes.append("Every card counts here, as if all were turned.")
-    return Spot(game, tuple(names), tuple(places), deck, tuple(notes)).without_blocked_hands()
+    hands = zip(labels, (player.cards for player in read), strict=True)
+    *held, out = everything = read_dealt(game, [*hands, *split_boards(game, board), (DEAD_LABEL, dead)])
+    deck, boards = game.deck & ~sum(cards.mask for cards in everything), held[len(names) :]
+    seats = [Seat(as_written(cards), player.hands) for cards, player in zip(held, read, strict=False)]
+    extra_for = rules_of(game).sizes.extra_for
+    counts = [count_of(seat.cards, seat.ranged, extra_for) for seat in seats]
+    shared = [count_of(as_written(cards)) for cards in boards]
+    fit = validate(game, labels, counts, range(len(names)), shared, Stage.PART_WAY, len(out.ids))
+    spot = spot_of(fit, names, seats, [cards.ids for cards in boards], deck, follows)
+    notes = (*fit.notes, *(player.note for player in read if player.note), *spot.notes, *assumptions(spot))
+    return replace(spot, notes=notes).without_blocked_hands()
 
 
 def _seats(players: PlayersLike) -> tuple[list[str], list[PlayerLike]]:
@@ -159,15 +152,3 @@ def _meant_as_cards(text: str) -> bool:
     if re.search(r"[,:;+%!@$*|-]", text):
         return False
     return bool(re.search(r"[(?]|^\s*(10|[2-9tjqka])[cdhs♣♦♥♠]", text, re.IGNORECASE))
-
-
-def _place(ids: Sequence[int], size: int, hands: Range | None = None) -> Place:
-    place = Place(sum(BITS[card] for card in ids if card != UNKNOWN), 0, hands)
-    return place._replace(unknown=size - place.ranged - place.known.bit_count())
-
-
-def _caveats(rules: Rules) -> Iterator[str]:
-    if rules.has(DrawCards):
-        yield "The missing cards come at random, in one draw: nobody chooses what to keep."
-    elif rules.has(Auction) or rules.has(PickCards):
-        yield "The missing cards come at random, though at the table the players choose them."

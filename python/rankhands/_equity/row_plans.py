@@ -16,7 +16,7 @@ from rankhands._arrays.piles import Masks
 from rankhands._base.parallel import MOST_SAMPLES
 from rankhands._equity.effort import Effort
 from rankhands._equity.enumeration import Enumeration
-from rankhands._equity.piles import Piles, piles_of
+from rankhands._equity.piles import SpotPiles, piles_of
 from rankhands._equity.range_tables import RangeTable, tables_for
 from rankhands._equity.sampler import FIRST_LOOK, nanoseconds_a_sample, next_goal, whole_streams
 from rankhands._equity.seats import Spots
@@ -52,7 +52,7 @@ class Answers(NamedTuple):
 class _RowLayout(NamedTuple):
     """`rh_spots` in csrc/equity/many.h, but for its masks."""
 
-    piles: Piles
+    piles: SpotPiles
     places: tuple[int | None, ...]
 
     def counter(self, masks: Masks) -> _dealer.RowCounter:

@@ -6,7 +6,7 @@ from math import ceil
 
 from rankhands import _dealer
 from rankhands._base.parallel import MOST_SAMPLES, Runner
-from rankhands._equity.piles import Piles, nanoseconds_a_deal, piles_of
+from rankhands._equity.piles import SpotPiles, nanoseconds_a_deal, piles_of
 from rankhands._equity.range_tables import RangeTable, RangeTables
 from rankhands._equity.spot import Spot
 from rankhands._equity.tally import Counts, Tally
@@ -63,5 +63,5 @@ def _units(start: int, stop: int, size: int) -> Iterator[tuple[int, int]]:
     return ((first // _STREAM, min(size, stop - first)) for first in range(start, stop, size))
 
 
-def _sample_unit(piles: Piles, tables: tuple[RangeTable, ...], seed: int, unit: tuple[int, int]) -> Counts:
+def _sample_unit(piles: SpotPiles, tables: tuple[RangeTable, ...], seed: int, unit: tuple[int, int]) -> Counts:
     return _dealer.sample(kernel.current(), piles, tables, seed, *unit)

@@ -12,15 +12,19 @@ from numpy.typing import NDArray
 from rankhands import _alike
 from rankhands._arrays.columns import Column, each_slice, is_ids
 from rankhands._arrays.faults import refuse_first
+from rankhands._arrays.order import CardOrder
 from rankhands._arrays.piles import Deals, Flags, Masks, Piles
 from rankhands._arrays.seating import dealt_order
 from rankhands._arrays.showdowns import _seat_columns, board_columns
 from rankhands._base.errors import CardError, PokerError, shown
 from rankhands._base.ids import UNKNOWN, cards_text, ids_of
 from rankhands._equity.players import DEAD_LABEL, Player, read_player, read_spot
-from rankhands._equity.spot import Spot
+from rankhands._equity.question import board_text
+from rankhands._equity.spot import Spot, sides_of
 from rankhands._hands.many import HandsLike
 from rankhands._rules import Game, rules_of
+from rankhands._showdown.boards import split_boards
+from rankhands._showdown.typed import read_follows
 from rankhands._showdown.validator import as_written, read_dealt
 
 
@@ -73,7 +77,7 @@ def spots_from(spot: Spot, added: Mapping[int, Masks]) -> Spots:
     `added` has those for each of some places, by its number. A place gets as many in every row, and there is a row.
     """
     rows, seats = len(next(iter(added.values()))), len(spot.names)
-    sides = 2 if spot.rules.down_cards_matter else 1
+    sides = spot.sides
     numbers = [number for number in range(len(spot.places)) if sides == 2 or number >= 2 * seats or number % 2 == 0]
     masks = np.empty((len(numbers) + 1, rows), np.uint64)
     masks[-1] = spot.game.deck & ~spot.deck & ~sum(place.known for place in spot.places)
@@ -96,10 +100,17 @@ def seat_label(seat: int) -> str:
 
 
 class SeatedRows:
-    """A column of known cards for each seat, each board and the dead cards; and the seats' ranges."""
+    """A column of known cards for each seat, the shared cards and the dead cards; and the seats' ranges.
 
-    def __init__(self, game: Game, players: Any, board: HandsLike | None, dead: HandsLike | None) -> None:
-        self._game, rules = game, rules_of(game)
+    Its piles are the seats', `Rules.piles`, the dead cards, and last a copy of each up card whose order matters.
+    """
+
+    def __init__(
+        self, game: Game, players: Any, board: HandsLike | None, dead: HandsLike | None, follows: object = None
+    ) -> None:
+        self._game, self._follows, rules = game, follows, rules_of(game)
+        if follows is not None:
+            read_follows(game, follows)
         self._fixed: dict[int, Player] = {}
         """The seats that have one hand or range for all rows. They never sit out."""
         if isinstance(players, list | tuple):
@@ -108,8 +119,8 @@ class SeatedRows:
                     self._fixed[seat] = read_player(game, seat_label(seat), typed)
             players = [self._fixed[seat].cards if seat in self._fixed else each for seat, each in enumerate(players)]
         out = Column(DEAD_LABEL, "" if dead is None else dead, may_be_one=True)
-        self._sides = 2 if rules.down_cards_matter else 1
-        self._deals = Deals(_seat_columns(game, players), [*board_columns(rules, board), out], self._sides)
+        self._sides, self._order = sides_of(rules), CardOrder(rules)
+        self._deals = Deals(_seat_columns(game, players), [*board_columns(rules, board), out], self._sides, self._order)
         self.rows, self.seats = self._deals.rows, len(self._deals.seats)
 
     def by_shape(self, threads: int, without: Flags | None = None) -> tuple[list[Spots], Flags]:
@@ -122,13 +133,13 @@ class SeatedRows:
             bad |= without
         examples: dict[tuple[object, ...], Spot | None] = {}
         sources: dict[tuple[object, ...], list[GivenRows]] = {}
-        for group in _with_equal_counts(piles, bad):
+        for group in _with_equal_counts(self._with_triggers(piles), bad):
             # The first row stands for all, so it must not be one that fails for its own cards.
             blocked = len(list(takewhile(partial(self._blocks_a_range, piles), group)))
             bad[group[:blocked]], rows = True, group[blocked:]
             if not len(rows):
                 continue
-            texts, sizes = _as_typed(piles, int(rows[0]))
+            texts, sizes = self._as_typed(piles, int(rows[0]))
             live = tuple(seat for seat in range(self.seats) if texts[seat] or seat in self._fixed)
             shape = (*((sizes[seat], seat in self._fixed and seat + 1) for seat in live), None, *sizes[self.seats :])
             if shape not in examples:
@@ -148,7 +159,8 @@ class SeatedRows:
 
     def check_row(self, row: int) -> Spot:
         """Reads one row afresh, as `equity` would, to find the words for what is wrong with it."""
-        owners = [(column.label, column.hand(row)) for column in (*self._deals.seats, *self._deals.boards)]
+        *owners, (_, board), dead = [(each.label, each.hand(row)) for each in (*self._deals.seats, *self._deals.boards)]
+        owners += [*split_boards(self._game, board), dead]
         for label, hand in owners[: self.seats]:
             _refuse_range(self._game, label, hand)
         texts, order = [], dealt_order(rules_of(self._game))
@@ -159,15 +171,23 @@ class SeatedRows:
 
     def _read(self, threads: int) -> tuple[Piles, Flags]:
         deals = self._deals
-        masks = np.empty((self.seats * self._sides + len(deals.boards), self.rows), np.uint64)
+        masks = np.empty((deals.piles + self.seats * self._order.ups, self.rows), np.uint64)
         bad, hidden = np.empty(self.rows, np.bool_), {}
 
         def read_slice(start: int, stop: int) -> None:
             piles = deals.read(start, stop)
             bad[start:stop] = piles.misdealt(self._game.deck)
-            masks[:, start:stop] = piles.masks
+            masks[: deals.piles, start:stop] = piles.masks
             if piles.unknown is not None:
                 hidden[start] = piles.unknown
+            if self._order.reads_hands:
+                hands = [column.read(start, stop) for column in deals.seats]
+                cards, unknown = (
+                    each.reshape(-1, stop - start) for each in self._order.up_cards(hands, deals.seats[0].order)
+                )
+                masks[deals.piles :, start:stop] = cards
+                if piles.unknown is not None:
+                    hidden[start] = np.vstack([piles.unknown, unknown])
 
         each_slice(read_slice, self.rows, deals.slice_rows, threads)
         unknown = np.zeros(masks.shape, np.uint8) if hidden else None
@@ -177,7 +197,7 @@ class SeatedRows:
         return Piles(masks, unknown, self.seats, self._sides), bad
 
     def _blocks_a_range(self, piles: Piles, row: int) -> bool:
-        deck = self._game.deck & ~int(piles.masks[:, row].sum())
+        deck = self._game.deck & ~int(piles.masks[: self._deals.piles, row].sum())
         return any(player.hands and not player.hands.within(deck) for player in self._fixed.values())
 
     def _spot(self, texts: Sequence[str], live: Sequence[int]) -> Spot:
@@ -188,7 +208,7 @@ class SeatedRows:
         if len(live) == 1 and self.seats > 1:
             players |= {f"rival {number}": Player("") for number in range(1, max(2, self._game.min_seats))}
         *boards, dead = texts[self.seats :]
-        return read_spot(self._game, players, " / ".join(boards), dead)
+        return read_spot(self._game, players, " / ".join(boards), dead, self._follows)
 
     def _example(self, texts: Sequence[str], live: Sequence[int]) -> Spot:
         spot = self._spot(texts, live)
@@ -198,16 +218,52 @@ class SeatedRows:
         return replace(spot, places=tuple(places))
 
     def _spots(self, piles: Piles, example: Spot, sources: list[GivenRows]) -> Spots:
-        sides, shared, live = range(self._sides), range(piles.held, len(piles.masks)), len(sources[0].seats)
+        sides, live, dead = range(self._sides), len(sources[0].seats), self._deals.piles - 1
+        ups = range(len(example.places_of(0)) - 2)
         parts = []
         for rows, seats in sources:
-            columns = [*(seat * self._sides + side for seat in seats for side in sides), *shared]
+            columns = [*(seat * self._sides + side for seat in seats for side in sides), *range(piles.held, dead)]
+            columns += [*(dead + 1 + seat * self._order.ups + up for seat in seats for up in ups), dead]
             masks = piles.masks if len(rows) == self.rows else piles.masks.take(rows, axis=1)
-            parts.append(masks if live == self.seats else masks[columns])
-        held = (2 * seat + side for seat in range(live) for side in sides)
-        places = (*held, *range(2 * len(example.names), len(example.places)), None)
+            parts.append(masks if columns == list(range(len(masks))) else masks[columns])
         masks = parts[0] if len(parts) == 1 else np.hstack(parts)
+        for seat in range(live):
+            own = masks[seat * self._sides : (seat + 1) * self._sides]
+            if ups:
+                own[-1] = 0
+            elif len(own) == 2 and own[1, 0] and not example.places[2 * seat + 1].known:  # It has no parentheses.
+                own[:] = own[0] | own[1], np.zeros_like(own[1])
+        held = (2 * seat + side for seat in range(live) for side in sides)
+        ordered = (place for seat in range(live) for place in example.places_of(seat)[2:])
+        places = (*held, *example.shared_places, *ordered, None)
         return Spots(example, places, masks, self._sides, sources, is_contested=live == len(example.names))
+
+    def _with_triggers(self, piles: Piles) -> Piles:
+        """With a further pile of the cards in each that bring extra ones, since those change what is to come."""
+        if not (extra_for := rules_of(self._game).sizes.extra_for):
+            return piles
+        return piles._replace(masks=np.vstack([piles.masks, piles.masks[: self._deals.piles] & np.uint64(extra_for)]))
+
+    def _as_typed(self, piles: Piles, row: int) -> tuple[list[str], list[tuple[int, ...]]]:
+        """The text of each seat and board, and of the dead cards, in one row; and the counts that give its shape."""
+        rules, ups, dead = rules_of(self._game), self._order.ups, self._deals.piles - 1
+        masks = piles.masks[:, row].tolist()
+        unknown = [0] * len(masks) if piles.unknown is None else piles.unknown[:, row].tolist()
+        cards = [(*ids_of(mask), *[UNKNOWN] * hidden) for mask, hidden in zip(masks, unknown, strict=True)]
+        texts, owners = [], []
+        for seat in range(self.seats):
+            own = range(seat * piles.sides, (seat + 1) * piles.sides)
+            ordered = range(dead + 1 + seat * ups, dead + 1 + (seat + 1) * ups)
+            up = [card for pile in ordered or own[-1:] for card in cards[pile]]
+            texts.append(typed_text(cards[own[0]] if len(own) == 2 else (), up))
+            owners.append([*own, *ordered])
+        texts += [*board_text(rules, cards[piles.held : dead]).split("/"), cards_text(cards[dead])]
+        owners += [[pile] for pile in range(piles.held, dead + 1)]
+        counts = [
+            (len(held), hidden, (mask & rules.sizes.extra_for).bit_count())
+            for held, hidden, mask in zip(cards, unknown, masks, strict=True)
+        ]
+        return texts, [tuple(count for pile in own for count in counts[pile]) for own in owners]
 
 
 def _with_equal_counts(piles: Piles, bad: Flags) -> Iterator[NDArray[np.int64]]:
@@ -224,17 +280,6 @@ def _with_equal_counts(piles: Piles, bad: Flags) -> Iterator[NDArray[np.int64]]:
         groups, first_rows = _alike.number_alike(counts)
         order = groups.astype(np.min_scalar_type(len(first_rows))).argsort(kind="stable")
         yield from np.split(good[order], np.bincount(groups).cumsum()[:-1])
-
-
-def _as_typed(piles: Piles, row: int) -> tuple[list[str], list[tuple[int, ...]]]:
-    """The text of each seat and board in one row; and how many known and unknown cards each of its piles has."""
-    masks = piles.masks[:, row].tolist()
-    unknown = [0] * len(masks) if piles.unknown is None else piles.unknown[:, row].tolist()
-    cards = [(*ids_of(mask), *[UNKNOWN] * hidden) for mask, hidden in zip(masks, unknown, strict=True)]
-    owners = [range(first, first + piles.sides) for first in range(0, piles.held, piles.sides)]
-    owners += [range(pile, pile + 1) for pile in range(piles.held, len(masks))]
-    texts = [typed_text(cards[own[0]] if len(own) == 2 else (), cards[own[-1]]) for own in owners]
-    return texts, [tuple(size for pile in own for size in (len(cards[pile]), unknown[pile])) for own in owners]
 
 
 def typed_text(down: Sequence[int], up: Sequence[int]) -> str:

@@ -11,7 +11,7 @@ from rankhands import _dealer
 from rankhands._base.errors import CardError
 from rankhands._cards import Cards, read_hands
 from rankhands._equity.odds import Odds, odds_from
-from rankhands._equity.piles import Piles, piles_of
+from rankhands._equity.piles import SpotPiles, piles_of
 from rankhands._equity.players import read_spot
 from rankhands._equity.shortcuts import has_plain_blocks
 from rankhands._equity.spot import Place, Spot
@@ -25,7 +25,7 @@ _MOST_RESULTS: Final = 1024
 
 class _FinishedShape(NamedTuple):
     example: Spot
-    piles: Piles
+    piles: SpotPiles
     places: tuple[tuple[int, int], ...]
     """For each hand and then the board: its place in the spot, and the one that the judge finds it in."""
     results: dict[object, Odds]
@@ -66,7 +66,7 @@ def _shape_of(spot: Spot, read: Sequence[Cards]) -> _FinishedShape | None:
     if any(place.unknown or place.hands for place in spot.places) or not has_plain_blocks(rules):
         return None
     numbers = [*range(0, 2 * seats, 2), 2 * seats]
-    if rules.sizes.extra_for or [spot.places[number].known for number in numbers] != [each.mask for each in read[:-1]]:
+    if len(rules.piles) > 1 or [spot.places[number].known for number in numbers] != [each.mask for each in read[:-1]]:
         return None
     return _FinishedShape(spot, piles_of(spot, ()), tuple((number, spot.judged_as(number)) for number in numbers), {})
 

@@ -8,11 +8,26 @@ from rankhands._base.ids import JOKERS
 from rankhands._equity.spot import Spot
 from rankhands._hands import Ranking
 from rankhands._ranges.weighted import with_suits_swapped
-from rankhands._rules import CardRanking, Contest, FixedWilds, Inversion, Rules, SpoiledWilds, TieStays, Trump
+from rankhands._rules import (
+    Bug,
+    CardRanking,
+    Contest,
+    Declared,
+    FixedWilds,
+    FollowedWilds,
+    Inversion,
+    LowestCardWilds,
+    Rules,
+    SharedCardWilds,
+    SpoiledWilds,
+    TieStays,
+    Trump,
+)
 from rankhands._rules.zones import Source
 
 _SUITS_ONLY_MAKE_FLUSHES: Final = frozenset(
-    {"high", "short-deck", "house-low", "ace-to-five", "ace-to-six", "deuce-to-seven", "eight-or-better"}
+    {"high", "short-deck", "short-deck-trips"}
+    | {"house-low", "ace-to-five", "ace-to-six", "deuce-to-seven", "eight-or-better"}
 )
 
 
@@ -28,7 +43,7 @@ class Twins(NamedTuple):
 def twin_suits(spot: Spot) -> Twins:
     """The suits that neither the known cards, nor the ranges, nor the rules tell apart."""
     rules = spot.rules
-    fixed = [spot.deck, *(place.known for place in spot.places)]
+    fixed = [spot.deck, rules.sizes.extra_for, *(place.known for place in spot.places)]
     for block in (*rules.wilds, *rules.contests, *rules.awards):
         named = _cards_named(block)
         if named is None:
@@ -47,14 +62,18 @@ def twin_suits(spot: Spot) -> Twins:
 def _cards_named(block: object) -> list[int] | None:
     """The masks that a block reads, if those are its only way to tell one suit from another."""
     match block:
-        case FixedWilds(cards=cards) | Contest(ranking=CardRanking(cards=cards)):
+        case FixedWilds(cards=cards) | FollowedWilds(cards=cards):
             return [cards]
+        case Contest(ranking=CardRanking(cards=cards)):
+            return [cards, block.needs_card]
+        case Contest(ranking=Ranking()):
+            return [block.needs_card]
         case SpoiledWilds():
             return [block.cards, block.spoilers]
         case Trump():
             named = _cards_named(block.contest)
             return None if named is None else [block.cards, *named]
-        case Contest(ranking=Ranking()) | Inversion() | TieStays():
+        case Bug() | SharedCardWilds() | LowestCardWilds() | Declared() | Inversion() | TieStays():
             return []
         case _:
             return None
@@ -67,15 +86,17 @@ def _are_twins(spot: Spot, fixed: list[int], lower: int, upper: int) -> bool:
 
 
 def has_plain_blocks(rules: Rules) -> bool:
-    """Whether the rules read only which cards lie in each zone: not the order of the cards, nor that of the seats."""
-    plain = FixedWilds | SpoiledWilds | Contest | Trump | Inversion | TieStays
-    return all(isinstance(block, plain) for block in (*rules.wilds, *rules.contests, *rules.awards))
+    """Whether the rules read only which cards lie in each pile: not the order of the cards, nor that of the seats."""
+    wilds = FixedWilds | Bug | SharedCardWilds | LowestCardWilds | SpoiledWilds
+    plain = wilds | Contest | Declared | Trump | Inversion | TieStays
+    blocks = (*rules.wilds, *rules.contests, *rules.awards)
+    return not rules.sizes.extra_for and all(isinstance(block, plain) for block in blocks)
 
 
 def deals_board_by_ranks(spot: Spot) -> bool:
     """Whether the suits of the last board matter only for flushes, and enough of it is unknown for that to pay."""
     rules = spot.rules
-    if spot.places[-1].unknown not in (4, 5) or rules.deck & JOKERS:
+    if spot.places[-1].unknown not in (4, 5) or rules.deck & JOKERS or len(rules.piles) > len(rules.boards):
         return False
     board = Source("table", rules.boards[-1])
     return all(_reads_only_flushes(block, board) for block in (*rules.wilds, *rules.contests, *rules.awards))
@@ -87,7 +108,7 @@ def _reads_only_flushes(block: object, board: Source) -> bool:
             return name in _SUITS_ONLY_MAKE_FLUSHES
         case Contest(ranking=CardRanking()):
             return board not in block.sources
-        case Inversion() | TieStays():
+        case Declared() | Inversion() | TieStays():
             return True
         case _:
             return False

@@ -24,18 +24,21 @@ def equity(
     progress: Progress | None = None,
     *,
     max_error: float | None = None,
+    follows: str | int | None = None,
     **options: object,
 ) -> Odds:
     """Each player's mean share of the pot, when the unknown cards are dealt at random and nobody folds.
 
     A player is a hand, part of one, "random" or a range. With `exact=None` every deal is counted if that is quick,
     or if there are no more than `samples`; otherwise deals are sampled, until `max_error` is reached if it is given.
-    `progress(done, total)` is called as the work goes on. Other keywords are options of the game.
+    `progress(done, total)` is called as the work goes on. `follows` states the rank that follows the queen so far, or
+    "none". Other keywords are options of the game.
     """
     check_run_options(exact, samples, seed, threads, executor, progress)
     effort = read_effort(exact, samples, seed, max_error, options)
     chosen, board, dead = load_game(game, **options), "" if board is None else board, "" if dead is None else dead
-    if effort.exact is not False and progress is None and (odds := settled_odds(chosen, players, board, dead)):
+    may_be_settled = effort.exact is not False and progress is None and follows is None
+    if may_be_settled and (odds := settled_odds(chosen, players, board, dead)):
         return odds
-    spot = read_spot(chosen, players, board, dead)
+    spot = read_spot(chosen, players, board, dead, follows)
     return odds_from(spot, *solve(spot, effort, Runner(threads, executor, progress)), effort.seed)

@@ -73,7 +73,7 @@ class EncodedAwardRule(NamedTuple):
     contest: int = 0
 
 
-class Layout(NamedTuple):
+class SingleCards(NamedTuple):
     """An `rh_single_cards`: what the table's zones after `Rules.piles` hold, a card each."""
 
     face_up: tuple[int, ...] = ()
@@ -96,9 +96,9 @@ class EncodedRules(NamedTuple):
     contests: tuple[EncodedContest, ...]
     wilds: tuple[EncodedWildRule, ...]
     awards: tuple[EncodedAwardRule, ...]
-    layout: Layout = Layout()
+    layout: SingleCards = SingleCards()
 
-    def with_zones(self, count: int, layout: Layout) -> "EncodedRules":
+    def with_zones(self, count: int, layout: SingleCards) -> "EncodedRules":
         """The same, with so many more zones on the table."""
         return self._replace(boards=self.boards + count, layout=layout)
 

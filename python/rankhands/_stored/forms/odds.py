@@ -5,9 +5,10 @@ from dataclasses import fields
 from fractions import Fraction
 from typing import Any, Final, TypeAlias
 
-from rankhands._base.ids import cards_text, ids_of
+from rankhands._base.ids import UNKNOWN, cards_text, ids_of
 from rankhands._equity import Odds
 from rankhands._equity.players import Player, read_spot
+from rankhands._equity.question import board_text, stated_rank
 from rankhands._ranges import Range
 from rankhands._ranges.short_text import weight_text
 from rankhands._rules import Game
@@ -25,14 +26,21 @@ _Place: TypeAlias = tuple[int, int, Range | Mapping[int, Fraction] | None]
 def data_of(odds: Odds) -> dict[str, Any]:
     spot = odds._spot
     public = [field.name for field in fields(Odds) if not field.name.startswith("_")]
-    return _figures(vars(odds), public) | {"spot": _question(spot.game, spot.names, spot.places, spot.deck)}
+    question = _question(spot.game, spot.names, spot.places, spot.deck)
+    question["board"] = board_text(spot.rules, [_ids(spot.places[number]) for number in spot.shared_places])
+    for seat, name in enumerate(spot.names):
+        ordered = [_cards(spot.places[number]) for number in spot.places_of(seat)[2:]]
+        question["players"][name] = " ".join([question["players"][name], *ordered])
+    if spot.earlier:
+        question["follows"] = stated_rank(spot)
+    return _figures(vars(odds), public) | {"spot": question}
 
 
 def fill(odds: Odds, data: dict[str, Any]) -> None:
     vars(odds).update({name: value for name, value in data.items() if name != "spot"})
     spot = data["spot"]
     players: dict[str, Any] = {name: _player(text) for name, text in spot["players"].items()}
-    vars(odds)["_spot"] = read_spot(spot["game"], players, spot["board"], spot["dead"])
+    vars(odds)["_spot"] = read_spot(spot["game"], players, spot["board"], spot["dead"], spot.get("follows"))
 
 
 def from_release_1(old: dict[str, Any]) -> dict[str, Any]:
@@ -75,5 +83,9 @@ def _player(text: str) -> Player:
 
 
 def _cards(place: _Place) -> str:
+    return cards_text(_ids(place))
+
+
+def _ids(place: _Place) -> list[int]:
     known, unknown, _ = place
-    return (cards_text(ids_of(known)) + " ??" * unknown).strip()
+    return [*ids_of(known), *[UNKNOWN] * unknown]
