@@ -146,7 +146,7 @@ def check_table(rng, spec, game):
     while not deal.over:
         view = deal.view(deal.to_act)
         kinds = {choice.kind for choice in view.legal}
-        if "declare" in kinds:
+        if "declare high" in kinds:
             declared[deal.to_act] = rng.choice(["high", "low", "both"])
             deal.act(f"declare {declared[deal.to_act]}")
             continue
