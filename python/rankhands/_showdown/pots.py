@@ -81,8 +81,9 @@ def raked(pots: Sequence[Layer], rake: int) -> list[Layer]:
 def settle_position(position: Position, pots: Sequence[Layer], *, parts_apart: bool = False) -> Settlement:
     """Judge the live players in every run, and pay the pots. `parts_apart` is as for `settle`."""
     if not position.on_turned:
-        is_contested = len(position.live) > 1
-        runs = [judge(position.in_run(run)) if is_contested else {} for run in range(len(position.reruns) + 1)]
+        runs = [judge(position) if len(position.live) > 1 else {}]
+        if position.reruns and len(position.live) > 1:
+            runs += [judge(position.in_run(run + 1)) for run in range(len(position.reruns))]
         return settle_runs(position.game, pots, runs, parts_apart=parts_apart)
     main, *sides = pots
     turned = judge(position.for_main_pot()._replace(live=main.seats))
@@ -128,12 +129,12 @@ def _pay(game: Game, judged: Sequence[tuple[Layer, Cuts]], *, parts_apart: bool 
     payouts: dict[int, int] = {}
     for layers, cuts in _joined(game, judged):
         chips = layers[0].chips if len(layers) == 1 else sum(layer.chips for layer in layers)
-        won = () if stays(cuts) else amounts(game, chips, cuts, parts_apart=parts_apart)
-        for cut, sizes in zip(cuts, won, strict=False):
-            for seat, size in zip(cut.seats, sizes, strict=True):
-                if size or cut.portion:
-                    payouts[seat] = payouts.get(seat, 0) + size
-                    chips -= size
+        won = () if cuts is not main_cuts and stays(cuts) else amounts(game, chips, cuts, parts_apart=parts_apart)
+        for place, sizes in enumerate(won):
+            for nth, seat in enumerate(cuts[place].seats):
+                if sizes[nth] or cuts[place].portion:
+                    payouts[seat] = payouts.get(seat, 0) + sizes[nth]
+                    chips -= sizes[nth]
         paid.append(Paid(layers, cuts, won, chips))
         carry += chips
     return Settlement(payouts, carry, tuple(paid))

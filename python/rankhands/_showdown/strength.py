@@ -72,9 +72,9 @@ class Judge:
 
     def strengths(self, declared: Mapping[int, Declaration] | None = None) -> dict[int, Strength]:
         """The strength of each live seat."""
-        wilds = {seat: self.wilds(seat) for seat in self._live}
+        wilds = {seat: self._rules.wilds_for(self._tableau, seat) for seat in self._live}
         scores = zip(*[self._scores(contest, wilds) for contest in self._rules.contests], strict=True)
-        found = {seat: Strength(0, each) for seat, each in zip(wilds, scores, strict=True)}
+        found = {seat: Strength(0, next(scores)) for seat in wilds}
         if trump := self._rules.trump:
             counts = {seat: (self.cards(seat, trump.contest) & trump.cards).bit_count() for seat in wilds}
             holders = {seat: wilds[seat] for seat in wilds if counts[seat] >= trump.count}
@@ -113,8 +113,8 @@ class Judge:
         if isinstance(ranking, CardRanking):
             counting = [_bits(mask_in(seat, contest.sources) & ranking.cards) for seat in wilds]
             return [max([ranking.scores[_ID_OF_BIT[bit]] for bit in bits], default=0) for bits in counting]
-        (first, *more_picks), *more_recipes = contest.recipes
-        if not (more_recipes or more_picks or first.size or ranking.low):
+        first = contest.recipes[0][0]
+        if contest.recipes == ((first,),) and first.size is None and not ranking.low:
             # Most games give a player one set of cards, and so nothing to choose among.
             return [score_with(mask_in(seat, first.sources), ranking, wilds[seat]) for seat in wilds]
         size, scores = self._hand_size(contest), []

@@ -1,12 +1,12 @@
 """From what a user typed to a `Position`."""
 
-from collections.abc import Mapping, Sequence
-from functools import lru_cache
+from collections.abc import Callable, Mapping, Sequence
+from functools import lru_cache, partial
 
 from rankhands._base.errors import CardError, PokerError, UnknownNameError, nearest, shown
 from rankhands._base.ids import RANK_NAMES, RANK_PLURALS, RANKS, UNKNOWN, rank_mask
 from rankhands._cards import Cards, HandLike, read_hands
-from rankhands._rules import Declared, FollowedWilds, Game, Holding, Rules, rules_of
+from rankhands._rules import Boards, Declared, FollowedWilds, Game, Holding, Rules, rules_of
 from rankhands._showdown.boards import split_runs, still_to_come
 from rankhands._showdown.position import DECLARATIONS, Declaration, Position, Run, followed
 from rankhands._showdown.validator import (
@@ -14,7 +14,7 @@ from rankhands._showdown.validator import (
     Stage,
     as_written,
     check_table_size,
-    count_of,
+    counts_in,
     label_of,
     no_parentheses,
     read_dealt,
@@ -43,39 +43,33 @@ def read_position(
     declared: object = None,
 ) -> Position:
     """Refuses any cards that the game could not have dealt. `follows` and `declared` are as for `showdown`."""
-    check_table_size(game, len(names))
-    labels, contested = [label_of(name) for name in names], len(live) > 1
+    seats, contested = len(names), len(live) > 1
+    check_table_size(game, seats)
     first, *later = split_runs(game, board)
-    owners = [(label, "" if cards is None else cards) for label, cards in zip(labels, hands, strict=True)] + first
-    read = read_dealt(game, owners)
-    written, shared = [as_written(cards) for cards in read[: len(names)]], read[len(names) :]
-    extra_for = rules_of(game).sizes.extra_for
-    counts = [count_of(holding, 0, extra_for) for holding in written]
-    game = _validated(game, labels, counts, live, [count_of(as_written(cards)) for cards in shared], stage)
+    labels = list(map(label_of, names))
+    owners = [(labels[seat], "" if cards is None else cards) for seat, cards in enumerate(hands)] + first
+    read, extra_for = read_dealt(game, owners), rules_of(game).sizes.extra_for
+    counts = counts_in(read[:seats], extra_for)
+    game = _validated(game, labels, counts, live, counts_in(read[seats:]), stage)
     rules = rules_of(game)
-    holdings = _as_held(rules, written) if contested else [Holding(())] * len(written)
-    boards = [{name: _known(cards.ids) for name, cards in zip(rules.boards, shared, strict=True)}]
-    if later and contested:
-        boards += _later_runs(game, owners, shared, later)
+    holdings = _as_held(rules, read[:seats]) if contested else [Holding(())] * seats
+    boards = {name: _known(read[place].ids) for place, name in enumerate(rules.boards, seats)}
+    position = Position(game, names, holdings, live, boards)
+    if contested and rules.turned_cards_decide:
+        position = position._replace(on_turned=True, partly_known=[seat for seat in live if counts[seat].unknown])
+    if contested and later:
+        position = position._replace(reruns=list(map(Run, _later_runs(game, owners, read[seats:], later))))
     if follows is not None:
-        runs = [Run(each, read_follows(game, follows)) for each in boards]
+        position = _with_follows(position, lambda _: read_follows(game, follows))
     elif contested and rules.wilds_change and rules.has(FollowedWilds) is not None:
-        _check_order_is_known(game, labels, written)
-        runs = [Run(each, followed(rules, holdings, each)) for each in boards]
-    else:
-        runs = [Run(each) for each in boards]
-    return Position(
-        game,
-        names,
-        holdings,
-        live,
-        runs[0].boards,
-        contested and rules.turned_cards_decide,
-        runs[0].follows,
-        None if declared is None else _declarations(game, names, live, declared),
-        runs[1:],
-        [seat for seat in live if counts[seat].unknown_down],
-    )
+        _check_order_is_known(game, labels, list(map(as_written, read[:seats])))
+        position = _with_follows(position, partial(followed, rules, holdings))
+    return position if declared is None else position._replace(declared=_declarations(game, names, live, declared))
+
+
+def _with_follows(position: Position, follows_on: Callable[[Boards], int | None]) -> Position:
+    reruns = [Run(run.boards, follows_on(run.boards)) for run in position.reruns]
+    return position._replace(follows=follows_on(position.boards), reruns=reruns)
 
 
 def _validated(
@@ -103,14 +97,16 @@ def _unlabelled(
     return None if found is game else found
 
 
-def _as_held(rules: Rules, written: Sequence[Holding]) -> list[Holding]:
+def _as_held(rules: Rules, hands: Sequence[Cards]) -> list[Holding]:
     """The known cards, down or up. Parentheses count only where they can change the result."""
+    if not (rules.turned_cards_decide or rules.down_cards_matter):
+        if any(rules.sizes.own):
+            return [Holding(_known(cards.ids)) for cards in hands]
+        return [Holding((), _known(cards.ids)) for cards in hands]
+    written = list(map(as_written, hands))
     if rules.turned_cards_decide:
-        return [Holding(_known(down), _known(up)) if up else Holding((), _known(down)) for down, up in written]
-    if rules.down_cards_matter:
-        return [Holding(_known(down), _known(up)) for down, up in written]
-    together = [_known((*down, *up)) for down, up in written]
-    return list(map(Holding, together)) if any(rules.sizes.own) else [Holding((), cards) for cards in together]
+        written = [holding if holding.up else Holding((), holding.down) for holding in written]
+    return [Holding(_known(down), _known(up)) for down, up in written]
 
 
 def _known(cards: Sequence[int]) -> Sequence[int]:

@@ -6,7 +6,7 @@ It looks only at how many cards lie where. So a million rows need one check for 
 from collections.abc import Iterable, Mapping, Sequence
 from enum import Enum, auto
 from functools import lru_cache
-from typing import Final, NamedTuple
+from typing import NamedTuple
 
 from rankhands._base.errors import CardError, PokerError, shown
 from rankhands._base.ids import BITS, JOKERS, UNKNOWN, card_text, ids_of
@@ -79,10 +79,6 @@ class Fit(NamedTuple):
     """Part way through a game with extra cards, how many down cards each seat has beyond the shape."""
 
 
-_count: Final = lru_cache(maxsize=256)(Count)
-"""The same few counts come again and again, and finding one is quicker than making it."""
-
-
 def label_of(name: str) -> str:
     """A player's name as a message gives it."""
     return name if name.isprintable() and len(name) < 40 else shown(name)
@@ -91,13 +87,15 @@ def label_of(name: str) -> str:
 def read_dealt(game: Game, owners: Sequence[tuple[str, HandLike]]) -> list[Cards]:
     """Reads (owner, cards) pairs that came from one deck of this game."""
     hands = read_hands(owners, unknown=True)
-    for (label, _), cards in zip(owners, hands, strict=True):
-        stray = cards.mask & ~game.deck
+    others = ~game.deck
+    for place, cards in enumerate(hands):
+        if not (stray := cards.mask & others):
+            continue
+        label = owners[place][0]
         if stray & JOKERS:
             jokers = ("no jokers", "one joker")[game.jokers]
             raise CardError(f"{label} has a joker, but this deck has {jokers}: set the option jokers (--set jokers=2)")
-        if stray:
-            raise CardError(f"{label} has the {card_text(ids_of(stray)[0])}, which is not in the deck of {game.name}")
+        raise CardError(f"{label} has the {card_text(ids_of(stray)[0])}, which is not in the deck of {game.name}")
     return hands
 
 
@@ -105,17 +103,33 @@ def as_written(cards: Cards) -> Holding:
     """The cards in parentheses, and the others. Unknown cards are kept."""
     if not cards.down:
         return Holding((), cards.ids)
-    down = tuple(card for place, card in enumerate(cards.ids) if cards.down >> place & 1)
-    return Holding(down, tuple(card for place, card in enumerate(cards.ids) if not cards.down >> place & 1))
+    down: list[int] = []
+    up: list[int] = []
+    for place, card in enumerate(cards.ids):
+        (down if cards.down >> place & 1 else up).append(card)
+    return Holding(tuple(down), tuple(up))
 
 
 def count_of(holding: Holding, ranged: int = 0, extra_for: int = 0) -> Count:
     """The count of cards as they were written. For a player's cards, give `Sizes.extra_for`."""
     down, up = holding
-    if not extra_for:
-        return _count(len(down), len(up), down.count(UNKNOWN), up.count(UNKNOWN), ranged)
-    brings = sum(card != UNKNOWN and BITS[card] & extra_for != 0 for card in up) if up else None
+    brings = sum(card != UNKNOWN and BITS[card] & extra_for != 0 for card in up) if extra_for and up else None
     return Count(len(down), len(up), down.count(UNKNOWN), up.count(UNKNOWN), ranged, brings)
+
+
+def counts_in(hands: Sequence[Cards], extra_for: int = 0) -> list[Count]:
+    """`count_of` each of some hands or boards, as they were read."""
+    return [
+        count_of(as_written(cards), 0, extra_for)
+        if extra_for or UNKNOWN in cards.ids
+        else _known_count(len(cards.ids), cards.down)
+        for cards in hands
+    ]
+
+
+@lru_cache(maxsize=256)
+def _known_count(cards: int, down: int) -> Count:
+    return Count(down.bit_count(), cards - down.bit_count())
 
 
 def check_table_size(game: Game, seats: int) -> None:

@@ -76,8 +76,11 @@ def _claims(rules: Rules, parts: Iterable[int], seats: Sequence[int], strengths:
     """The winners among these seats of each of these contests that has any."""
     claims = {}
     for part in parts:
-        if winners := [seat for seat in best_in(part, seats, strengths) if qualifies(rules, part, strengths[seat])]:
-            claims[part] = tuple(winners)
+        winners = best_in(part, seats, strengths)
+        if len(winners) > 1 and rules.contests[part].needs_card:
+            winners = tuple([seat for seat in winners if qualifies(rules, part, strengths[seat])])
+        if winners and qualifies(rules, part, strengths[winners[0]]):
+            claims[part] = winners
     return claims
 
 
@@ -85,12 +88,10 @@ def _cuts(rules: Rules, claims: _Claims, seats: tuple[int, ...], strengths: Mapp
     paid = rules.paid(tuple(sorted(claims)))
     if not paid:
         return (Cut("unclaimed", best_in(0, seats, strengths), 0, _NOTHING),)
-    return tuple(
-        [
-            Cut("best", claims.get(part) or best_in(part, seats, strengths), part, portion)
-            for part, portion in zip(paid, rules.portions(paid), strict=True)
-        ]
-    )
+    portions, cuts = rules.portions(paid), []
+    for place, part in enumerate(paid):
+        cuts.append(Cut("best", claims.get(part) or best_in(part, seats, strengths), part, portions[place]))
+    return tuple(cuts)
 
 
 def contesting(side: str, seats: Sequence[int], strengths: Mapping[int, Strength]) -> list[int]:
