@@ -130,8 +130,9 @@ def check_equity(rng, game, position):
     expected = close_to([np.mean(np.array(outcomes, float), axis=0)])
     odds = rh.equity(players, game, board=board, dead=dead, exact=True, threads=1, **said)
     assert np.array([odds.equity]) == expected, position
-    many = rh.equity_many([[hand] for hand in players], game, [board], [dead], exact=True, threads=1, **said)
-    assert many.equity == expected, position
+    for rows in (1, 130):  # Many rows are dealt by another loop than one is.
+        many = rh.equity_many([[hand] * rows for hand in players], game, board, dead, exact=True, threads=1, **said)
+        assert many.equity == close_to([odds.equity] * rows), position
 
 
 def check_table(rng, spec, game):

@@ -193,6 +193,7 @@ def test_the_rake_creates_and_loses_no_chip(name, seed, rake):
         ("follow-the-queen", STUD | {"bob": "7c 7d 3s 7h 5c 8d Kh"}, {}, "which of bob's cards are down"),
         ("follow-the-queen", STUD | {"cy": "(?? ??) ??"}, {"folded": ["cy"]}, "cy has an unknown up card"),
         ("short-deck+follow-the-queen", TWO, {"board": "Ks 9h 6d Tc 7d", "follows": 2}, "not in the deck"),
+        ("rohr+follow-the-queen", {"ann": "(Ac Ad) Qs", "bob": "(7c 7d) 2h"}, {"board": "7s"}, "no place in the order"),
         ("no-peek+follow-the-queen", STUD, {}, "say which rank follows"),
         ("stud-hi-lo+declare", STUD, {"declared": {"ann": "high"}}, "bob has not declared"),
         ("stud-hi-lo+declare", STUD, {"declared": {"ann": "high", "bob": "pig"}}, "high, low or both"),

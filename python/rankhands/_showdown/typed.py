@@ -62,7 +62,7 @@ def read_position(
     if follows is not None:
         position = _with_follows(position, lambda _: read_follows(game, follows))
     elif contested and rules.wilds_change and rules.has(FollowedWilds) is not None:
-        _check_order_is_known(game, labels, list(map(as_written, read[:seats])))
+        _check_order_is_known(game, labels, list(map(as_written, read[:seats])), boards)
         position = _with_follows(position, partial(followed, rules, holdings))
     return position if declared is None else position._replace(declared=_declarations(game, names, live, declared))
 
@@ -147,11 +147,13 @@ def read_follows(game: Game, follows: object) -> int | None:
     return _RANKS_BY_NAME[key]
 
 
-def _check_order_is_known(game: Game, labels: Sequence[str], written: Sequence[Holding]) -> None:
+def _check_order_is_known(game: Game, labels: Sequence[str], written: Sequence[Holding], boards: Boards) -> None:
     """The rank that follows the queen is found from every up card, those of folded players too."""
     sizes, say = rules_of(game).sizes, "say which rank follows, as in follows=7 or follows=none"
     if not sizes.up_cards_tell_all:
         raise PokerError(f"the cards of {game.name} do not show in which order they came up: {say}")
+    if sizes.board_stands_for_rivals and any(boards.values()):
+        raise PokerError(f"up cards that are given as the board have no place in the order: give their seats, or {say}")
     ups = sizes.own.count(False)
     for label, (down, up) in zip(labels, written, strict=True) if ups else ():
         if len(up) > ups and not sizes.growth and rules_of(game).down_cards_matter:
