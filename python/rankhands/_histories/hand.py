@@ -125,7 +125,7 @@ class RecordedHand(Stored):
         """The forced bets, and then every turn."""
         names, chip = self.players, self._outcome.chip
         return [
-            RecordedAction(number + 1, names[seat], kind, to_money(chips, chip), _texts(cards))
+            RecordedAction(number + 1, names[seat], kind, to_money(chips, chip), _texts(cards) if cards else ())
             for number, seat, kind, chips, cards in self._outcome.actions
         ]
 

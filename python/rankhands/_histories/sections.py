@@ -110,7 +110,8 @@ def _guarded(found: Iterator[Found], file: str) -> Iterator[Found]:
 
 def _of_source(source: Source, *, inside: bool) -> Iterator[Found]:
     try:
-        refuse_other_kinds(source.head, FileKind.PHH, FileKind.SITE_HISTORY, FileKind.TABLE, FileKind.GAME)
+        if b"\nactions = [" not in source.head:  # PHH comes as many small files, and this takes as long as one does.
+            refuse_other_kinds(source.head, FileKind.PHH, FileKind.SITE_HISTORY, FileKind.TABLE, FileKind.GAME)
     except PokerError:
         if source.fault or not inside:
             raise
@@ -124,13 +125,13 @@ def _of_text(file: IO[str], name: str, *, inside: bool, start: bytes = b"") -> I
     head = file.read(_BLOCK)
     head += file.readline(MAX_CHARACTERS + 1) if not head.endswith("\n") else ""
     head = head.removeprefix("\ufeff")
-    named_phh, has_fields = extension(name) in _PHH_NAMES, _PHH.search(head)
+    has_fields = _PHH.search(head)
     blocks = chain([head], iter(partial(file.read, _BLOCK), ""))
     if not has_fields and head.lstrip().startswith(("{", "[")) and _OHH.search(head):
         yield from _Splitter(name, is_json=True).split(blocks)
     elif not has_fields and any(_site_starts(head, 0)):
         yield from _Splitter(name, is_json=False).split(blocks)
-    elif named_phh or (has_fields and not inside):
+    elif (has_fields and not inside) or extension(name) in _PHH_NAMES:
         lines = chain(io.StringIO(head, newline=None), iter(partial(file.readline, MAX_CHARACTERS + 1), ""))
         hands = (Section("phh", name, *hand) for hand in phh.hands(lines))
         yield next(hands, None) or placed("there is no hand in it", name)

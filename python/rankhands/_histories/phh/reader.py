@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from datetime import time
 from decimal import Decimal
+from functools import lru_cache
 from typing import Any, Final
 
 from rankhands._base.errors import PokerError, shown, unknown_name
@@ -25,6 +26,8 @@ from rankhands._rules import Game, check_seats
 
 _PLAIN: Final = 10**18
 """A whole amount below this needs no more checking."""
+_decimal: Final = lru_cache(maxsize=4096)(Decimal)
+"""A `Decimal` is slow to hash the first time, and each is looked up in `Chips`. So the same ones are used again."""
 
 
 def read(text: str, first_line: int) -> HandRecord:
@@ -129,7 +132,7 @@ class _Reader:
 
     def _bet(self, name: str) -> Decimal:
         value = self._field(name)
-        amount = Decimal(value) if type(value) is int and 0 <= value < _PLAIN else read_amount(value, name)
+        amount = _decimal(value) if type(value) is int and 0 <= value < _PLAIN else read_amount(value, name)
         if not amount:
             raise PokerError(f"{name} must be more than zero")
         return amount
