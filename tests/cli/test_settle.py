@@ -10,7 +10,8 @@ from decimal import Decimal
 import pytest
 
 import rankhands as rh
-from rankhands._histories.plot import Graph, Step
+from rankhands._histories import batches
+from rankhands._histories.plot import Graph, HandResult
 from tests.cli.shell import COMMAND, call, refusal, run
 from tests.histories import as_pokerstars
 from tests.histories.histories import BOARD, DEALT, history
@@ -46,7 +47,9 @@ def test_json_is_a_line_a_hand_and_a_folder_is_read_in_natural_order(folder):
     (folder / "day").mkdir()
     for name in ("10.phh", "9.PHH", "notes.txt", "._9.phh"):
         (folder / "day" / name).write_text(GOOD)
-    hands = [json.loads(line) for line in run("settle day --json --set chip=1").splitlines()]
+    status, out, err = call("settle day --json --set chip=1")
+    assert (status, err) == (0, "rank-hands: left out, as not a hand history: day/notes.txt\n")
+    hands = [json.loads(line) for line in out.splitlines()]
     assert [hand["file"][4:] for hand in hands] == ["9.PHH", "10.phh"]
     assert (hands[0]["finishing_stacks"], hands[0]["agrees"]) == (["202", "98", "0"], True)
     assert (hands[0]["winners"], hands[0]["pots"][0]["awards"][0]["amount"]) == (["ann"], "202")
@@ -197,7 +200,7 @@ def test_the_graph(folder):
 def test_a_long_graph_keeps_its_shape_in_few_points():
     pytest.importorskip("matplotlib")
     graph = Graph()
-    graph.add(Step("ann", True, "USD", 2, -1) for _ in range(10_001))
+    graph.add(HandResult("ann", True, "USD", 2, -1) for _ in range(10_001))
     _, all_in, won = graph.figure().axes[0].lines
     assert 1000 <= len(won.get_xdata()) <= 2002
     assert [2 * hands for hands in won.get_xdata()] == list(won.get_ydata())
@@ -228,3 +231,17 @@ def test_what_phh_cannot_hold_is_named(folder):
     status, out, err = call("settle hands.txt --phh")
     assert (status, out.count("variant = ")) == (2, 1)
     assert "hands.txt, hand at line 1: PHH cannot hold pot-limit omaha-5" in err
+
+
+@pytest.mark.parametrize("flags", ["", "--by-player -o rows.csv"])
+def test_every_core_gives_what_one_does(folder, monkeypatch, flags):
+    monkeypatch.setattr(batches, "_HANDS", 2)
+    monkeypatch.setattr(batches, "_HANDS_ALONE", 1)
+    (folder / "hands.txt").write_text(as_pokerstars.cash_game(6) + POKERSTARS[:400] + POKERSTARS)
+
+    def settled_by(threads):
+        return call(f"settle hands.txt {flags} --threads {threads}"), flags and (folder / "rows.csv").read_text()
+
+    alone = settled_by(1)
+    assert alone[0][1].endswith("agree: 7; refused: 1\n")
+    assert settled_by(2) == alone

@@ -34,15 +34,17 @@ def test_every_kind_of_source(tmp_path):
     (tmp_path / "d.png").write_bytes(b"\x89PNG")
     with path.open() as text, path.open("rb") as binary:
         assert ids([path, str(path), text, binary, path.read_bytes(), io.StringIO(POKERSTARS)]) == ["101"] * 6
-    assert [hand.site for hand in rh.histories(tmp_path)] == ["PokerStars", "GGPoker", "Home"]
+    with pytest.warns(UserWarning, match=r"left out, as not a hand history: .*read me\.txt and 1 more"):
+        assert [hand.site for hand in rh.histories(tmp_path)] == ["PokerStars", "GGPoker", "Home"]
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252"])
 @pytest.mark.parametrize("newline", ["\n", "\r\n", "\r", "\r\r\n"])
-def test_encodings_and_line_ends(encoding, newline):
+def test_encodings_and_line_ends(encoding, newline, recwarn):
     text = (WINAMAX.replace("ann", "Zoë") + "\n") * 2
     hands = rh.histories(text.replace("\n", newline).encode(encoding))
     assert [(hand.players[0], hand.currency, hand.agrees) for hand in hands] == [("Zoë", "EUR", True)] * 2
+    assert ["Windows-1252" in str(each.message) for each in recwarn] == [True] * (encoding == "cp1252")
 
 
 @pytest.mark.parametrize("between", ["", "\ufeff", "\n", "\n\n\n", "\n\n*********** # 2 **************\n"])

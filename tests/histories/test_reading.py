@@ -17,6 +17,7 @@ HAND = history(f"{DEALT}, p3 f, p1 f") + "players = ['Zoë', 'bob', 'cy']\n"
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"])
 @pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
+@pytest.mark.filterwarnings("ignore:text that is not UTF-8")
 def test_encodings_and_line_ends(tmp_path, encoding, newline):
     path = tmp_path / "hands.phhs"
     path.write_text(f"[1]\n{HAND}\n [2] # again\n{HAND}", encoding, newline=newline)

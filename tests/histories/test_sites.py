@@ -434,11 +434,7 @@ UNREADABLE = {
     "partypoker/CashGame/Limits/Limit6.txt": "cut off",
     "partypoker/CashGame/PlayerTests/WithAnonomous.txt": "'WolfgangCutler raises [$5 USD]'",
     "partypoker/CashGame/ValidHandTests/InValidHand_1.txt": "cut off",
-    "pokerstars/CashGame/BlindActionTests/Ante.txt": "no hand starts",
     "pokerstars/CashGame/PlayerTests/WithSittingOut.txt": "'Blahdieblah: posts big blind $0.16'",
-    "pokerstars/CashGame/ShowDownActionTests/AllinFlop.txt": "no hand starts",
-    "pokerstars/CashGame/ShowDownActionTests/RunItTwice.txt": "no hand starts",
-    "pokerstars/CashGame/ShowDownActionTests/Wins.txt": "no hand starts",
     "pokerstars/CashGame/StreetTests/River.txt": "the 5d is repeated",
     "pokerstars/CashGame/ValidHandTests/InValidHand_1.txt": "cut off",
     "winamax/CashGame/HandActionTests/PostingDead.txt": "'Dbrz34 calls 0.50€': not legal",
@@ -446,6 +442,7 @@ UNREADABLE = {
 }
 
 
+@pytest.mark.filterwarnings("ignore:left out", "ignore:text that is not")
 def test_every_whole_and_valid_public_sample_agrees(cases):
     found = settle_all(cases / "sites")
     hands = [hand for hand in found if not isinstance(hand, rh.PokerError)]
@@ -503,3 +500,15 @@ def test_a_tie_is_split_to_the_cent_or_to_whole_chips(stakes, currency, bob, cy,
     body += f"bob collected ${bob} from pot; cy collected ${cy} from pot"
     hand = settled(stars(body, "$5 | Rake $0", (9, 9, 2), f"Hold'em No Limit ({stakes})"))
     assert (hand.currency, hand.agrees, hand.collected["bob"] == Decimal(bob)) == (currency, agrees, agrees)
+
+
+@pytest.mark.parametrize("winner", ["ann", "bob"])
+def test_in_short_deck_houses_differ_on_three_of_a_kind_and_a_straight(winner):
+    body = f"{BLINDS}; cy: folds; ann: raises $98 to $100; bob: calls $98; "
+    body += "*** FLOP *** [9s Th Jd]; *** TURN *** [6c]; *** RIVER *** [6d]; ann: shows [Qc Kc]; bob: shows [6h As]; "
+    hand = settled(
+        stars(f"{body}{winner} collected $200 from pot", "$200 | Rake $0", game="6+ Hold'em No Limit ($1/$2 USD)")
+    )
+    assert (hand.agrees, hand.winners) == (True, [winner])
+    assert rh.game(hand.game).ranking == {"ann": "short-deck", "bob": "short-deck-trips"}[winner]
+    assert hand.all_in_net != hand.net

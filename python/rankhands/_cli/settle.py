@@ -17,7 +17,7 @@ from rankhands._cli.common import JsonFlag, SetOption, ThreadsOption, print_colu
 
 if TYPE_CHECKING:
     from rankhands._histories.hand import RecordedHand
-    from rankhands._histories.report import Report, Wanted
+    from rankhands._histories.report import Report, Request
     from rankhands._histories.totals import Totals
 
 
@@ -54,7 +54,7 @@ def command(
     """
     from rankhands._base.parallel import thread_count
     from rankhands._histories.audit import checked
-    from rankhands._histories.report import Wanted
+    from rankhands._histories.report import Request
 
     if phh and not output and (as_json or by_player):
         raise PokerError(
@@ -62,7 +62,7 @@ def command(
         )
     if player is not None and not plot:
         raise PokerError("--player says whom to draw: give --plot a file")
-    wanted = Wanted(
+    wanted = Request(
         checked(read_settings(settings)),
         text=None if output or by_player or plot or phh else _in_words,
         as_json=as_json and not by_player,
@@ -97,7 +97,7 @@ class _NothingReadError(Exception):
 
 
 def _settle(
-    paths: Sequence[str], wanted: "Wanted", cores: int, output: Path | None, plot: Path | None, *, as_json: bool
+    paths: Sequence[str], wanted: "Request", cores: int, output: Path | None, plot: Path | None, *, as_json: bool
 ) -> Counter[str]:
     from rankhands._base.output import writing
     from rankhands._base.pictures import picture_kind, save_figure
@@ -121,27 +121,24 @@ def _settle(
                 write_rows(report.rows)
             counts.update(report.verdicts)
             totals.merge(report.totals)
-            graph.add(report.steps)
+            graph.add(report.results)
         if counts.total() == counts["refused"]:
             raise _NothingReadError
+        for note in notes:
+            _complain(note)
         if picture_file and not graph:
             raise PokerError(
                 f"there is no finished hand{f' of {shown(wanted.player)}' if wanted.player else ''} to draw"
             )
         if picture_file:
             save_figure(graph.figure(), picture_file, picture)
-    for note in notes:
-        if not as_json and (output or not wanted.phh):
-            print(printable(note))
-        elif sys.stderr.isatty():  # A program that reads the output may take anything on standard error for a failure.
-            _complain(note)
     if wanted.totals:
         _print_totals(totals, as_json=as_json)
     return counts
 
 
 def _reports(
-    paths: Sequence[str], wanted: "Wanted", cores: int, targets: Sequence[Path | None], notes: list[str]
+    paths: Sequence[str], wanted: "Request", cores: int, targets: Sequence[Path | None], notes: list[str]
 ) -> Generator["Report", None, None]:
     from rankhands._histories.batches import in_batches
     from rankhands._histories.report import report_on

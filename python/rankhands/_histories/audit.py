@@ -6,11 +6,10 @@ from decimal import Decimal
 from typing import Final, NamedTuple, TypeAlias
 
 from rankhands._base.errors import PokerError, shown, unknown_name
-from rankhands._hands import RANKINGS
 from rankhands._histories.cards import CutShortError
 from rankhands._histories.chips import BOTTOMLESS, Chips, TooFineError, chip_for, chips_of
 from rankhands._histories.games import casino_game
-from rankhands._histories.payout import Contest, contest_of
+from rankhands._histories.payout import Claims, claims_of
 from rankhands._histories.rake import is_plausible, pots_that_pay
 from rankhands._histories.record import CENT, WHOLE, HandRecord
 from rankhands._histories.replay import Played, replay
@@ -49,7 +48,7 @@ class Audit(NamedTuple):
 
     record: HandRecord
     played: Played
-    contest: Contest | None
+    claims: Claims | None
     """None if the hand is unfinished."""
     unfinished: str
     pots: Sequence[Layer]
@@ -92,7 +91,7 @@ def _houses(readings: Iterable[HandRecord]) -> Iterator[tuple[HandRecord, Settin
         if len(unseen) < len(record.cards.mucked) and not record.itemised:
             # 888poker writes that a hand is mucked when it loses the main pot, though it may win a side pot.
             yield replace(record, cards=replace(record.cards, mucked=unseen)), ()
-        if record.game == "short-deck" and "short-deck-trips" in RANKINGS:
+        if record.game == "short-deck":
             yield replace(record, game="short-deck+ranking=short-deck-trips"), ()
 
 
@@ -126,7 +125,7 @@ def _settled(record: HandRecord, chips: Chips, settings: Settings) -> Audit:
     if played.unfinished:
         return _unfinished(record, played, chips, played.unfinished)
     try:
-        contest = contest_of(record, played)
+        claims = claims_of(record, played)
     except CutShortError as why:
         return _unfinished(record, played, chips, str(why))
 
@@ -135,10 +134,10 @@ def _settled(record: HandRecord, chips: Chips, settings: Settings) -> Audit:
     except TooFineError:
         if not record.itemised:
             raise
-        return _compared(record, played, contest, chips, None)._replace(agrees=False)
-    first = _compared(record, played, contest, chips, readings[0] if readings else None)
+        return _compared(record, played, claims, chips, None)._replace(agrees=False)
+    first = _compared(record, played, claims, chips, readings[0] if readings else None)
     if first.agrees is False:
-        others = (_compared(record, played, contest, chips, taken) for taken in readings[1:])
+        others = (_compared(record, played, claims, chips, taken) for taken in readings[1:])
         return next((other for other in others if other.agrees), first)
     return first
 
@@ -188,10 +187,10 @@ def _taken_by_stacks(stacks: Sequence[Decimal], played: Played, chips: Chips) ->
 
 
 def _compared(
-    record: HandRecord, played: Played, contest: Contest, chips: Chips, taken: Sequence[int | None] | None
+    record: HandRecord, played: Played, claims: Claims, chips: Chips, taken: Sequence[int | None] | None
 ) -> Audit:
     """Pays the pots by the rules. All that the record has a say in is the rake, and who gets an odd chip."""
-    stated, total = record.stated, sum([pot.chips for pot in contest.pots])
+    stated, total = record.stated, sum([pot.chips for pot in claims.pots])
     rake = 0
     if stated.rake is not None:
         rake = min(chips[stated.rake], total)
@@ -199,25 +198,25 @@ def _compared(
         short = total - sum(filter(None, taken))
         rake = short if is_plausible(short, total) else 0
     stated_pots = None
-    if len(stated.pots) == len(contest.pots) and sum(sizes := [chips[pot] for pot in stated.pots]) == total - rake:
-        stated_pots = [Layer(size, pot.seats) for size, pot in zip(sizes, contest.pots, strict=True)]
-        if any(after.chips > before.chips for after, before in zip(stated_pots, contest.pots, strict=True)):
+    if len(stated.pots) == len(claims.pots) and sum(sizes := [chips[pot] for pot in stated.pots]) == total - rake:
+        stated_pots = [Layer(size, pot.seats) for size, pot in zip(sizes, claims.pots, strict=True)]
+        if any(after.chips > before.chips for after, before in zip(stated_pots, claims.pots, strict=True)):
             stated_pots = None
 
-    pots = stated_pots or (raked(contest.pots, rake) if rake else contest.pots)
-    collected = contest.payouts(pots)
+    pots = stated_pots or (raked(claims.pots, rake) if rake else claims.pots)
+    collected = claims.payouts(pots)
     agrees = None if taken is None else taken == collected
     if taken is not None and not agrees:
         said = [ours if theirs is None else theirs for ours, theirs in zip(collected, taken, strict=True)]
         agrees = said == collected
         # In PHH an odd chip goes to the dealer's left. Sites have rules of their own.
         if not agrees and sum(said) == total - rake and (rake or not record.itemised):
-            paying = pots_that_pay(contest, said, stated_pots)
+            paying = pots_that_pay(claims, said, stated_pots)
             if paying is not None:
                 pots, collected, agrees = paying, said, True
     if agrees and stated.stacks is not None and stated.won is not None:
         agrees = _has_one_result(record, played, chips, collected, rake)
-    return Audit(record, played, contest, "", pots, collected, rake, agrees)
+    return Audit(record, played, claims, "", pots, collected, rake, agrees)
 
 
 def _has_one_result(record: HandRecord, played: Played, chips: Chips, collected: Sequence[int], rake: int) -> bool:

@@ -31,7 +31,7 @@ class RecordedCards:
     def __init__(self, record: HandRecord, play: Play) -> None:
         self._record, self._play = record, play
         self.count = 0
-        """As `Turn.dealt` counts."""
+        """As `RecordedTurn.dealt` counts."""
         self.own = self.shared = 0
         """How many cards a live player holds, and how many a board has."""
         self._at_last_bet: tuple[int, int] | None = (0, 0)

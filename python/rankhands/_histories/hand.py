@@ -13,7 +13,7 @@ from rankhands._base.money import to_money
 from rankhands._base.stored import Stored
 from rankhands._histories.chips import BOTTOMLESS
 from rankhands._histories.luck import expected, unit_of
-from rankhands._histories.outcome import Outcome
+from rankhands._histories.outcome import SettledHand
 from rankhands._histories.phh.variants import CODES
 from rankhands._histories.record import ARITHMETIC, HIDDEN, UNKNOWN_STACK
 from rankhands._showdown import Layer, Position, Pot, Settlement, announce
@@ -77,7 +77,7 @@ class RecordedHand(Stored):
     """Why nobody is paid, if nobody is."""
 
     def __init__(self, outcome: object) -> None:
-        assert isinstance(outcome, Outcome), "use rankhands.histories"
+        assert isinstance(outcome, SettledHand), "use rankhands.histories"
         self._outcome, label = outcome, outcome.label
         self.file, self.line, self.hand = outcome.file, outcome.line, outcome.name
         self.site, self.id, self.time, self.table = label.site, label.id or outcome.name, label.time, label.table
@@ -203,8 +203,8 @@ class RecordedHand(Stored):
 
     @cached_property
     def _paid(self) -> tuple[Position, Settlement] | None:
-        contest = self._outcome.contest
-        return contest.settlement(self._outcome.pots) if contest else None
+        claims = self._outcome.claims
+        return claims.settlement(self._outcome.pots) if claims else None
 
     @property
     def _net(self) -> list[int]:

@@ -12,7 +12,7 @@ from rankhands._base.parallel import thread_count
 from rankhands._histories.audit import Options, checked
 from rankhands._histories.batches import in_batches
 from rankhands._histories.hand import RecordedHand
-from rankhands._histories.outcome import Outcome, audited, outcome_of
+from rankhands._histories.outcome import SettledHand, audited, outcome_of
 from rankhands._histories.sections import Found, placed, sections
 
 _MOST_HELD_BACK: Final = 100
@@ -27,7 +27,8 @@ def histories(
 ) -> Iterator[RecordedHand]:
     """The hands in hand histories, each played again by the rules and compared with its record.
 
-    They are read as they are asked for, so there may be any number.
+    They are read as they are asked for, so there may be any number. A file in a folder that is no hand history, or
+    one whose encoding had to be guessed, is named in a warning.
 
     Args:
         source: a file, a folder or a zip archive, by its path; an open file; a file's bytes; or several of these.
@@ -61,16 +62,16 @@ def _inputs(source: Any) -> list[Any]:
 
 
 def _hands(inputs: Sequence[Any], options: Options, cores: int) -> Iterator[RecordedHand | PokerError]:
-    found = sections(inputs, note=lambda _: None)
+    found = sections(inputs, note=lambda text: warnings.warn(text, stacklevel=2))
     with closing(in_batches(partial(outcomes, options), found, cores, singly=True)) as batches:
         for batch in batches:
             for outcome in batch:
                 yield outcome if isinstance(outcome, PokerError) else RecordedHand(outcome)
 
 
-def outcomes(options: Options, batch: Sequence[Found]) -> list[Outcome | PokerError]:
+def outcomes(options: Options, batch: Sequence[Found]) -> list[SettledHand | PokerError]:
     """Settles some hands."""
-    settled: list[Outcome | PokerError] = []
+    settled: list[SettledHand | PokerError] = []
     for found in batch:
         if isinstance(found, PokerError):
             settled.append(found)

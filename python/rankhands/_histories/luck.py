@@ -32,11 +32,11 @@ class AllIn(NamedTuple):
 
 def all_in_of(done: Audit) -> AllIn | None:
     """None unless the last bet left cards to come, and every hand in some pot is known."""
-    record, contest, dealing = done.record, done.contest, done.played.dealing
-    if contest is None or dealing.at_last_bet in (None, (dealing.own, dealing.shared)):
+    record, claims, dealing = done.record, done.claims, done.played.dealing
+    if claims is None or dealing.at_last_bet in (None, (dealing.own, dealing.shared)):
         return None
     own, shared = dealing.at_last_bet or (0, 0)
-    hands = {seat: hand for seat in contest.known if (hand := _hand_then(record, seat, own, dealing.own))}
+    hands = {seat: hand for seat in claims.known if (hand := _hand_then(record, seat, own, dealing.own))}
     boards = list(dict.fromkeys(tuple(board[:shared]) for board in record.cards.boards))
     seen = {card for cards in (*hands.values(), *boards) for card in cards} | _up_cards(record, own)
     races, others = [], []
@@ -49,7 +49,7 @@ def all_in_of(done: Audit) -> AllIn | None:
         races.append(
             (pot.chips, [Race(pot.seats, racing, board, tuple(sorted(dead - set(board)))) for board in boards])
         )
-    return AllIn(record.game, races, contest.payouts(others)) if races else None
+    return AllIn(record.game, races, claims.payouts(others)) if races else None
 
 
 def _hand_then(record: HandRecord, seat: int, count: int, in_the_end: int) -> tuple[int, ...]:

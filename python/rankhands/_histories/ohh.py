@@ -43,7 +43,7 @@ def readings(text: str, first_line: int) -> Iterator[HandRecord]:
         raise PokerError(f"what follows the hand is not one: {shown(text[end:].strip())}")
     for totals in _READINGS:
         with localcontext(ARITHMETIC):
-            record = _Reader(_field(whole, "ohh", dict), totals).record()
+            record = _OhhReader(_field(whole, "ohh", dict), totals).record()
         yield record
 
 
@@ -81,7 +81,7 @@ def _cards(fields: Mapping[str, Any]) -> tuple[int, ...]:
     return cards_in(" ".join(map(str, cards)) if isinstance(cards, list) else str(cards))
 
 
-class _Reader:
+class _OhhReader:
     def __init__(self, hand: dict[str, Any], totals: tuple[str, ...]) -> None:
         self._hand, self._totals = hand, totals
         self._texts: list[str] = []

@@ -9,16 +9,16 @@ from rankhands._histories import ohh
 from rankhands._histories.audit import Audit, Options, audit
 from rankhands._histories.chips import chips_of
 from rankhands._histories.luck import AllIn, all_in_of
-from rankhands._histories.payout import Contest
+from rankhands._histories.payout import Claims
 from rankhands._histories.phh import reader
 from rankhands._histories.record import HandRecord, Label
 from rankhands._histories.replay import Done
 from rankhands._histories.sections import Section, placed
-from rankhands._histories.sites import DIALECTS
+from rankhands._histories.sites import SITE_FORMATS
 from rankhands._showdown import Layer
 
 
-class Outcome(NamedTuple):
+class SettledHand(NamedTuple):
     """One hand, settled. Lists run seat by seat from the dealer's left."""
 
     file: str
@@ -40,7 +40,7 @@ class Outcome(NamedTuple):
     aside: dict[int, int]
     """By seat, what a cash-out or insurance adds to the player's result, or takes from it."""
     rake: int
-    contest: Contest | None
+    claims: Claims | None
     pots: Sequence[Layer]
     """After rake."""
     all_in: AllIn | None
@@ -68,22 +68,22 @@ def refusal(section: Section, error: PokerError) -> PokerError:
 def _readings(section: Section) -> Iterator[HandRecord]:
     if section.format == "phh":
         return iter([reader.read(section.text, section.first_line)])
-    read = ohh.readings if section.format == "ohh" else DIALECTS[section.format].readings
+    read = ohh.readings if section.format == "ohh" else SITE_FORMATS[section.format].readings
     return read(section.text, section.first_line)
 
 
-def outcome_of(section: Section, done: Audit) -> Outcome:
+def outcome_of(section: Section, done: Audit) -> SettledHand:
     """What is kept of a hand that has been settled."""
-    record, played, contest = done.record, done.played, done.contest
+    record, played, claims = done.record, done.played, done.claims
     stated, chips = record.stated, chips_of(played.game.chip)
     aside = {}
-    if contest and (stated.cashed_out or stated.insured):
+    if claims and (stated.cashed_out or stated.insured):
         for seat, name in enumerate(record.names):
             if name in stated.cashed_out:
                 aside[seat] = chips[stated.cashed_out[name]] - done.collected[seat]
             if name in stated.insured:
                 aside[seat] = aside.get(seat, 0) + chips[stated.insured[name]]
-    return Outcome(
+    return SettledHand(
         file=section.file,
         line=section.first_line,
         name=section.name,
@@ -102,9 +102,9 @@ def outcome_of(section: Section, done: Audit) -> Outcome:
         collected=done.collected,
         aside=aside,
         rake=done.rake,
-        contest=contest,
+        claims=claims,
         pots=done.pots,
-        all_in=all_in_of(done) if contest and contest.position else None,
+        all_in=all_in_of(done) if claims and claims.position else None,
         unfinished=done.unfinished,
         agrees=done.agrees,
         recorded_stacks=stated.stacks,

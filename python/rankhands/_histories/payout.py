@@ -16,7 +16,7 @@ from rankhands._showdown.winners import divide_runs
 _NO_CARDS: Final = Holding(())
 
 
-class Contest(NamedTuple):
+class Claims(NamedTuple):
     """The pots of a hand that was played to its end, and the hands that contest them."""
 
     game: Game
@@ -52,28 +52,28 @@ class Contest(NamedTuple):
         return [(seat, cut.portion / len(cut.seats)) for cut in cuts for seat in cut.seats]
 
 
-def contest_of(record: HandRecord, played: Played) -> Contest:
+def claims_of(record: HandRecord, played: Played) -> Claims:
     """Judges the hands that are left.
 
     Raises:
         CutShortError: if the cards that decide a pot are not known.
     """
     if len(played.live) == 1:
-        return Contest(played.game, record.names, played.pots)
+        return Claims(played.game, record.names, played.pots)
     known = {seat for seat in played.live if _is_known(record, seat, played.dealing.own)}
     whole_boards = all(len(board) == played.dealing.shared and HIDDEN not in board for board in record.cards.boards)
     pots, judged = [], set()
     for pot in played.pots:
-        seats, compared = _claims(record, pot.seats, known, whole_boards=whole_boards)
+        seats, compared = _claimants(record, pot.seats, known, whole_boards=whole_boards)
         pots.append(Layer(pot.chips, seats))
         judged.update(compared)
     if not judged:
-        return Contest(played.game, record.names, pots, known)
+        return Claims(played.game, record.names, pots, known)
     position = _position(record, played.game, sorted(judged))
     # A seat that is in a pot, but whose hand is not compared, is weaker than any that is.
     beaten = dict.fromkeys(played.live, Strength(0, (-1,) * len(position.rules.contests)))
     runs = [beaten | judge(position.in_run(run)) for run in range(len(record.cards.boards))]
-    return Contest(played.game, record.names, pots, known, position, runs)
+    return Claims(played.game, record.names, pots, known, position, runs)
 
 
 def _is_known(record: HandRecord, seat: int, size: int) -> bool:
@@ -83,7 +83,7 @@ def _is_known(record: HandRecord, seat: int, size: int) -> bool:
     return len(held) == size
 
 
-def _claims(
+def _claimants(
     record: HandRecord, seats: tuple[int, ...], known: Collection[int], *, whole_boards: bool
 ) -> tuple[tuple[int, ...], list[int]]:
     """Who is in a pot, and whose hands are compared for it.

@@ -15,7 +15,7 @@ _MOST_PANELS: Final = 6
 _IN_TOURNAMENTS: Final = "big blinds, in tournaments"
 
 
-class Step(NamedTuple):
+class HandResult(NamedTuple):
     """One player's result in one hand, as it is drawn."""
 
     player: str
@@ -25,14 +25,16 @@ class Step(NamedTuple):
     all_in_net: float
 
 
-def steps_of(hand: RecordedHand, player: str | None) -> Iterator[Step]:
+def results_of(hand: RecordedHand, player: str | None) -> Iterator[HandResult]:
     """Of the player who is asked for, or else the hero, or else everybody. Tournaments are drawn in big blinds."""
     chosen = player or hand.hero
     in_blinds = hand.currency == TOURNAMENT_CHIPS and hand.big_blind
     unit, size = (_IN_TOURNAMENTS, float(hand.big_blind)) if in_blinds else (hand.currency or "chips", 1.0)
     for name in hand.players:
         if chosen in (None, name):
-            yield Step(name, name == chosen, unit, float(hand.net[name]) / size, float(hand.all_in_net[name]) / size)
+            yield HandResult(
+                name, name == chosen, unit, float(hand.net[name]) / size, float(hand.all_in_net[name]) / size
+            )
 
 
 class _Curve:
@@ -43,9 +45,9 @@ class _Curve:
         self.now = (0.0, 0.0)
         self.net, self.all_in_net = array("d", [0.0]), array("d", [0.0])
 
-    def add(self, step: Step) -> None:
+    def add(self, result: HandResult) -> None:
         self.hands += 1
-        self.now = self.now[0] + step.net, self.now[1] + step.all_in_net
+        self.now = self.now[0] + result.net, self.now[1] + result.all_in_net
         if self.hands % self.every == 0:
             self.net.append(self.now[0])
             self.all_in_net.append(self.now[1])
@@ -60,10 +62,10 @@ class Graph:
         self._curves: dict[tuple[bool, str], dict[str, _Curve]] = defaultdict(lambda: defaultdict(_Curve))
         self._hands: Counter[tuple[bool, str]] = Counter()
 
-    def add(self, steps: Iterable[Step]) -> None:
-        for step in steps:
-            self._curves[step.is_hero, step.player][step.unit].add(step)
-            self._hands[step.is_hero, step.player] += 1
+    def add(self, results: Iterable[HandResult]) -> None:
+        for result in results:
+            self._curves[result.is_hero, result.player][result.unit].add(result)
+            self._hands[result.is_hero, result.player] += 1
 
     def __bool__(self) -> bool:
         return bool(self._hands)

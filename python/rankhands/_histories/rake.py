@@ -9,7 +9,7 @@ from fractions import Fraction
 from itertools import groupby
 from typing import Final
 
-from rankhands._histories.payout import Contest
+from rankhands._histories.payout import Claims
 from rankhands._showdown import Layer
 from rankhands._showdown.pots import raked
 
@@ -21,19 +21,19 @@ def is_plausible(rake: int, pot: int) -> bool:
     return rake >= 0 and (rake - 1) * _MOST_UNSTATED.denominator < pot * _MOST_UNSTATED.numerator
 
 
-def pots_that_pay(contest: Contest, taken: Sequence[int], stated: Sequence[Layer] | None) -> Sequence[Layer] | None:
+def pots_that_pay(claims: Claims, taken: Sequence[int], stated: Sequence[Layer] | None) -> Sequence[Layer] | None:
     """The pots after rake that pay each seat what it has `taken`, give or take odd chips. None if there are none.
 
     If the record has `stated` the pots after rake, only those will do.
     """
-    shares = [contest.shares(pot) for pot in contest.pots]
-    pots = stated or _solved(contest.pots, shares, taken)
+    shares = [claims.shares(pot) for pot in claims.pots]
+    pots = stated or _solved(claims.pots, shares, taken)
     if pots is None:
         return None
     least, most = [0] * len(taken), [0] * len(taken)
     for pot, parts in zip(pots, shares, strict=True):
         # Where several pots are shared, the rake on each is known only to within a chip.
-        doubt = len(parts) > 1 and len(pots) > 1 and not stated and pots != contest.pots
+        doubt = len(parts) > 1 and len(pots) > 1 and not stated and pots != claims.pots
         for seat, share in parts:
             whole, odd = divmod(pot.chips * share.numerator, share.denominator)
             least[seat] += whole - doubt

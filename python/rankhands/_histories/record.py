@@ -24,7 +24,7 @@ PLAY_MONEY: Final = "play money"
 
 
 @dataclass(slots=True)
-class Turn:
+class RecordedTurn:
     """What a player did when it was their turn."""
 
     place: int
@@ -92,7 +92,7 @@ class Forced:
 
 
 @dataclass(slots=True)
-class Cards:
+class KnownCards:
     """The cards, with all that is learnt of them by the end of the hand."""
 
     dealt: Sequence[Sequence[int]]
@@ -142,8 +142,8 @@ class HandRecord:
     names: tuple[str, ...]
     stacks: Sequence[Decimal]
     forced: Forced
-    turns: Sequence[Turn]
-    cards: Cards
+    turns: Sequence[RecordedTurn]
+    cards: KnownCards
     stated: Stated
     chip: Decimal = CENT
     itemised: bool = False

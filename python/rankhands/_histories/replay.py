@@ -7,7 +7,7 @@ from typing import Final, NamedTuple, TypeAlias
 from rankhands._base.errors import PokerError, shown
 from rankhands._histories.cards import CutShortError, Dealing, RecordedCards
 from rankhands._histories.chips import BOTTOMLESS, Chips
-from rankhands._histories.record import HandRecord, Turn
+from rankhands._histories.record import HandRecord, RecordedTurn
 from rankhands._rules import Game, check_seats, unknown_block
 from rankhands._rules.steps import Bet, DealCards, DrawCards, PayPots, Post, ShowAllIns
 from rankhands._showdown import Layer
@@ -76,7 +76,7 @@ def replay(record: HandRecord, game: Game, chips: Chips) -> Played:
     while True:
         setup = Setup(game, record.names, tuple(in_play), _stakes(record, in_play, chips), chips[record.forced.added])
         try:
-            return _Replay(record, setup, chips).run(stacks)
+            return _RecordedDeal(record, setup, chips).run(stacks)
         except _WasAllInError as found:
             in_play[found.seat] = found.chips
 
@@ -105,7 +105,7 @@ def _stakes(record: HandRecord, stacks: Sequence[int], chips: Chips) -> Stakes:
     )
 
 
-class _Replay:
+class _RecordedDeal:
     """Walks the game's steps. The record gives the cards and the moves, and the engine does the rest."""
 
     def __init__(self, record: HandRecord, setup: Setup, chips: Chips) -> None:
@@ -114,7 +114,7 @@ class _Replay:
         self._cards = RecordedCards(record, self._play)
         self._seat_of = {name: seat for seat, name in enumerate(record.names)}
         self._waiting = list(reversed(record.turns))
-        self._folded_early: dict[int, Turn] = {}
+        self._folded_early: dict[int, RecordedTurn] = {}
         self._actions: list[Done] = []
         self._round = 0
         self._fixed = 0
@@ -256,7 +256,7 @@ class _Replay:
                     return tied
         return seat
 
-    def _turn_of(self, seat: int, offers: Offers) -> Turn:
+    def _turn_of(self, seat: int, offers: Offers) -> RecordedTurn:
         """The record's next turn, which must be this player's. Programs add and leave out a few that change nothing."""
         waiting, name = self._waiting, self._record.names[seat]
         if seat in self._folded_early:
@@ -274,25 +274,27 @@ class _Replay:
     def _may_fold_early(self, seat: int) -> bool:
         return seat in self._play.live and seat not in self._folded_early
 
-    def _unwritten_turn(self, seat: int, offers: Offers) -> Turn:
+    def _unwritten_turn(self, seat: int, offers: Offers) -> RecordedTurn:
         play, record, name = self._play, self._record, self._record.names[seat]
         place = self._waiting[-1].place if self._waiting else record.origin.first
         if "check" in offers and play.bets[seat] >= self._deepest_against(seat):
-            return Turn(place, name, "check", None, self._cards.count)  # A blind that puts everyone else all in.
+            return RecordedTurn(
+                place, name, "check", None, self._cards.count
+            )  # A blind that puts everyone else all in.
         if all(turn.player != name for turn in self._waiting):
             if name in record.left:
-                return Turn(place, name, "fold", None, self._cards.count)
+                return RecordedTurn(place, name, "fold", None, self._cards.count)
             # A player whose stack is not recorded, and who never acts again, was all in.
             if play.setup.stacks[seat] == BOTTOMLESS and play.put_in[seat]:
                 if "check" in offers and self._round:
-                    return Turn(place, name, "check", None, self._cards.count)
+                    return RecordedTurn(place, name, "check", None, self._cards.count)
                 if self._waiting or self._cards.are_left():
                     raise _WasAllInError(seat, BOTTOMLESS - play.stacks[seat])
         if self._waiting:
             raise self._fault(self._waiting[-1], f"it is {self._who(seat)}'s turn")
         raise CutShortError(f"{self._who(seat)} is to act")
 
-    def _is_idle(self, turn: Turn) -> bool:
+    def _is_idle(self, turn: RecordedTurn) -> bool:
         """Some programs have a player check when everyone else is all in."""
         play, seat = self._play, self._seat_of[turn.player]
         if turn.kind not in ("check", "call") or turn.total is not None or len(play.live) < 2:
@@ -306,7 +308,7 @@ class _Replay:
             if not self._is_idle(turn) and not (unfinished and turn.kind == "discard"):
                 raise self._fault(turn, unfinished or "the betting is over")
 
-    def _move(self, seat: int, turn: Turn, offers: Offers) -> tuple[Move, int]:
+    def _move(self, seat: int, turn: RecordedTurn, offers: Offers) -> tuple[Move, int]:
         """The move, and the chips that it adds. Unlike the house, a casino lets a player fold with nothing to call."""
         kind, play = turn.kind, self._play
         if kind == "fold" and "bring-in" not in offers:
@@ -352,9 +354,9 @@ class _Replay:
     def _who(self, seat: int) -> str:
         return f"p{seat + 1}" if self._record.itemised else shown(self._record.names[seat]).strip("'")
 
-    def _fault(self, turn: Turn, why: str) -> PokerError:
+    def _fault(self, turn: RecordedTurn, why: str) -> PokerError:
         return self._record.origin.fault(turn.place, why)
 
-    def _illegal(self, turn: Turn, seat: int, offers: Offers) -> PokerError:
+    def _illegal(self, turn: RecordedTurn, seat: int, offers: Offers) -> PokerError:
         legal = ", ".join(map(str, choices(offers, self._record.names, self._chips.chip)))
         return self._fault(turn, f"not legal; {self._who(seat)} may: {legal}")

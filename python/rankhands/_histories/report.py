@@ -11,13 +11,13 @@ from rankhands._histories.audit import Options
 from rankhands._histories.hand import RecordedHand, price_all_ins
 from rankhands._histories.outcome import audited, outcome_of, refusal
 from rankhands._histories.phh.converter import converted
-from rankhands._histories.plot import Step, steps_of
+from rankhands._histories.plot import HandResult, results_of
 from rankhands._histories.rows import rendered, rows_of
 from rankhands._histories.sections import Found, Section
 from rankhands._histories.totals import Totals
 
 
-class Wanted(NamedTuple):
+class Request(NamedTuple):
     """What the command has been asked for."""
 
     options: Options
@@ -48,10 +48,10 @@ class Report:
     phh: list[str] = field(default_factory=list)
     rows: Any = None
     totals: Totals = field(default_factory=Totals)
-    steps: list[Step] = field(default_factory=list)
+    results: list[HandResult] = field(default_factory=list)
 
 
-def report_on(wanted: Wanted, batch: Sequence[Found]) -> Report:
+def report_on(wanted: Request, batch: Sequence[Found]) -> Report:
     """Settles some hands."""
     report = Report()
     settled = [found if isinstance(found, PokerError) else _settled(found, wanted, report) for found in batch]
@@ -75,11 +75,11 @@ def report_on(wanted: Wanted, batch: Sequence[Found]) -> Report:
         if wanted.totals and not hand.unfinished:
             report.totals.count(hand)
         if wanted.plot and not hand.unfinished:
-            report.steps += steps_of(hand, wanted.player)
+            report.results += results_of(hand, wanted.player)
     return report
 
 
-def _settled(section: Section, wanted: Wanted, report: Report) -> RecordedHand | PokerError:
+def _settled(section: Section, wanted: Request, report: Report) -> RecordedHand | PokerError:
     done = audited(section, wanted.options)
     if isinstance(done, PokerError):
         return done

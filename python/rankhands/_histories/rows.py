@@ -1,4 +1,4 @@
-"""The table with a row for each player in each hand, as CSV, TSV, JSON Lines or Parquet."""
+"""The table with a row for each player in each hand, as CSV, TSV, JSON LineTable or Parquet."""
 
 import json
 from collections.abc import Iterable, Iterator, Sequence

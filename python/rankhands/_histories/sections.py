@@ -3,6 +3,7 @@
 import io
 import os
 import re
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from itertools import chain
@@ -10,24 +11,25 @@ from typing import IO, Any, Final, NamedTuple, TypeAlias, TypeGuard
 
 from rankhands._base.errors import PokerError, shown
 from rankhands._base.file_kinds import FileKind, refuse_other_kinds
-from rankhands._base.text import Input, Source, extension, open_text, sources
+from rankhands._base.text import Input, Note, Source, extension, open_text, sources
 from rankhands._histories import ohh
 from rankhands._histories.phh import sections as phh
 from rankhands._histories.record import MAX_CHARACTERS
-from rankhands._histories.sites import DIALECTS
+from rankhands._histories.sites import SITE_FORMATS
 
 _BLOCK: Final = 1 << 16
 _PHH_NAMES: Final = ("phh", "phhs")
 _PHH: Final = re.compile(r"^[ \t]*(?:variant|starting_stacks|actions)[ \t]*=", re.MULTILINE)
 _OHH: Final = re.compile(ohh.START)
-_SITES: Final = re.compile("|".join(dialect.start for dialect in DIALECTS.values()))
+_SITES: Final = re.compile("|".join(site.start for site in SITE_FORMATS.values()))
 _SIGNS_OF_A_START: Final = tuple(map(re.compile, (r"#\w[\w-]*(?::| - )", r"\*\*\*\*\* ", "Game started at")))
 """Every site's first line has one of these, which are found far more quickly than `_SITES` is."""
-_SITE_STARTS: Final = {name: re.compile(dialect.start) for name, dialect in DIALECTS.items()}
+_SITE_STARTS: Final = {name: re.compile(site.start) for name, site in SITE_FORMATS.items()}
 _TABLE_FOLLOWS: Final = re.compile(r"(?:[^\n]*\n){1,2}?[^\n]*(?:Table|-max|Game ID|Tournament #)")
 _END: Final = re.compile(r"Total pot |Game ended at| wins | collected \[| balance ")
 _BLANK_LINE: Final = re.compile(r"\n[ \t]*\n(?=\s*\S)")
 _OF_A_HAND: Final = re.compile(r"""^ ?Seat \d+: |\b(?:posts|collected|calls) .{0,20}\d|"game_number":""", re.MULTILINE)
+_SEAT: Final = re.compile(r"^ ?Seat \d+: ", re.MULTILINE)
 _FORMATS: Final = "PHH, Open Hand History, PokerStars, GGPoker, Winamax, Winning, 888poker and partypoker"
 
 
@@ -35,7 +37,7 @@ class Section(NamedTuple):
     """The text of one hand."""
 
     format: str
-    """`phh`, `ohh`, or a key of `DIALECTS`."""
+    """`phh`, `ohh`, or a key of `SITE_FORMATS`."""
     file: str
     name: str | None
     """In PHH, its `[name]`."""
@@ -55,12 +57,12 @@ def placed(error: Exception | str, file: str, hand: str | None = None) -> PokerE
 
 def sections(
     inputs: Iterable[Input | IO[str]],
-    note: Callable[[str], None],
+    note: Note,
     opened: Callable[[str], None] = lambda name: None,
 ) -> Iterator[Found]:
     """Each hand of these inputs, or an error that names what could not be read.
 
-    `note` is told what was left out, and `opened` the name of each file that has hands, before the first of them.
+    `note` is told what was left out or assumed, and `opened` the name of each file, before its first hand.
     """
     for given in inputs:
         name = _name_of(given)
@@ -68,22 +70,40 @@ def sections(
             yield from _guarded(_of_text(given, name, inside=False), name)
             continue
         inside: list[str] = []
-        left_out, first_left_out, is_empty = 0, "", True
+        notes, is_empty = _FileNotes(), True
         for source in sources(given, partial(_remember, inside)):  # type: ignore[arg-type]
-            found = _guarded(_of_source(source, inside=bool(inside)), source.name)
+            assumed: list[str] = []
+            found = _guarded(_of_source(source, assumed.append, inside=bool(inside)), source.name)
             first = next(found, None)
             if first is None:
-                left_out, first_left_out = left_out + 1, first_left_out or source.name
+                notes.add("left out, as not a hand history", source.name)
                 continue
             is_empty = False
             opened(source.name)
             yield first
             yield from found
+            for assumption in assumed:
+                notes.add(assumption, source.name)
         if is_empty:
             yield placed("there is no .phh or .phhs file in it, nor any other hand history", name)
-        elif left_out:
-            others = f" and {left_out - 1:,} more" if left_out > 1 else ""
-            note(f"left out, as not a hand history: {first_left_out}{others}")
+        else:
+            notes.tell(note)
+
+
+class _FileNotes:
+    """A folder may have thousands of files, so each thing is said once, with the first file and how many more."""
+
+    def __init__(self) -> None:
+        self._first: dict[str, str] = {}
+        self._counts: Counter[str] = Counter()
+
+    def add(self, words: str, file: str) -> None:
+        self._first.setdefault(words, file)
+        self._counts[words] += 1
+
+    def tell(self, note: Note) -> None:
+        for words, count in self._counts.items():
+            note(f"{words}: {self._first[words]}" + (f" and {count - 1:,} more" if count > 1 else ""))
 
 
 def _name_of(given: object) -> str:
@@ -108,7 +128,7 @@ def _guarded(found: Iterator[Found], file: str) -> Iterator[Found]:
         yield placed(error, file)
 
 
-def _of_source(source: Source, *, inside: bool) -> Iterator[Found]:
+def _of_source(source: Source, note: Note, *, inside: bool) -> Iterator[Found]:
     try:
         if b"\nactions = [" not in source.head:  # PHH comes as many small files, and this takes as long as one does.
             refuse_other_kinds(source.head, FileKind.PHH, FileKind.SITE_HISTORY, FileKind.TABLE, FileKind.GAME)
@@ -116,8 +136,7 @@ def _of_source(source: Source, *, inside: bool) -> Iterator[Found]:
         if source.fault or not inside:
             raise
         return
-    # Sites have long written Windows-1252, so reading it as such is no news.
-    yield from _of_text(open_text(source, lambda _: None), source.name, inside=inside, start=source.head)
+    yield from _of_text(open_text(source, note), source.name, inside=inside, start=source.head)
 
 
 def _of_text(file: IO[str], name: str, *, inside: bool, start: bytes = b"") -> Iterator[Found]:
@@ -136,7 +155,7 @@ def _of_text(file: IO[str], name: str, *, inside: bool, start: bytes = b"") -> I
         hands = (Section("phh", name, *hand) for hand in phh.hands(lines))
         yield next(hands, None) or placed("there is no hand in it", name)
         yield from hands
-    elif _OF_A_HAND.search(head) and not has_fields:
+    elif (_SEAT if inside else _OF_A_HAND).search(head) and not has_fields:
         raise PokerError(f"no hand starts in a way that is known. These are read: {_FORMATS}")
     elif not inside:
         refuse_other_kinds(start, FileKind.SITE_HISTORY)

@@ -9,7 +9,7 @@ from rankhands._base.errors import PokerError, shown
 from rankhands._base.ids import BITS, JOKER_IDS, TEXTS, UNKNOWN
 from rankhands._base.money import read_amount
 from rankhands._cards import read_cards
-from rankhands._histories.record import HIDDEN, Cards, Origin, Turn
+from rankhands._histories.record import HIDDEN, KnownCards, Origin, RecordedTurn
 from rankhands._rules import Game
 
 MAX_ACTIONS: Final = 10_000
@@ -34,7 +34,7 @@ class Actions:
     def __init__(self, actions: list[str], game: Game, names: Sequence[str]) -> None:
         seats = len(names)
         self.origin = Origin("action", 1, actions)
-        self.turns: list[Turn] = []
+        self.turns: list[RecordedTurn] = []
         self._folded: set[int] = set()
         self.cards: list[list[int]] = [[] for _ in range(seats + 1)]
         """As dealt to each seat, and last to the board."""
@@ -66,18 +66,18 @@ class Actions:
                     elif verb == "f":
                         self._folded.add(seat)
                     total = _bet(amount) if amount else None
-                    self.turns.append(Turn(number, names[seat], _KINDS[verb], total, self.dealt, cards))
+                    self.turns.append(RecordedTurn(number, names[seat], _KINDS[verb], total, self.dealt, cards))
         except PokerError as error:
             raise self.origin.fault(number, error) from None
 
-    def learnt(self) -> Cards:
+    def learnt(self) -> KnownCards:
         """The cards, as a record holds them."""
         *dealt, board = self.cards
         kept = (
             [[dealt[seat][place] for place in self._held(seat)] for seat in range(self._seats)] if self._gone else dealt
         )
         held = [[card for card in cards if card != HIDDEN] for cards in kept] if self.dealt_unknown else kept
-        return Cards(dealt, held, [board], self.shown, self.mucked, self.dealt_unknown, self.numbers)
+        return KnownCards(dealt, held, [board], self.shown, self.mucked, self.dealt_unknown, self.numbers)
 
     def _show(self, seat: int, verb: str, cards: tuple[int, ...]) -> None:
         if verb == "muck":

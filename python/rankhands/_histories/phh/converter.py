@@ -32,7 +32,12 @@ def converted(done: Audit) -> str:
     record = done.record
     for lacking in _lacking(done):
         raise PokerError(f"PHH cannot hold {lacking}")
-    fields = {**_table(done), "actions": _array(map(_string, _Actions(done).all())), **_result(done), **_label(record)}
+    fields = {
+        **_table(done),
+        "actions": _array(map(_string, _ActionWriter(done).all())),
+        **_result(done),
+        **_label(record),
+    }
     text = "".join(f"{name} = {value}\n" for name, value in fields.items())
     try:
         again = audit([reader.read(text, 1)], Options(done.played.game.chip))
@@ -140,7 +145,7 @@ def _texts(cards: Iterable[int]) -> str:
     return "".join("??" if card == HIDDEN else TEXTS[card] for card in cards)
 
 
-class _Actions:
+class _ActionWriter:
     """PHH deals every card by an action. Those that the record never saw dealt are unknown, until they are shown."""
 
     def __init__(self, done: Audit) -> None:

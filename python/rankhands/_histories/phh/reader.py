@@ -32,10 +32,10 @@ _decimal: Final = lru_cache(maxsize=4096)(Decimal)
 
 def read(text: str, first_line: int) -> HandRecord:
     """The record of one hand. An error names the field or the action at fault."""
-    return _Reader(read_fields(text, first_line)).record()
+    return _PhhReader(read_fields(text, first_line)).record()
 
 
-class _Reader:
+class _PhhReader:
     def __init__(self, fields: Mapping[str, Any]) -> None:
         self._fields = fields
         self.seats = 0
@@ -127,7 +127,7 @@ class _Reader:
     def _amounts(self, name: str) -> list[Decimal]:
         values = self._for_each_player(name)
         return [
-            Decimal(value) if type(value) is int and 0 <= value < _PLAIN else _amount(value, name) for value in values
+            _decimal(value) if type(value) is int and 0 <= value < _PLAIN else _amount(value, name) for value in values
         ]
 
     def _bet(self, name: str) -> Decimal:

@@ -7,8 +7,8 @@ from typing import Final
 
 from rankhands._base.errors import PokerError, shown
 from rankhands._histories.record import NOTHING, PLAY_MONEY
-from rankhands._histories.sites.dialect import Lines, pattern
 from rankhands._histories.sites.draft import Draft
+from rankhands._histories.sites.site_format import LineTable, pattern
 from rankhands._histories.sites.words import amount, cards_in, currency_in
 
 ALL_IN: Final = r"(?: and is all-in)?"
@@ -207,7 +207,7 @@ def outcome(draft: Draft, number: str, rest: str) -> None:
             win(draft, seated(draft, name or rest), money)
 
 
-STARRED: Final[Lines] = (
+STARRED: Final[LineTable] = (
     (r"Dealt to (.+)", deal),
     (r"Seat ([0-9]{1,2}): (.*)", outcome),
     (rf"\*\*\* (?:({RUN}) )?(FLOP|TURN|RIVER) \*\*\*:?\s*<cards>(?: \{{Rake: [^}}]*\}})?", share),

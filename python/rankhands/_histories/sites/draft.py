@@ -17,12 +17,12 @@ from rankhands._histories.record import (
     TOURNAMENT_CHIPS,
     UNKNOWN_STACK,
     WHOLE,
-    Cards,
     HandRecord,
+    KnownCards,
     Label,
     Origin,
+    RecordedTurn,
     Stated,
-    Turn,
 )
 from rankhands._histories.sites.posts import Posts
 
@@ -48,7 +48,7 @@ class Draft:
         self.bets: dict[str, Decimal] = {}
         """In this round."""
         self._earlier_bets: list[dict[str, Decimal]] = []
-        self.turns: list[Turn] = []
+        self.turns: list[RecordedTurn] = []
         self.left: set[str] = set()
         self.cancelled = self.in_summary = self.whole = False
         """`whole` is set by the line without which the hand must have been cut off."""
@@ -114,10 +114,10 @@ class Draft:
         self.bets = {}
 
     def fold(self, name: str) -> None:
-        self.turns.append(Turn(self.place, name, "fold", None, len(self.boards[0])))
+        self.turns.append(RecordedTurn(self.place, name, "fold", None, len(self.boards[0])))
 
     def check(self, name: str) -> None:
-        self.turns.append(Turn(self.place, name, "check", None, len(self.boards[0])))
+        self.turns.append(RecordedTurn(self.place, name, "check", None, len(self.boards[0])))
 
     def put_in(self, name: str, kind: str, more: Decimal) -> None:
         """A call, a raise or a bring-in, by what it adds to the player's bet."""
@@ -126,7 +126,7 @@ class Draft:
     def bet_to(self, name: str, kind: str, total: Decimal) -> None:
         """The same, by the player's whole bet in this round."""
         self.bets[name] = total
-        self.turns.append(Turn(self.place, name, kind, total, len(self.boards[0])))
+        self.turns.append(RecordedTurn(self.place, name, kind, total, len(self.boards[0])))
 
     def reach_cap(self, name: str) -> None:
         """This player has put in as much as the table allows."""
@@ -177,7 +177,7 @@ class Draft:
         if count:
             self.held[name] = self.held.get(name, set()) - set(cards) if cards else set()
         unnamed = (HIDDEN,) * (count - len(cards))
-        self.turns.append(Turn(self.place, name, "discard", None, 0, cards + unnamed))
+        self.turns.append(RecordedTurn(self.place, name, "discard", None, 0, cards + unnamed))
 
     def reveal(self, name: str, cards: tuple[int, ...]) -> None:
         """Some or all of the cards that a player holds become known."""
@@ -239,7 +239,7 @@ class Draft:
         if label.tournament:
             label.currency = TOURNAMENT_CHIPS
         stacks = [self.stacks[name] or UNKNOWN_STACK for name in names]
-        cards = Cards(
+        cards = KnownCards(
             [self.dealt.get(name, ()) for name in names], [self.held.get(name, ()) for name in names], self.boards
         )
         if self.shown or self.mucked:

@@ -7,8 +7,8 @@ from rankhands._base.errors import PokerError
 from rankhands._histories.games import game_named
 from rankhands._histories.sites import common, pokerstars
 from rankhands._histories.sites.common import ALL_IN, nothing, posts
-from rankhands._histories.sites.dialect import Dialect, Lines, pattern
 from rankhands._histories.sites.draft import Draft
+from rankhands._histories.sites.site_format import LineTable, SiteFormat, pattern
 from rankhands._histories.sites.words import amount, time_in
 
 _HEADER: Final = pattern(r"Poker Hand #(\w+): (.*?)\(([^()]*)(?:\([^()]*\))?\) - (\d{4}/.*)")
@@ -39,7 +39,7 @@ def _pay(draft: Draft, name: str, money: str) -> None:
     draft.insure(name, -amount(money))
 
 
-_PLAYERS: Final[Lines] = (
+_PLAYERS: Final[LineTable] = (
     *pokerstars.PLAYERS,
     (rf": posts missed blind <money>{ALL_IN}", posts("dead")),
     (rf": Bet & Muck <money>{ALL_IN}", common.bet),
@@ -48,6 +48,6 @@ _PLAYERS: Final[Lines] = (
     (r": (?:Pays Cashout Risk|pay premium of all-in insurance) \(<money>\)", _pay),
     (r": get an all-in insurance .*", nothing),
 )
-_OTHERS: Final[Lines] = (*pokerstars.OTHERS, (r"Cash Drop to Pot ?: total <money>", common.drop))
+_OTHERS: Final[LineTable] = (*pokerstars.OTHERS, (r"Cash Drop to Pot ?: total <money>", common.drop))
 
-DIALECT: Final = Dialect("GGPoker", r"Poker Hand #\w+:", _read_header, pokerstars.SEAT, _PLAYERS, _OTHERS)
+FORMAT: Final = SiteFormat("GGPoker", r"Poker Hand #\w+:", _read_header, pokerstars.SEAT, _PLAYERS, _OTHERS)

@@ -8,8 +8,8 @@ from rankhands._histories.games import game_named
 from rankhands._histories.record import NOTHING, PLAY_MONEY
 from rankhands._histories.sites import common
 from rankhands._histories.sites.common import RUN, nothing, posts
-from rankhands._histories.sites.dialect import Dialect, Lines, pattern
 from rankhands._histories.sites.draft import Draft
+from rankhands._histories.sites.site_format import LineTable, SiteFormat, pattern
 from rankhands._histories.sites.words import amount, currency_in, moment
 
 _MONTHS: Final = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"]
@@ -100,7 +100,7 @@ def _balance(draft: Draft, name: str, rest: str) -> None:
 
 
 SEAT: Final = r"[Ss]eat ?([0-9]{1,2}): (.+?) \( ?<money> ?\)(?: - .*)?"
-PLAYERS: Final[Lines] = (
+PLAYERS: Final[LineTable] = (
     (r"folds\.?", Draft.fold),
     (r"checks\.?", Draft.check),
     (rf"calls{AMOUNT}", common.call),
@@ -112,7 +112,7 @@ PLAYERS: Final[Lines] = (
     (r"shows +(\[[^\[\]]*\]).*", common.show),
 )
 """888poker has these too."""
-OTHERS: Final[Lines] = (
+OTHERS: Final[LineTable] = (
     (r"Seat ([0-9]{1,2}) is the button", common.button),
     (rf"\*\* Dealing (?:({RUN}) )?((?i:flop|turn|river)) \*\*[ :]*<cards>", common.share),
     (r"Dealt to (.+)", common.deal_more),
@@ -120,7 +120,7 @@ OTHERS: Final[Lines] = (
     (r"Total number of players.*|#Game No.*|Game #\w+ starts\.", nothing),
 )
 
-_PLAYERS: Final[Lines] = (
+_PLAYERS: Final[LineTable] = (
     *PLAYERS,
     (r"raises <money> to <money>", common.raise_to),
     (r"wins (?:Lo \()?<money>\)?(?:\s+from [^$€£]*|\.)?", _win),
@@ -135,7 +135,7 @@ _PLAYERS: Final[Lines] = (
         nothing,
     ),
 )
-_OTHERS: Final[Lines] = (
+_OTHERS: Final[LineTable] = (
     *OTHERS,
     (r"\*\* Dealing down cards \*\*", _unwritten_blinds),
     (r"Table +(.*?)(?: +\( ?(Real Money|Play Money) ?\))?(?: -- Seat ([0-9]{1,2}) is the button)?", _table),
@@ -155,4 +155,4 @@ _OTHERS: Final[Lines] = (
     (r".* balance .*, sits out", nothing),
 )
 
-DIALECT: Final = Dialect("partypoker", r"\*{5} Hand History [Ff]or Game", _read_header, SEAT, _PLAYERS, _OTHERS)
+FORMAT: Final = SiteFormat("partypoker", r"\*{5} Hand History [Ff]or Game", _read_header, SEAT, _PLAYERS, _OTHERS)

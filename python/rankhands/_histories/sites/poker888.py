@@ -8,8 +8,8 @@ from rankhands._histories.games import game_named
 from rankhands._histories.record import PLAY_MONEY
 from rankhands._histories.sites import common, partypoker
 from rankhands._histories.sites.common import nothing
-from rankhands._histories.sites.dialect import Dialect, Lines, pattern
 from rankhands._histories.sites.draft import Draft
+from rankhands._histories.sites.site_format import LineTable, SiteFormat, pattern
 from rankhands._histories.sites.words import amount, moment
 
 _HEADER: Final = pattern(r"(.*) Blinds (.*) - \*\*\*(?: (\d\d) (\d\d) (\d{4}) (\d\d):(\d\d):(\d\d))?")
@@ -60,13 +60,13 @@ def _collect(draft: Draft, name: str, money: str) -> None:
     draft.whole = True
 
 
-_PLAYERS: Final[Lines] = (
+_PLAYERS: Final[LineTable] = (
     *partypoker.PLAYERS,
     (r"collected \[ ?<money> ?\]", _collect),
     (r"mucks <cards>", common.muck),
     (r"posts dead blind \[<money> \+ <money>\]", _post_both),
 )
-_OTHERS: Final[Lines] = (
+_OTHERS: Final[LineTable] = (
     *partypoker.OTHERS,
     (r"Table (.*?)(?: \d+ Max)? \((Real Money|Practice Play|Play Money)\)", _table),
     (r"Tournament #(\d+) (?:.* - Table #(\d+))?.*", _tournament),
@@ -74,6 +74,6 @@ _OTHERS: Final[Lines] = (
     (r"\((?:Hi|Lo): .*", nothing),
 )
 
-DIALECT: Final = Dialect(
+FORMAT: Final = SiteFormat(
     "888poker", r"\*{5} \w[\w. -]{0,40} Hand History for Game", _read_header, partypoker.SEAT, _PLAYERS, _OTHERS
 )

@@ -10,8 +10,8 @@ from rankhands._histories.games import game_named
 from rankhands._histories.record import PLAY_MONEY
 from rankhands._histories.sites import common
 from rankhands._histories.sites.common import ALL_IN, nothing, posts
-from rankhands._histories.sites.dialect import Dialect, Lines, pattern
 from rankhands._histories.sites.draft import Draft
+from rankhands._histories.sites.site_format import LineTable, SiteFormat, pattern
 from rankhands._histories.sites.words import amount, cards_in, currency_in, time_in
 
 _ALIKE: Final = "PPPoker|PokerBros|PokerMaster|MPLPoker|SupremaPoker|Full Tilt|Run It Once Poker"
@@ -80,7 +80,7 @@ SEAT: Final = (
     r"Seat ([0-9]{1,2}): (.+?) \(<money>(?: in chips)?(?:, [^()]* bounty)?\)"
     r"(?: is sitting out| out of hand.*| \[hero\])?"
 )
-PLAYERS: Final[Lines] = (
+PLAYERS: Final[LineTable] = (
     (r": folds(?: \(\w+\))?", Draft.fold),
     (r": folds <cards>", common.fold_face_up),
     (r": checks", Draft.check),
@@ -103,7 +103,7 @@ PLAYERS: Final[Lines] = (
     (r"leaves the table", common.leave),
     (r": doesn't show hand|said, \".*", nothing),
 )
-OTHERS: Final[Lines] = (
+OTHERS: Final[LineTable] = (
     (r"Table (?:ID )?'(.*)'(?:.*? Seat #([0-9]{1,2}) is the button|.*)", common.table),
     *common.STARRED,
     (r"\*\*\* PRE-FLOP \*\*\* <cards>", _first_shared_card),
@@ -126,4 +126,4 @@ OTHERS: Final[Lines] = (
     (r"Hand ended at .*|\*+ # ?\d+ \*+|# \{.*", nothing),
 )
 
-DIALECT: Final = Dialect("PokerStars", _START, _read_header, SEAT, PLAYERS, OTHERS)
+FORMAT: Final = SiteFormat("PokerStars", _START, _read_header, SEAT, PLAYERS, OTHERS)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from decimal import Decimal
 
 from rankhands._base.errors import PokerError
-from rankhands._histories.record import CENT, NOTHING, WHOLE, Forced, Turn
+from rankhands._histories.record import CENT, NOTHING, WHOLE, Forced, RecordedTurn
 
 
 class Posts:
@@ -43,7 +43,7 @@ class Posts:
                 self.big, self._big, self.last = name, money, self.last or name
 
     def forced(
-        self, names: Sequence[str], stacks: Sequence[Decimal], betting: str, stud_turns: Sequence[Turn] | None
+        self, names: Sequence[str], stacks: Sequence[Decimal], betting: str, stud_turns: Sequence[RecordedTurn] | None
     ) -> Forced:
         """Seat by seat. A short big blind is given as the whole blind, which is what the others must call."""
         antes = [self.antes.get(name, NOTHING) for name in names]
@@ -85,7 +85,7 @@ class Posts:
         return self.stakes[0] if gives_bets else self.stakes[-1]
 
 
-def _bring_in(turns: Sequence[Turn], small_bet: Decimal) -> Decimal:
+def _bring_in(turns: Sequence[RecordedTurn], small_bet: Decimal) -> Decimal:
     """No header gives it. If the first player is all in for less, the next call does.
 
     If the first player bets instead, it was never named, and the least amount that can be written will do.

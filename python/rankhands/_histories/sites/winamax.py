@@ -8,8 +8,8 @@ from rankhands._histories.games import game_named
 from rankhands._histories.record import PLAY_MONEY
 from rankhands._histories.sites import common
 from rankhands._histories.sites.common import ALL_IN, nothing, posts
-from rankhands._histories.sites.dialect import Dialect, Lines, pattern
 from rankhands._histories.sites.draft import Draft
+from rankhands._histories.sites.site_format import LineTable, SiteFormat, pattern
 from rankhands._histories.sites.words import time_in
 
 _HEADER: Final = pattern(r"Winamax Poker - (.*) - HandId: #([\d-]+) - (.*)\(([^()]*)\) - (.*)")
@@ -41,7 +41,7 @@ def _table(draft: Draft, name: str, money: str | None, button: str | None) -> No
 
 
 _SEAT: Final = r"Seat ([0-9]{1,2}): (.+) \((?:<money>)?(?:, [^()]* bounty)?\)"
-_PLAYERS: Final[Lines] = (
+_PLAYERS: Final[LineTable] = (
     (r"folds", Draft.fold),
     (r"checks", Draft.check),
     (rf"calls <money>{ALL_IN}", common.call),
@@ -62,11 +62,11 @@ _PLAYERS: Final[Lines] = (
     (r"discards? ([0-9]) cards?(?: <cards>)?", common.discard),
     (r"stands pat(?: <cards>)?", common.stand),
 )
-_OTHERS: Final[Lines] = (
+_OTHERS: Final[LineTable] = (
     (r"Table:? '(.*)' \d+-max(?: \((real|play) money\))?(?: Seat #?0*([0-9]{1,2}) is the button)?", _table),
     *common.STARRED,
     (r"(?:Hold-up|Escape) to Pot: total <money>", common.drop),
     (r".* denies (?:big|small) blind", nothing),
 )
 
-DIALECT: Final = Dialect("Winamax", "Winamax Poker - (?!Tournament summary)", _read_header, _SEAT, _PLAYERS, _OTHERS)
+FORMAT: Final = SiteFormat("Winamax", "Winamax Poker - (?!Tournament summary)", _read_header, _SEAT, _PLAYERS, _OTHERS)

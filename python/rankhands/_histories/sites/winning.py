@@ -8,8 +8,8 @@ from rankhands._histories.games import game_named
 from rankhands._histories.record import NOTHING
 from rankhands._histories.sites import common
 from rankhands._histories.sites.common import ALL_IN, nothing, posts
-from rankhands._histories.sites.dialect import Dialect, Lines, pattern
 from rankhands._histories.sites.draft import Draft
+from rankhands._histories.sites.site_format import LineTable, SiteFormat, pattern
 from rankhands._histories.sites.words import time_in
 
 SITE: Final = "Winning"
@@ -46,7 +46,7 @@ def _total(draft: Draft, line: str) -> None:
 
 
 _SEAT: Final = r"Seat ([0-9]{1,2}): (.+) \(<money>\)(?: is sitting out)?"
-_PLAYERS: Final[Lines] = (
+_PLAYERS: Final[LineTable] = (
     (r"folds", Draft.fold),
     (r"checks", Draft.check),
     (rf"calls <money>{ALL_IN}", common.call),
@@ -64,7 +64,7 @@ _PLAYERS: Final[Lines] = (
     (rf"(?:posts )?straddles? <money>{ALL_IN}", posts("straddle")),
     (rf"brings in <money>{ALL_IN}", common.bring_in),
 )
-_OTHERS: Final[Lines] = (
+_OTHERS: Final[LineTable] = (
     (r"Seat [0-9]{1,2}: .* (?:will be allowed to play after the button|waits for big blind)", nothing),
     (r"(?:Main pot|Side pot\(\d+\)) .*", nothing),  # The pots so far, before each street.
     (r"(Total pot .*)", _total),
@@ -73,4 +73,4 @@ _OTHERS: Final[Lines] = (
     (r".* (?:waits for (?:the )?big blind|sits out|joins the table.*|leaves the table)", nothing),
 )
 
-DIALECT: Final = Dialect(SITE, r"Game Hand #\d+ - |Hand #\d+ - ", _read_header, _SEAT, _PLAYERS, _OTHERS)
+FORMAT: Final = SiteFormat(SITE, r"Game Hand #\d+ - |Hand #\d+ - ", _read_header, _SEAT, _PLAYERS, _OTHERS)

@@ -8,8 +8,8 @@ from rankhands._histories.games import STUD, game_named
 from rankhands._histories.record import HIDDEN, PLAY_MONEY
 from rankhands._histories.sites import common
 from rankhands._histories.sites.common import nothing, posts
-from rankhands._histories.sites.dialect import Dialect, Lines, pattern
 from rankhands._histories.sites.draft import Draft
+from rankhands._histories.sites.site_format import LineTable, SiteFormat, pattern
 from rankhands._histories.sites.winning import SITE
 from rankhands._histories.sites.words import amount, cards_in, time_in
 
@@ -63,7 +63,7 @@ def _end(draft: Draft) -> None:
 
 _OUTCOME: Final = r"(.*)Bets: <money>\. Collects: <money>\. (?:Wins|Loses): \S+"
 _SEAT: Final = r"Seat ([0-9]{1,2}): (.+) \(<money>\)\."
-_PLAYERS: Final[Lines] = (
+_PLAYERS: Final[LineTable] = (
     (r"received (?:a card\.|card: <cards>)", _receive),
     (r"folds", Draft.fold),
     (r"checks", Draft.check),
@@ -79,7 +79,7 @@ _PLAYERS: Final[Lines] = (
     (r"bring in \(<money>\)", common.bring_in),
     (_OUTCOME, _outcome),
 )
-_OTHERS: Final[Lines] = (
+_OTHERS: Final[LineTable] = (
     (r"Seat ([0-9]{1,2}) is the button", common.button),
     (r"\*\*\* \w+ street \*\*\*", Draft.new_round),
     *common.STARRED,
@@ -89,4 +89,4 @@ _OTHERS: Final[Lines] = (
     (r"Player .* (?:wait BB|sitting out|is timed out\.|Bets: 0\. Collects: 0\. \w+: 0\.?)", nothing),
 )
 
-DIALECT: Final = Dialect(SITE, r"Game started at: \d", _read_header, _SEAT, _PLAYERS, _OTHERS, prefix="Player ")
+FORMAT: Final = SiteFormat(SITE, r"Game started at: \d", _read_header, _SEAT, _PLAYERS, _OTHERS, prefix="Player ")

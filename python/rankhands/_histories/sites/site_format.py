@@ -21,7 +21,7 @@ from rankhands._histories.sites.words import MONEY, amount
 
 MAX_LINE: Final = 2_000
 
-Lines: TypeAlias = Sequence[tuple[str, Callable[..., None]]]
+LineTable: TypeAlias = Sequence[tuple[str, Callable[..., None]]]
 _Meaning: TypeAlias = tuple[Callable[..., None], tuple[Any, ...]]
 _BLANKS: Final = " \t\r\0\xa0\ufeff"
 _DIGIT: Final = re.compile(r"\d")
@@ -32,7 +32,7 @@ def pattern(text: str) -> re.Pattern[str]:
     return re.compile(text.replace("<money>", MONEY).replace("<cards>", r"((?:\[[^\[\]]*\] ?)*\[[^\[\]]*\])"))
 
 
-def _meanings(lines: Lines) -> Callable[[str], _Meaning | None]:
+def _meanings(lines: LineTable) -> Callable[[str], _Meaning | None]:
     """A function from a line to what it means. Most lines come again and again, so it remembers them."""
     compiled = [(pattern(text).fullmatch, function) for text, function in lines]
 
@@ -47,7 +47,7 @@ def _meanings(lines: Lines) -> Callable[[str], _Meaning | None]:
     return meaning
 
 
-class Dialect:
+class SiteFormat:
     """One site's way of writing hands.
 
     Args:
@@ -65,8 +65,8 @@ class Dialect:
         start: str,
         header: Callable[[Draft, Sequence[str]], int],
         seat: str,
-        players: Lines,
-        others: Lines,
+        players: LineTable,
+        others: LineTable,
         prefix: str = "",
     ) -> None:
         self.site, self.start, self._header, self._prefix = site, start, header, prefix
