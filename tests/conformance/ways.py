@@ -114,6 +114,8 @@ def check_equity(rng, game, position):
     rng.shuffle(unused)
     brings = position.rules.extra_for.__contains__  # None of the three is a card that would bring another.
     unused.sort(key=brings)
+    if "follows" in position.spoken:  # That is the rank so far, which a card that is still to come up would change.
+        piles = [down or up for down, up in position.hands.values()]
     pile, at = rng.choice([(pile, at) for pile in piles for at, card in enumerate(pile) if not brings(card)])
     possible, dead, outcomes = [pile[at], *unused[:2]], reference.text(unused[2:]), []
     for pile[at] in possible:

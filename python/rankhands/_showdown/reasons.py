@@ -216,4 +216,5 @@ def _declaration_notes(
         if failures:
             yield f"{position.names[seat]} declared both, but {' and '.join(failures)}, and so is out"
     if not as_declared(rules, halves, seats, strengths):
-        yield "that leaves no winner, so cards speak"
+        on_board = f" on board {rules.contests[halves[0]].group + 1}" if len(rules.boards) > 1 else ""
+        yield f"the declarations leave no winner{on_board}, so cards speak"
