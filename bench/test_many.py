@@ -45,12 +45,12 @@ def peer_rates(rows):
 
     def by_eval7():
         for first, second, board in rows:
-            hand, shared = ([eval7.Card(card) for card in text.split()] for text in (first, board))
-            eval7.py_hand_vs_range_monte_carlo(hand, eval7.HandRange(second.replace(" ", "")), shared, deals)
+            hand, rival, shared = ([eval7.Card(card) for card in text.split()] for text in (first, second, board))
+            eval7.py_hand_vs_range_monte_carlo(hand, [(tuple(rival), 1.0)], shared, deals)
 
     def by_poker_equity():
         for *hands, board in ([text.replace(" ", "") for text in row] for row in rows):
-            peer.exact_from_text("holdem", hands, board=board, threads=1)
+            peer.exact_from_text("holdem", hands, board=board)
 
     rates = {"eval7": Job(by_eval7, len(rows)).rate(), "poker-equity": Job(by_poker_equity, len(rows)).rate()}
     if "RANKHANDS_RELEASE_PYTHON" in os.environ:
