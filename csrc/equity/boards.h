@@ -6,8 +6,8 @@
 
 enum { RH_LONGEST_BOARD = 5 };
 
-/* Takes one board, and the number that it stands for. */
-typedef void rh_board_sink(void *context, uint64_t board, uint32_t alike);
+/* Takes some boards, and the number that each stands for. */
+typedef void rh_board_sink(void *context, const uint64_t *boards, const uint32_t *alike, int count);
 
 /* Passes on every class of `size` cards from `deck`, which holds no joker. `needed[s]` is how many of the cards must be
  * of suit s to give anybody a flush. It must be over half of `size`, so that at most one suit does. */

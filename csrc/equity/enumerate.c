@@ -108,10 +108,21 @@ static int needed_for_flush(const Walk *walk, int suit) {
   return needed;
 }
 
-static void add_board(void *context, uint64_t board, uint32_t alike) {
+/* `add_deal`, for each of some boards. */
+static void add_boards(void *context, const uint64_t *boards, const uint32_t *alike, int count) {
   Walk *walk = context;
-  walk->pile[walk->spot->piles - 1] = board;
-  add_deal(walk, alike * walk->boards_alike);
+  for (int last = walk->spot->piles - 1, run; count; boards += run, alike += run, count -= run) {
+    int first = walk->held;
+    uint32_t each = walk->boards_alike, *weights = walk->work->weight + first;
+    run = count < RH_TILE - first ? count : RH_TILE - first;
+    for (int p = 0; p < last; p++) {
+      for (int i = 0; i < run; i++) walk->waiting[p][first + i] = walk->pile[p];
+    }
+    memcpy(&walk->waiting[last][first], boards, (size_t)run * sizeof *boards);
+    for (int i = 0; i < run; i++) weights[i] = alike[i] * each;
+    walk->held += run;
+    if (walk->held == RH_TILE) judge_waiting(walk);
+  }
 }
 
 /* Deals the last pile by classes of ranks, unless somebody is too near a flush for that. */
@@ -123,7 +134,7 @@ static bool walk_boards(Walk *walk, int p, uint64_t deck, unsigned twins, uint64
     if (2 * needed[s] <= size) return false;
   }
   walk->boards_alike = walk->alike[twins];
-  if (number >= walk->first) rh_boards_by_ranks(deck, size, needed, add_board, walk);
+  if (number >= walk->first) rh_boards_by_ranks(deck, size, needed, add_boards, walk);
   return true;
 }
 

@@ -62,6 +62,15 @@ def test_down_cards_wilds_and_folded_hands():
     assert [numbers(ran, f"equity_{name}")[0] for name in "abc"] == pytest.approx([*expected, None])
 
 
+def test_a_cluster_gives_the_same_table():
+    distributed = pytest.importorskip("distributed")
+    table, flags = WRITERS["csv"](NAMES, ROWS), [*FLAGS, "--against", "20%", "--samples", 5000, "--seed", 1]
+    local = {"n_workers": 1, "processes": False, "dashboard_address": None}
+    with distributed.LocalCluster(protocol="tcp", host="127.0.0.1", scheduler_port=0, **local) as cluster:
+        assert batch(table, *flags, "--scheduler", cluster.scheduler_address).rows == batch(table, *flags).rows
+        assert cluster.scheduler.n_tasks
+
+
 @pytest.mark.parametrize(
     ("row", "flags", "words"),
     [
