@@ -82,7 +82,7 @@ def test_published_values_before_the_flop():
 def test_every_game_gives_what_equity_gives_whatever_its_suits_and_seats(name):
     """A deal that lacks two cards, under all 24 renamings of its suits and with its seats turned about."""
     rng, game = random.Random(name), rh.game(name)
-    (position,) = random_positions(rng, name, {}, 1, plain=True)
+    (position,) = random_positions(rng, name, {"jokers": 0}, 1, plain=True)
     piles = [pile for pile in (position.board, *(pile for hand in position.hands.values() for pile in hand)) if pile]
     hidden = {pile[-1] for pile in rng.sample(piles, 2)}
     rows = []

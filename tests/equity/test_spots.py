@@ -127,7 +127,7 @@ def test_any_text_gives_odds_or_a_poker_error(players, game):
 @pytest.mark.parametrize("name", rh.games())
 def test_a_finished_deal_gives_the_same_odds_by_the_short_way_and_the_long(name):
     """A function for `progress` rules the short way out."""
-    for position in random_positions(random.Random(name), name, {}, 4, plain=True):
+    for position in random_positions(random.Random(name), name, {"jokers": 0}, 4, plain=True):
         players = [reference.text([*down, *up]) for down, up in position.hands.values()]
         answers = []
         for progress in (None, None, lambda done, total: None):
