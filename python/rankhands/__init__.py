@@ -39,6 +39,7 @@ __all__ = [
     "ManyOdds",
     "Mechanism",
     "Odds",
+    "OddsByHand",
     "Opener",
     "Part",
     "Payment",
@@ -66,6 +67,7 @@ __all__ = [
     "combos",
     "deal_many",
     "equity",
+    "equity_by_hand",
     "equity_many",
     "frequencies",
     "game",
@@ -96,6 +98,7 @@ if _typing.TYPE_CHECKING:
     from rankhands._base.parallel import Progress
     from rankhands._bots import Bot
     from rankhands._equity import Odds, combos, equity
+    from rankhands._equity.by_hand import OddsByHand, equity_by_hand
     from rankhands._equity.many import ManyOdds, equity_many
     from rankhands._equity.players import PlayerLike, PlayersLike
     from rankhands._equity.suits import boards, canonical
@@ -125,6 +128,7 @@ else:
         "_base.parallel": ("Progress",),
         "_bots": ("Bot",),
         "_equity": ("Odds", "combos", "equity"),
+        "_equity.by_hand": ("OddsByHand", "equity_by_hand"),
         "_equity.many": ("ManyOdds", "equity_many"),
         "_equity.players": ("PlayerLike", "PlayersLike"),
         "_equity.suits": ("boards", "canonical"),

@@ -298,6 +298,7 @@ def values():
     yield "Street", rh.game("seven-card-stud").streets
     yield "Part", [*rh.game("chicago").parts, *rh.game("omaha-hi-lo").parts]
     yield "Showdowns", rh.showdown_many("holdem+hi-lo", [["As 2d", "7c 7d"], "Kc Kd"], "3c 4d 8h Ks 9s")
+    yield "OddsByHand", rh.equity_by_hand("QQ+,AKs:0.5", "random", board="Qh 7h 2c 3d")
     yield "ManyOdds", rh.equity_many([["As 2d", "7c 7d"], "QQ+"], board=["3c 4d 8h", ""], samples=1000, seed=1)
     yield "Combos", rh.combos("QQ+,AKs:0.5")
     yield "Frequencies", rh.frequencies(5, wild="deuces")

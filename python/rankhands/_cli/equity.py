@@ -1,6 +1,7 @@
 """`rank-hands equity`: each player's share of the pot."""
 
 from collections.abc import Sequence
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -29,6 +30,8 @@ from rankhands._cli.wilds import print_game_wilds
 
 if TYPE_CHECKING:
     from rankhands._equity import Odds
+    from rankhands._equity.by_hand import OddsByHand
+    from rankhands._rules import Game
 
 _LONGEST_LABEL = 32
 
@@ -63,6 +66,11 @@ def command(
     seed: SeedOption = None,
     threads: ThreadsOption = None,
     scheduler: SchedulerOption = None,
+    by_hand: Annotated[bool, typer.Option("--by-hand", help="Each hand of the first player's range.")] = False,
+    grid: Annotated[bool, typer.Option("--grid", help="By hand, but only as a 13 x 13 grid.")] = False,
+    plot: Annotated[
+        Path | None, typer.Option("--plot", help="By hand, drawn in a .png or .svg file.", metavar="FILE")
+    ] = None,
     as_json: JsonFlag = False,
 ) -> None:
     """Work out each player's share of the pot if nobody folds."""
@@ -72,34 +80,31 @@ def command(
     rules = load_game(game_name, **read_settings([*(settings or ()), *([f"wild={wild}"] if wild else ())]))
     players = one_word_a_hand(players)
     seats = read_names(players, "player")
+    labels = [text if len(text) <= _LONGEST_LABEL else f"{text[: _LONGEST_LABEL - 3]}..." for text in players]
+    spot_and_run = rules, board, dead, exact, samples, seed, threads
+    if by_hand or grid or plot:
+        from rankhands._cli.by_hand import picture_file, print_study
+        from rankhands._equity.by_hand import equity_by_hand
+
+        first, *rivals = seats.values()
+        with picture_file(plot) as draw, executor_at(scheduler) as executor, progress_bar("dealing") as progress:
+            study = equity_by_hand(first, rivals, *spot_and_run, executor, progress, max_error=max_error, follows=follows)
+            if grid:
+                study.grid()  # Hands that have none are refused before anything is written.
+            draw(study)
+        if as_json:
+            print_json(study.as_dict())
+            return
+        _print_heading(study, rules, board, dead, "every deal" if study.exact else f"random deals, seed {study.seed}")
+        print_study(study, labels, with_tables=not (grid or plot), with_grid=grid or not plot)
+        return
     with executor_at(scheduler) as executor, progress_bar("dealing") as progress:
-        odds = equity(
-            seats,
-            rules,
-            board,
-            dead,
-            exact,
-            samples,
-            seed,
-            threads,
-            executor,
-            progress,
-            max_error=max_error,
-            follows=follows,
-        )
+        odds = equity(seats, *spot_and_run, executor, progress, max_error=max_error, follows=follows)
     if as_json:
         print_json(odds.as_dict())
         return
-    labels = [text if len(text) <= _LONGEST_LABEL else f"{text[: _LONGEST_LABEL - 3]}..." for text in players]
     how = f"all {odds.deals:,} deals" if odds.exact else f"{odds.deals:,} random deals, seed {odds.seed}"
-    known = [
-        f"{name} " + " / ".join(cards_text(read_cards(part, unknown=True).ids) for part in cards.split("/"))
-        for name, cards in (("board", board), ("dead", dead))
-        if cards.strip()
-    ]
-    print(printable(f"{', '.join([odds.game, *known])}: {how}"))
-    print_game_wilds(rules)
-    print(*odds.notes, "", sep="\n")
+    _print_heading(odds, rules, board, dead, how)
     _print_shares(odds, labels, split=len(rules.parts) > 1)
     _print_categories("ends as", odds.categories, labels)
     if odds.low_categories:
@@ -108,6 +113,17 @@ def command(
         print()
         outs = [(label, str(len(cards)), " ".join(cards)) for label, cards in zip(labels, odds.outs, strict=True)]
         print_columns([("", "outs", ""), *outs], right=(1,))
+
+
+def _print_heading(odds: "Odds | OddsByHand", rules: "Game", board: str, dead: str, how: str) -> None:
+    known = [
+        f"{name} " + " / ".join(cards_text(read_cards(part, unknown=True).ids) for part in cards.split("/"))
+        for name, cards in (("board", board), ("dead", dead))
+        if cards.strip()
+    ]
+    print(printable(f"{', '.join([odds.game, *known])}: {how}"))
+    print_game_wilds(rules)
+    print(*odds.notes, "", sep="\n")
 
 
 def _print_shares(odds: "Odds", labels: Sequence[str], split: bool) -> None:

@@ -14,6 +14,7 @@ from rankhands._equity.enumeration import Enumeration
 from rankhands._equity.range_tables import tables_for
 from rankhands._equity.sampler import sample
 from rankhands._equity.spot import Spot
+from rankhands._equity.swept_enumeration import exact_plan
 from rankhands._equity.tally import Tally
 
 _SMALLEST_ERROR = 1e-7
@@ -55,7 +56,7 @@ def _is_error(value: object) -> bool:
 
 def solve(spot: Spot, effort: Effort, runner: Runner) -> tuple[Tally, bool]:
     """The counts of a spot, and whether they are exact."""
-    plan = None if effort.exact is False else Enumeration(spot)
+    plan = None if effort.exact is False else exact_plan(spot)
     if plan and _is_quick(plan, plan.combinations, effort):
         return plan.run(runner), True
     tables = tables_for(spot)
