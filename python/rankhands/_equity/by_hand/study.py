@@ -11,8 +11,8 @@ from rankhands._base.errors import PokerError, shown, whole_number
 from rankhands._base.parallel import Runner
 from rankhands._base.stored import Stored
 from rankhands._equity.by_hand import by_rows, plot, swept
-from rankhands._equity.by_hand.figures import DEFAULT_BINS, Floats, hands_of
-from rankhands._equity.by_hand.grid import Grid, grid_of, has_grid
+from rankhands._equity.by_hand.figures import DEFAULT_BINS, hands_of
+from rankhands._equity.by_hand.grid import grid_of, has_grid
 from rankhands._equity.effort import Effort
 from rankhands._equity.spot import Spot
 
@@ -26,11 +26,11 @@ class OddsByHand(Stored):
     game: str
     hands: list[str]
     """As `combos` writes them and in its order, less those that cannot be dealt."""
-    weights: Floats
+    weights: NDArray[np.float64]
     """As the range gives them."""
-    equity: Floats
+    equity: NDArray[np.float64]
     """The mean share of the pot."""
-    stderr: Floats
+    stderr: NDArray[np.float64]
     """The standard error of `equity`; 0 when exact."""
     overall: float
     """The range's equity, as `equity` gives it. A hand that blocks much of a rival's range counts for less in it."""
@@ -47,7 +47,7 @@ class OddsByHand(Stored):
     _counts: NDArray[np.uint32] | None = None
     """Histograms with the default bins, if they came with the rest."""
 
-    def histograms(self, bins: int = DEFAULT_BINS) -> Floats:
+    def histograms(self, bins: int = DEFAULT_BINS) -> NDArray[np.float64]:
         """By hand and bin: the share of the ways to finish the board after which the hand's equity is in that bin.
 
         The bins are of equal width from 0 to 1. Each includes its lower edge, and the last includes 1. In a game with
@@ -60,10 +60,10 @@ class OddsByHand(Stored):
             counts = self._count_afresh(count)
         else:
             counts = self._counts if count == DEFAULT_BINS else self._counts.reshape(len(self.hands), count, -1).sum(2)
-        shares: Floats = counts / np.maximum(1, counts.sum(axis=1, keepdims=True))
+        shares: NDArray[np.float64] = counts / np.maximum(1, counts.sum(axis=1, keepdims=True))
         return shares
 
-    def grid(self) -> Grid:
+    def grid(self) -> NDArray[np.float64]:
         """The mean equity of each kind of two-card hand, by `weights`: a 13 x 13 array that a notebook shows in colour.
 
         Aces come first, and suited hands lie above the diagonal. A kind that is not in the range is NaN.
@@ -91,7 +91,9 @@ class OddsByHand(Stored):
 
     def _repr_html_(self) -> str | None:
         """For notebooks."""
-        return f"<p>{escape(repr(self)[1:-1])}</p>{self.grid()._repr_html_()}" if has_grid(self.hands) else None
+        if not has_grid(self.hands):
+            return None
+        return f"<p>{escape(repr(self)[1:-1])}</p>{grid_of(self.hands, self.weights, self.equity)._repr_html_()}"
 
     def _count_afresh(self, bins: int) -> NDArray[np.uint32]:
         """On threads, since an executor may have been shut down by now."""
