@@ -88,7 +88,9 @@ def command(
 
         first, *rivals = seats.values()
         with picture_file(plot) as draw, executor_at(scheduler) as executor, progress_bar("dealing") as progress:
-            study = equity_by_hand(first, rivals, *spot_and_run, executor, progress, max_error=max_error, follows=follows)
+            study = equity_by_hand(
+                first, rivals, *spot_and_run, executor, progress, max_error=max_error, follows=follows
+            )
             if grid:
                 study.grid()  # Hands that have none are refused before anything is written.
             draw(study)

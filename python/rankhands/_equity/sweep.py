@@ -58,7 +58,7 @@ def can_sweep(spot: Spot) -> bool:
     rules = spot.rules
     if len(spot.names) != 2 or [place.size for place in spot.places[:-1]] != [2, 0, 2, 0]:
         return False
-    if len(rules.piles) > 1 or spot.places[-1].unknown > _LONGEST_RUNOUT or rules.awards:
+    if len(rules.piles) != 1 or spot.places[-1].unknown > _LONGEST_RUNOUT or rules.awards:
         return False
     if len(rules.contests) > 2 or (len(rules.contests) == 2 and not _is_always_claimed(rules.contests[0])):
         return False

@@ -41,7 +41,7 @@ def figures(spot: Spot, effort: Effort, runner: Runner) -> Figures:
     by_next_card = {}
     if has_next_card(spot):
         cards = ids_of(spot.deck)
-        added = {len(spot.places) - 1: np.array([BITS[card] for card in cards], np.uint64)}
+        added = {spot.shared_places.start: np.array([BITS[card] for card in cards], np.uint64)}
         shares, _ = _solve(spot, added, _within(_FOR_NEXT_CARDS, spot, added, effort), runner._replace(progress=None))
         by_next_card = {card: share for card, share in zip(cards, shares.tolist(), strict=True) if not np.isnan(share)}
     overall_stderr = 0.0 if is_exact else tally.standard_error(0)
@@ -97,11 +97,9 @@ def _within(nanoseconds: float, spot: Spot, added: Mapping[int, Masks], effort: 
 
 def _to_come(spot: Spot, ranged: int) -> dict[int, int]:
     """How many cards each place still gets: on the table, or where nothing is shared, in the first seat's hand."""
-    table = range(2 * len(spot.names), len(spot.places))
-    if any(spot.places[number].size for number in table):
-        sizes = {number: spot.places[number].unknown for number in table}
-    else:
-        sizes = {0: spot.places[0].unknown - ranged, 1: spot.places[1].unknown}
+    has_board = any(spot.places[number].size for number in spot.shared_places)
+    numbers = spot.shared_places if has_board else spot.places_of(0)
+    sizes = {number: spot.places[number].unknown - (0 if number else ranged) for number in numbers}
     return {number: size for number, size in sizes.items() if size}
 
 

@@ -36,6 +36,7 @@ def equity_by_hand(
     progress: Progress | None = None,
     *,
     max_error: float | None = None,
+    follows: str | int | None = None,
     **options: object,
 ) -> OddsByHand:
     """The equity of each hand of a range, and of the range as a whole.
@@ -53,12 +54,14 @@ def equity_by_hand(
         executor: a `concurrent.futures.Executor` to do the work on.
         progress: called with the work done and the work in all.
         max_error: samples each hand until its standard error is no more than this.
+        follows: as in `equity`.
         options: game options, such as `jokers=2`.
     """
     check_run_options(exact, samples, seed, threads, executor, progress)
     effort = read_effort(exact, samples, seed, max_error, options)
     players = [_ANY_HAND.sub(r"\1random:1", hands) if isinstance(hands, str) else hands, *_listed(rivals)]
-    spot = read_spot(load_game(game, **options), players, "" if board is None else board, "" if dead is None else dead)
+    shared, out = "" if board is None else board, "" if dead is None else dead
+    spot = read_spot(load_game(game, **options), players, shared, out, follows)
     sweep, runner = swept.sweep_for(spot, effort), Runner(threads, executor, progress)
     found = swept.figures(sweep, runner) if sweep else by_rows.figures(spot, effort, runner)
 

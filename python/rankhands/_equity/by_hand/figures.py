@@ -29,13 +29,14 @@ class Figures(NamedTuple):
 
 def hands_of(spot: Spot) -> tuple[list[str], Floats]:
     """The texts and weights of the first seat's hands. Without a range it has one: the cards that are known."""
-    down, up = spot.places[:2]
+    down = spot.places[0]
     if down.hands:
         return down.hands.texts(), down.hands.weights
-    return [cards_text(reversed(ids_of(down.known | up.known))).replace(" ", "")], np.ones(1)
+    known = sum(spot.places[number].known for number in spot.places_of(0))
+    return [cards_text(reversed(ids_of(known))).replace(" ", "")], np.ones(1)
 
 
 def has_next_card(spot: Spot) -> bool:
     """Whether there is one board, of which some is known and some is to come, in an order that does not matter."""
-    board = spot.places[-1]
-    return len(spot.rules.piles) == 1 and bool(board.known and board.unknown)
+    piles = [spot.places[number] for number in spot.shared_places]
+    return len(piles) == 1 and bool(piles[0].known and piles[0].unknown)

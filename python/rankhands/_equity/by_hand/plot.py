@@ -33,9 +33,8 @@ def figure_of(study: "OddsByHand") -> Any:
 
 
 def _title(study: "OddsByHand") -> str:
-    table = study._spot.places[2 * len(study._spot.names) :]
-    board = " / ".join(cards_text(reversed(ids_of(place.known))) for place in table if place.known)
-    spot = printable(study.game[:60]) + (f", board {board}" if board else "")
+    shared = sum(study._spot.places[number].known for number in study._spot.shared_places)
+    spot = printable(study.game[:60]) + (f", with {cards_text(reversed(ids_of(shared)))} shared" if shared else "")
     return f"{spot}: {study.overall:.1%} overall, {'exact' if study.exact else 'sampled'}"
 
 

@@ -9,6 +9,7 @@ from rankhands._base.ids import UNKNOWN, cards_text, ids_of
 from rankhands._equity import Odds
 from rankhands._equity.players import Player, read_spot
 from rankhands._equity.question import board_text, stated_rank
+from rankhands._equity.spot import Spot
 from rankhands._ranges import Range
 from rankhands._ranges.short_text import weight_text
 from rankhands._rules import Game
@@ -24,8 +25,12 @@ _Place: TypeAlias = tuple[int, int, Range | Mapping[int, Fraction] | None]
 
 
 def data_of(odds: Odds) -> dict[str, Any]:
-    spot = odds._spot
     public = [field.name for field in fields(Odds) if not field.name.startswith("_")]
+    return _figures(vars(odds), public) | {"spot": question_of(odds._spot)}
+
+
+def question_of(spot: Spot) -> dict[str, Any]:
+    """A spot as the arguments that give it."""
     question = _question(spot.game, spot.names, spot.places, spot.deck)
     question["board"] = board_text(spot.rules, [_ids(spot.places[number]) for number in spot.shared_places])
     for seat, name in enumerate(spot.names):
@@ -33,14 +38,17 @@ def data_of(odds: Odds) -> dict[str, Any]:
         question["players"][name] = " ".join([question["players"][name], *ordered])
     if spot.earlier:
         question["follows"] = stated_rank(spot)
-    return _figures(vars(odds), public) | {"spot": question}
+    return question
+
+
+def spot_from(question: Mapping[str, Any]) -> Spot:
+    players: dict[str, Any] = {name: _player(text) for name, text in question["players"].items()}
+    return read_spot(question["game"], players, question["board"], question["dead"], question.get("follows"))
 
 
 def fill(odds: Odds, data: dict[str, Any]) -> None:
     vars(odds).update({name: value for name, value in data.items() if name != "spot"})
-    spot = data["spot"]
-    players: dict[str, Any] = {name: _player(text) for name, text in spot["players"].items()}
-    vars(odds)["_spot"] = read_spot(spot["game"], players, spot["board"], spot["dead"], spot.get("follows"))
+    vars(odds)["_spot"] = spot_from(data["spot"])
 
 
 def from_release_1(old: dict[str, Any]) -> dict[str, Any]:
