@@ -25,7 +25,7 @@ from rankhands._equity.sweep import can_sweep
 from rankhands._equity.swept_enumeration import SweptEnumeration
 from rankhands._hands import kernel
 from tests import reference
-from tests.conformance.positions import random_positions
+from tests.conformance.positions import random_options, random_positions
 
 
 def close_to(values):
@@ -186,24 +186,28 @@ def test_two_ranges_on_a_flop_are_exact_by_default():
 
 @pytest.mark.parametrize("name", rh.games())
 def test_every_game_gives_each_hand_what_equity_gives_it(name):
-    """The first seat's range is its first two cards or two others, and one more card is still to come."""
-    rng, game = random.Random(name), rh.game(name)
-    (position,) = random_positions(rng, name, {}, 1, plain=True)
-    piles = [position.board, *(pile for hand in position.hands.values() for pile in hand)]
-    hidden = (position.board or next(pile for pile in reversed(piles) if pile))[-1]
-
-    def text(cards):
-        return " ".join("??" if card == hidden else reference.TEXTS[card] for card in cards)
-
-    def typed(down, up):
-        return f"({text(down)}) {text(up)}" if down and up else text(down or up)
-
+    """The first seat's range is its hand and one other, and the board or a rival lacks a card."""
+    rng = random.Random(name)
+    options = random_options(rng, name) | {"jokers": 0}
+    (position,) = random_positions(rng, name, options, 1, plain=True)
+    if name.startswith("kenosha"):
+        options["cards"] = position.rules.down + position.rules.up
+    game, texts = rh.game(name, **options), [*position.texts.values(), position.board_text]
     (down, up), *others = position.hands.values()
-    rivals, board = [typed(*hand) for hand in others], text(position.board)
-    study = rh.equity_by_hand(typed(down, up), rivals, game, board, exact=True)
-    expected = rh.equity([typed(down, up), *rivals], game, board, exact=True).equity[0]
-    assert [study.overall, *study.equity] == close_to([expected, expected])
-    assert study.histograms(4).sum() == close_to(1)
+    hidden = reference.TEXTS[(position.board or others[-1][0] or others[-1][1])[-1]]
+    spare = next(text for text in reversed(reference.TEXTS[:52]) if text not in " ".join(texts))
+    *rivals, board = (text.replace(hidden, "??") for text in texts[1:])
+    ranged = [reference.TEXTS[card] for card in down or up]
+    beside = reference.text(up) if down else ""
+
+    def typed(hands):
+        return f"({hands}) {beside}" if beside else hands
+
+    hands = typed(f"{''.join(ranged)}:1,{''.join([spare, *ranged[1:]])}:0.5")
+    study = rh.equity_by_hand(hands, rivals, game, board, exact=True)
+    expected = [rh.equity([each, *rivals], game, board, exact=True) for each in (hands, *map(typed, study.hands))]
+    assert (len(study.hands), [study.overall, *study.equity]) == (2, close_to([odds.equity[0] for odds in expected]))
+    assert study.histograms(4).sum(axis=1) == close_to([1, 1])
 
 
 @pytest.mark.parametrize(
