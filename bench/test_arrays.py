@@ -6,7 +6,7 @@ import pytest
 import rankhands as rh
 from bench.measure import Job, random_ids
 from rankhands._base.ids import ids_of
-from rankhands._rules import rules_of
+from rankhands._rules import FollowedWilds, rules_of
 from rankhands._rules.modifiers import MODIFIERS
 
 ROWS = 200_000
@@ -20,13 +20,18 @@ def deals(game, rows, seats=6):
     shape = sizes.shape_at(seats)
     own, deck = 5 if sizes.growth else shape.own, np.array(ids_of(game.deck), np.uint8)
     cards = np.random.default_rng(1).permuted(np.tile(deck, (rows, 1)), axis=1)
-    return cards[:, : seats * own].reshape(rows, seats, own).copy(), cards[:, len(deck) - shape.board :].copy()
+    return cards[:, : seats * own].reshape(rows, seats, own).copy(), cards[
+        :, len(deck) - shape.board * sizes.board_count :
+    ].copy()
 
 
 def judging(game, rows, name="rank-hands"):
-    """Counts each hand that is judged."""
+    """Counts each hand that is judged, once on each board."""
     players, boards = deals(game, rows)
-    return Job(lambda: rh.showdown_many(game, players, boards, threads=1), rows * players.shape[1], name)
+    rules = rules_of(rh.game(game))
+    follows = "7" if rules.has(FollowedWilds) and not rules.sizes.up_cards_tell_all else None
+    hands = rows * players.shape[1] * len(rules.boards)
+    return Job(lambda: rh.showdown_many(game, players, boards, follows=follows, threads=1), hands, name)
 
 
 def with_modifiers(name):

@@ -1,5 +1,6 @@
 """Random deals of any game, in the order dealt."""
 
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -12,6 +13,7 @@ from tests.rules.coming import MODIFIERS, coming, game
 PAD = 255
 
 
+@cache
 def home_games():
     """Every game that the home games' blocks make, and each of their modifiers on games of several kinds."""
     bases = ("holdem+hi-lo", "omaha-hi-lo", "seven-card-stud+hi-lo", "iron-cross", "baseball", "rollercoaster")

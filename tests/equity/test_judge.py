@@ -19,12 +19,17 @@ from rankhands._equity.shortcuts import Twins, deals_board_by_ranks, twin_suits
 from rankhands._equity.spot import Place, Spot
 from rankhands._hands import RANKINGS, kernel
 from rankhands._rules import (
+    Bug,
     CardRanking,
     Contest,
+    Declared,
     FixedWilds,
+    FollowedWilds,
     Holding,
     Inversion,
+    LowestCardWilds,
     Pick,
+    SharedCardWilds,
     SpoiledWilds,
     Tableau,
     TieStays,
@@ -35,9 +40,11 @@ from rankhands._rules import (
 )
 from rankhands._rules.modifiers import MODIFIERS
 from rankhands._rules.zones import BOARD, DOWN, OWN, OWN_DOWN, OWN_UP, RIVALS_UP, SHARED, UP, Source
-from rankhands._showdown.encoded import encode
+from rankhands._showdown.encoded import DECLARATIONS, encode
+from rankhands._showdown.position import followed
 from rankhands._showdown.strength import Judge
 from rankhands._showdown.winners import divide, shares_of
+from tests.arrays.home_deals import home_games
 
 HOLDEM = rules_of(rh.game("holdem"))
 SECOND = Source("table", "second")
@@ -58,7 +65,8 @@ def omaha(board=SHARED):
 def built(*contests, jokers=False, **blocks):
     """Rules with down cards, up cards and two boards."""
     zones = (DOWN, UP, BOARD, Zone("second", "table", "everybody"))
-    return replace(HOLDEM, deck=HOLDEM.deck | JOKERS * jokers, zones=zones, contests=contests, **blocks)
+    jokers = mask_of([52]) if Bug() in blocks.get("wilds", ()) else JOKERS * jokers
+    return replace(HOLDEM, deck=HOLDEM.deck | jokers, zones=zones, contests=contests, **blocks)
 
 
 def deal(rng, rules, seats, sizes, ragged):
@@ -86,27 +94,50 @@ def deal(rng, rules, seats, sizes, ragged):
     return holdings, {name: take(size) for name, size in zip(rules.boards, boards, strict=True)}
 
 
-def by_twin(rules, holdings, boards):
+def by_twin(rules, holdings, boards, declared):
     seats, parts = range(len(holdings)), len(rules.contests)
     live = tuple(seat for seat in seats if any(holdings[seat]))
-    strengths = Judge(rules, Tableau(holdings, boards), live).strengths()
+    strengths = Judge(rules, Tableau(holdings, boards, followed(rules, holdings, boards)), live).strengths(declared)
     cuts = divide(rules, live, strengths) if live else ()
     shares, winners = shares_of(cuts), [0] * parts
     for cut in cuts:
         winners[cut.part] = sum(1 << seat for seat in cut.seats) if cut.portion else 0
     scores = [list(strengths[seat].scores) if seat in live else [0] * parts for seat in seats]
-    return scores, [float(shares.get(seat, 0)) for seat in seats], winners if len(live) > 1 else None
+    # Where a part can carry, the tile gives a trump or an inversion as several cuts.
+    is_whole = rules.awards and any(contest.unclaimed == "carry" for contest in rules.contests)
+    return scores, [float(shares.get(seat, 0)) for seat in seats], winners if len(live) > 1 and not is_whole else None
+
+
+def piles_of(rules, deals, declared):
+    masks, turns = [], []
+    for holdings, boards in deals:
+        tableau = Tableau(holdings, boards)
+        held = [mask_of(cards) for holding in holdings for cards in holding]
+        masks.append([*held, *(tableau.mask(0, (pile,)) for pile in rules.piles)])
+        order = [mask_of([card]) for card in rules.sizes.face_up_order(holdings, boards)]
+        turns.append(order + [0] * (54 - len(order)))
+    codes = [[DECLARATIONS.get(words.get(seat), 0) for words in declared] for seat in range(len(deals[0][0]))]
+    return Piles(
+        np.array(masks, np.uint64).T.copy(),
+        None,
+        len(codes),
+        2,
+        face_up=np.array(turns, np.uint64).T.copy() if rules.has(FollowedWilds) else None,
+        declared=np.array(codes, np.uint8) if rules.has(Declared) else None,
+    )
 
 
 def assert_judged_alike(rules, seats, sizes, rows, ragged=False, seed=0):
     rng = random.Random(seed)
     deals = [deal(rng, rules, seats, sizes, ragged) for _ in range(rows)]
-    expected = [by_twin(rules, *each) for each in deals]
-    masks = [[mask_of(cards) for pile in (*holdings, boards.values()) for cards in pile] for holdings, boards in deals]
-    piles = Piles(np.array(masks, np.uint64).T.copy(), None, seats, 2)
-    parts = len(rules.contests)
-    for number, name in enumerate(rh.kernels()):
-        judge = _rows.TileJudge(number, encode(rules), seats, False)
+    declared = [
+        {seat: rng.choice(list(DECLARATIONS)) for seat in range(seats)} if rng.random() < 0.9 else {} for _ in deals
+    ]
+    expected = [by_twin(rules, *each, words) for each, words in zip(deals, declared, strict=True)]
+    piles, parts = piles_of(rules, deals, declared), len(rules.contests)
+    for name in rh.kernels():
+        with kernel.using(name):
+            judge = piles.judge(rules)
         scores, alone = np.empty((rows, seats, parts), np.uint32), np.empty(rows, np.uint32)
         shares, winners = np.empty((rows, seats)), np.empty((rows, parts), np.uint64)
         judge.decide(piles, scores, shares, winners)
@@ -124,14 +155,28 @@ def test_every_game_with_every_modifier(name):
             game = rh.game(name + modifiers)
         except rh.PokerError:
             continue
-        assert_judged_alike(rules_of(game), 3, shape_at(game, 3), rows=24, seed=modifiers)
-        assert_judged_alike(rules_of(game), 3, shape_at(game, 3), rows=16, ragged=True, seed=modifiers)
+        assert_game_judged_alike(game, rows=12, seed=modifiers)
+
+
+@pytest.mark.parametrize("name", home_games())
+def test_the_home_games_at_length(name):
+    assert_game_judged_alike(home_games()[name], rows=50, seed=name)
+
+
+def assert_game_judged_alike(game, rows, seed):
+    rules, (down, up, board) = rules_of(game), shape_at(game, 3)
+    sizes = (down + min(2, rules.sizes.most_extra), up, *[board] * len(rules.boards))
+    assert_judged_alike(rules, 3, sizes, rows, seed=seed)
+    assert_judged_alike(rules, 3, sizes, rows, ragged=True, seed=seed)
 
 
 WILDS = {
     "natural": {},
     "sevens": {"wilds": (FixedWilds(rank_mask(5), ""),)},
     "harem and jokers": {"wilds": (HAREM,), "jokers": True},
+    "the bug": {"wilds": (Bug(),)},
+    "the bug, sevens and aces": {"wilds": (FixedWilds(rank_mask(5) | rank_mask(12), ""), Bug())},
+    "the bug, spades and harem": {"wilds": (FixedWilds(SPADES, ""), Bug(), HAREM)},
 }
 
 
@@ -186,7 +231,32 @@ UNEVEN = (
 )
 THREE_QUEENS = Trump(QUEENS, 3, Contest("", HIGH, ANY), "")
 TWO_SPADES_UP = Trump(SPADES, 2, Contest("", LOW, ((Pick((OWN_UP, SECOND)),),)), "")
+CARRIED = (replace(UNEVEN[0], unclaimed="carry"), UNEVEN[1], replace(UNEVEN[2], unclaimed="carry"))
+DEALT_AGAIN = (replace(UNEVEN[0], unclaimed="deal-again", needs_card=SPADES), *UNEVEN[1:])
+BOTH_BOARDS = Declared(((0, 1), (2, 3)))
 BUILT = {
+    "parts that carry": built(*CARRIED),
+    "every part carries": built(CARRIED[0], CARRIED[2]),
+    "a trump where parts carry": built(*CARRIED, awards=(TWO_SPADES_UP,)),
+    "an inversion where parts carry": built(*CARRIED, awards=(Inversion("", ""),)),
+    "a pot that stays": built(*DEALT_AGAIN, awards=(TWO_SPADES_UP, Inversion("", ""))),
+    "a card that is needed": built(replace(UNEVEN[0], needs_card=SPADES), UNEVEN[2]),
+    "declarations on two boards": built(*double_board(), awards=(BOTH_BOARDS, THREE_QUEENS)),
+    "declarations, qualifiers and a card": built(
+        replace(UNEVEN[0], needs_card=SPADES), Contest("", LOW, ANY), awards=(Declared(((0, 1),)),), jokers=True
+    ),
+    "every wild that changes": built(
+        Contest("", HIGH, ANY),
+        Contest("", LOW, omaha()),
+        wilds=(
+            SharedCardWilds((SHARED._replace(places=(1,)),), "", ""),
+            LowestCardWilds((OWN_DOWN,), "", ""),
+            LowestCardWilds(OWN, "", ""),
+            HAREM,
+        ),
+        jokers=True,
+    ),
+    "badugi, aces high": built(Contest("", RANKINGS["badugi-aces-high"], omaha())),
     "double-board hi-lo": built(*double_board()),
     "double-board hi-lo, harem": built(*double_board(), wilds=(HAREM,), jokers=True, awards=(THREE_QUEENS,)),
     "weights, groups and qualifiers": built(*UNEVEN),
@@ -238,7 +308,7 @@ class SpotOfRules(Spot):
 
 def spot_of(rules, known, unknown, deck=None):
     places = tuple(Place(mask_of(cards), count) for cards, count in zip(known, unknown, strict=True))
-    names = ("seat",) * ((len(known) - len(rules.boards)) // 2)
+    names = ("seat",) * ((len(known) - len(rules.piles if rules.has(SharedCardWilds) else rules.boards)) // 2)
     left = (rules.deck if deck is None else deck) & ~sum(place.known for place in places)
     return SpotOfRules(rh.game("holdem"), names, places, left, given=rules)
 
@@ -253,7 +323,8 @@ def exact_by_twin(rules, holdings, boards, deck, coming):
 
 
 def assert_counted_alike(rules, holdings, boards, deck, coming):
-    known = [*(cards for holding in holdings for cards in holding), *boards.values()]
+    shared = [ids_of(Tableau([], boards).mask(0, (pile,))) for pile in rules.piles]
+    known = [*(cards for holding in holdings for cards in holding), *shared]
     spot = spot_of(rules, known, [0] * (len(known) - 1) + [coming], deck)
     by_seat = list(zip(*exact_by_twin(rules, holdings, boards, spot.deck, coming), strict=True))
     for name in rh.kernels():

@@ -59,7 +59,7 @@ class Piles(NamedTuple):
         held = self.masks[: self.held] != 0
         if self.unknown is not None:
             held |= self.unknown[: self.held] != 0
-        return np.asarray(held.reshape(self.seats, self.sides, -1).any(axis=1))
+        return np.asarray(held.reshape(self.seats, self.sides, self.rows).any(axis=1))
 
     def only(self, rows: Flags) -> Self:
         """A copy of the marked rows."""

@@ -77,16 +77,15 @@ def showdown_many(
         check_order_tells(chosen, "say which rank follows, as in follows=7 or follows=none")
     order = CardOrder(rules, follower_is_stated=follows is not None)
     deals = Deals(_seat_columns(chosen, players), board_columns(rules, board), sides_in(rules), order)
-    words = Words(chosen, deals.rows, len(deals.seats), declared, follows)
+    words = Words.read(chosen, deals.rows, len(deals.seats), declared, follows)
     checker, labels = Checker(chosen, alone=False), [column.label for column in deals.seats]
     shares = np.empty((deals.rows, len(labels)))
     scores = np.empty((deals.rows, len(labels), len(rules.contests)), np.uint32)
 
     def check_row(row: int) -> None:
         hands, shared = [column.hand(row) for column in deals.seats], deals.boards[0].hand(row)
-        words.check_row(
-            row, check_deal(chosen, labels, hands, shared, order=dealt_order(rules), follows=words.follows(row))
-        )
+        live = check_deal(chosen, labels, hands, shared, order=dealt_order(rules), follows=words.follows(row))
+        words.check_row(row, labels, live)
 
     def judge_slice(start: int, stop: int) -> None:
         piles, bad = words.added_to(deals.read(start, stop), start)

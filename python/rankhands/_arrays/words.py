@@ -1,8 +1,8 @@
 """What `showdown_many` is told besides the cards: each seat's declaration, and the rank that follows the queen."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Any, Final
+from typing import Any, Final, NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,42 +19,56 @@ _CARD_OF_RANK: Final = np.array([0, *BITS[0:52:4]], np.uint64)
 """By a rank's number plus one; 0 is no rank."""
 
 
-class Words:
-    """The arguments `declared` and `follows`, read for all rows."""
+class Words(NamedTuple):
+    """The arguments `declared` and `follows`, as a number for each word."""
 
-    def __init__(self, game: Game, rows: int, seats: int, declared: Any, follows: Any) -> None:
-        self._declared = None if declared is None else _declarations(game, rows, seats, declared)
-        self._follows = None if follows is None else _coded("follows", follows, rows, partial(_rank_code, game))
+    declared: NDArray[np.uint8] | None
+    """By seat and row."""
+    ranks: NDArray[np.uint8] | None
+    """By row: the number of the rank that follows, plus one; or 0 for none."""
+
+    @classmethod
+    def read(cls, game: Game, rows: int, seats: int, declared: Any, follows: Any) -> Self:
+        """Raises for the first word that cannot be read."""
+        return cls(
+            None if declared is None else _declarations(game, rows, seats, declared),
+            None if follows is None else _coded("follows", follows, rows, partial(rank_code, game)),
+        )
 
     def added_to(self, piles: Piles, start: int) -> tuple[Piles, Flags]:
         """The piles of some rows with their words; and the rows in which the wrong seats declared."""
         rows, bad = slice(start, start + piles.rows), np.zeros(piles.rows, np.bool_)
-        if self._follows is not None:
-            piles = piles._replace(face_up=_CARD_OF_RANK[self._follows[None, rows]], follower_is_stated=True)
-        if self._declared is not None:
-            declared = np.ascontiguousarray(self._declared[:, rows])
+        if self.ranks is not None:
+            piles = piles._replace(face_up=_CARD_OF_RANK[self.ranks[None, rows]], follower_is_stated=True)
+        if self.declared is not None:
+            declared = np.ascontiguousarray(self.declared[:, rows])
             piles = piles._replace(declared=declared)
             bad = np.asarray((piles.live != (declared != 0)).any(axis=0) & declared.any(axis=0))
         return piles, bad
 
     def follows(self, row: int) -> str | None:
         """One row's, as `showdown` takes it."""
-        return None if self._follows is None else ("none", *RANKS)[self._follows[row]]
+        return None if self.ranks is None else ("none", *RANKS)[self.ranks[row]]
 
-    def check_row(self, row: int, live: list[bool]) -> None:
+    def check_row(self, row: int, labels: Sequence[str], live: Sequence[bool]) -> None:
         """Raises if the wrong seats declared."""
-        if self._declared is None or not self._declared[:, row].any():
+        if self.declared is None or not self.declared[:, row].any():
             return
-        for seat, (is_live, word) in enumerate(zip(live, self._declared[:, row], strict=True)):
+        for label, is_live, word in zip(labels, live, self.declared[:, row], strict=True):
             if word and not is_live:
-                raise PokerError(f"seat {seat} has no cards, and so cannot declare")
+                raise PokerError(f"{label} has no cards, and so cannot declare")
             if is_live and not word:
-                raise PokerError(f"seat {seat} has not declared: every live player must, or nobody, and cards speak")
+                raise PokerError(f"{label} has not declared: every live player must, or nobody, and cards speak")
+
+
+def check_declares(game: Game) -> None:
+    """Refuses a game in which nobody declares."""
+    if not rules_of(game).has(Declared):
+        raise PokerError(f"nobody declares high or low in {game.name}: that takes the modifier declare")
 
 
 def _declarations(game: Game, rows: int, seats: int, declared: Any) -> NDArray[np.uint8]:
-    if not rules_of(game).has(Declared):
-        raise PokerError(f"nobody declares high or low in {game.name}: that takes the modifier declare")
+    check_declares(game)
     if not isinstance(declared, list | tuple):
         if not hasattr(declared, "__array__") or np.ndim(declared) != 2:
             raise PokerError(f"declared is {shown(declared)}: {_FORMS}")
@@ -62,13 +76,14 @@ def _declarations(game: Game, rows: int, seats: int, declared: Any) -> NDArray[n
     if len(declared) != seats:
         raise PokerError(f"declared has entries for {len(declared)} seats, but there are {seats}: {_FORMS}")
     columns = [
-        _coded(f"declared, for seat {seat},", words, rows, partial(_declaration_code, f"seat {seat}"))
+        _coded(f"declared, for seat {seat},", words, rows, partial(declaration_code, f"seat {seat}"))
         for seat, words in enumerate(declared)
     ]
     return np.array(columns, np.uint8)
 
 
-def _declaration_code(whose: str, word: Any) -> int:
+def declaration_code(whose: str, word: Any) -> int:
+    """An entry of `Words.declared`."""
     if isinstance(word, str):
         is_blank = not word.strip()
     else:
@@ -76,7 +91,8 @@ def _declaration_code(whose: str, word: Any) -> int:
     return 0 if is_blank else DECLARATIONS[read_declaration(word, whose)]
 
 
-def _rank_code(game: Game, word: object) -> int:
+def rank_code(game: Game, word: object) -> int:
+    """An entry of `Words.ranks`."""
     rank = read_follows(game, word)
     return 0 if rank is None else rank + 1
 

@@ -58,12 +58,12 @@ class CellReader:
             face_up = places.face_up(self._hand_ids(texts) if places.reads_hands else [], order, shared)
         return ChunkCards(Piles(masks, None, len(hands), sides, face_up), bad, texts)
 
-    def _boards_in_a_cell(self, boards: int) -> int:
-        """One cell of text has its boards parted by `/`. Otherwise they follow one another, as ids do."""
-        return boards if len(self.layout.board) == 1 and self.layout.cells == "text" else 1
+    def boards_in_text(self, boards: int) -> int:
+        """How many `/` parts the board's text into: all, from one cell or a cell each. Else they follow as ids do."""
+        return boards if len(self.layout.board) in (1, boards) and self.layout.cells == "text" else 1
 
     def _board_ids(self, texts: list[Texts], boards: int) -> IdRows:
-        ids = read_texts(Chunks([texts[-1]]), 0, len(texts[-1]), self._boards_in_a_cell(boards)).ids
+        ids = read_texts(Chunks([texts[-1]]), 0, len(texts[-1]), self.boards_in_text(boards)).ids
         return IdRows(ids[:, self.layout.own :])
 
     def _hand_ids(self, texts: list[Texts]) -> list[IdRows]:
@@ -89,6 +89,10 @@ class CellReader:
     ) -> tuple[Masks, Masks, Flags, list[Texts]]:
         layout = self.layout
         texts = [self._text(list(map(cells, group))) for group in (*layout.hands, layout.board) if group]
+        if len(layout.board) == self.boards_in_text(places.boards) > 1:
+            texts[-1] = _columns.join(
+                [(b"/" * bool(place), cells(each), Style.AS_IS) for place, each in enumerate(layout.board)]
+            )
         masks, marks = np.zeros((layout.seats + 1, chunk.rows), np.uint64), np.zeros(chunk.rows, np.uint8)
         if layout.own:
             texts[0].parts(layout.own, masks, marks)
@@ -97,7 +101,7 @@ class CellReader:
         else:
             for seat in range(layout.seats):
                 texts[seat].parts(0, masks[seat : seat + 1], marks)
-        if layout.board and self._boards_in_a_cell(places.boards) == 1:
+        if layout.board and self.boards_in_text(places.boards) == 1:
             texts[-1].parts(0, masks[-1:], marks)
         return masks[:-1], masks[-1], marks.view(bool), texts
 
@@ -138,7 +142,7 @@ class CellReader:
     ) -> tuple[list[str], list[HandLike], HandLike]:
         """What to call each hand of a row, those hands, and the board. Raises if the cells cannot be read."""
         layout = self.layout
-        is_parted = self._boards_in_a_cell(boards) > 1
+        is_parted = self.boards_in_text(boards) > 1
         self._check_cells(chunk, row, layout.board if is_parted else ())
         labels = [self._owner(group) for group in (*layout.hands, layout.board) if group]
         cells = [(label, texts[row] or "") for label, texts in zip(labels, cards.texts, strict=True)]

@@ -117,7 +117,8 @@ class RowPricer:
             return [*_hands_of(cards.piles), cards.piles.masks[-1]]
         columns = [
             read_texts(Chunks([texts]), 0, len(texts)).ids
-            if layout.cells == "ids" or (number == layout.seats and len(layout.board) > 1)
+            if layout.cells == "ids"
+            or (number == layout.seats and self._reader.boards_in_text(self._order.boards) == 1)
             else [texts[row] or "" for row in range(len(texts))]
             for number, texts in enumerate(cards.texts)
         ]

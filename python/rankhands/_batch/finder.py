@@ -114,7 +114,7 @@ def _guess(sample: Sample, board: tuple[int, ...]) -> Layout:
         )
     if not board:
         board = _board(sample, found)
-        if len(boards := [column for column in board if sample.largest(column) >= _FLOP]) > 1:
+        if len(boards := [column for column in board if sample.largest(column) >= _FLOP]) > sample.boards:
             raise PokerError(
                 f"the {sample.listed(boards)} each hold a board: name the one to use with --board "
                 f"{sample.spec(boards[-1])}, and each hand with --hand"

@@ -21,6 +21,8 @@ class ColumnChoice(NamedTuple):
     board: str | None = None
     cells: str | None = None
     split: int | None = None
+    declared: Sequence[str] = ()
+    follows: str | None = None
 
 
 @dataclass(frozen=True)
@@ -34,6 +36,10 @@ class Layout:
     """The only entry of `hands` holds this many hands of one size, one after another."""
     own: int = 0
     """If not 0, the only entry of `hands` holds this many cards of the player's, and then the board."""
+    declared: tuple[int, ...] = ()
+    """The column of each hand's declaration, if they are given."""
+    follows: int | None = None
+    """The column of the rank that follows the queen."""
 
     @property
     def seats(self) -> int:
@@ -44,6 +50,11 @@ class Layout:
     def columns(self) -> list[int]:
         """Every column of cards."""
         return [column for group in (*self.hands, self.board) for column in group]
+
+    @property
+    def read_columns(self) -> list[int]:
+        """Every column of cards or of words."""
+        return [*self.columns, *self.declared, *([] if self.follows is None else [self.follows])]
 
     def without_blanks(self, chunk: Chunk, column: int) -> Texts:
         """A column of cards, with a null for each `NA`, and for each `folded` where it is one of several hands."""

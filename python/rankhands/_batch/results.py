@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rankhands._base.ids import RANK_NAMES
-from rankhands._batch.verdicts import Judged, Scores
+from rankhands._batch.verdicts import JudgedRows, Scores
 from rankhands._columns import Numbering
 from rankhands._hands import Category, category_of, describe
 from rankhands._hands.categories import STRENGTH_SHIFT, categories_by_strength
@@ -104,7 +104,7 @@ class Results:
         self._prefix = free_prefix(names, taken, note)
         self.names = [self._prefix + name for name in names]
 
-    def columns(self, judged: Judged) -> list[Coded]:
+    def columns(self, judged: JudgedRows) -> list[Coded]:
         """The added columns, in the order of `names`."""
         added = []
         for part, words in enumerate(self._words):
@@ -165,8 +165,8 @@ class Summary:
         """Ready for JSON."""
         counts = self.categories(0)
         result: dict[str, object] = {"counts": counts, "total": sum(counts.values())}
-        if len(self.parts) > 1 and self.parts[1].ranking:
-            result["low_counts"] = self.categories(1)
+        if lows := [place for place, part in enumerate(self.parts) if place and part.ranking and part.ranking.low]:
+            result["low_counts"] = self.categories(lows[0])
         if len(self.seats) > 1:
             result |= {"wins": self.wins, "ties": self.ties}
         return result | {"rows": self.rows, "bad_rows": self.bad_rows}
@@ -182,7 +182,7 @@ class Summary:
         return {name: self._counts["ties", 0, seat] for seat, name in enumerate(self.seats)}
 
 
-def count(judged: Judged) -> Counts:
+def count(judged: JudgedRows) -> Counts:
     """A chunk's hands by category, and its wins and ties by seat."""
     counts: Counts = Counter()
     for part, scores in enumerate(judged.scores):

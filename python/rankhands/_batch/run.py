@@ -20,6 +20,7 @@ from rankhands._batch.sample import Sample
 from rankhands._batch.sheet import Chunk, Needs, Sheet
 from rankhands._batch.verdicts import RowJudge
 from rankhands._batch.watch import Watch
+from rankhands._batch.words import with_words
 from rankhands._batch.writers import CsvWriter, JsonWriter, NpyWriter, Writer
 from rankhands._hands import RANKINGS, Ranking
 from rankhands._rules import Game, Part
@@ -64,8 +65,9 @@ def run(
     with ExitStack() as stack:
         try:
             table, announced = _open(job, source, target, stack, note)
-            sample = Sample(table, [*job.choice.hands, job.choice.board or ""])
-            layout = find_layout(sample, job.choice, job.game, note)
+            specs = [*job.choice.hands, job.choice.board or "", *job.choice.declared, job.choice.follows or ""]
+            sample = Sample(table, specs, boards=job.game.boards if job.game else 1)
+            layout = with_words(find_layout(sample, job.choice, job.game, note), sample, job.choice, job.game)
             watch = Watch(table, sample, layout, is_guessed=not job.choice.hands)
             names, seats = column_names(table, layout), seat_names(table, layout)
             taken = names if target is not None and kind != "npy" else ()
@@ -77,7 +79,7 @@ def run(
                 writer = stack.enter_context(closing(_writer(job, kind, out, table, layout, names, additions.names)))
             summary = Summary(additions.parts, seats)
             steps = _Steps(job, additions, writer, summary, watch, {})
-            needs = Needs(layout.columns, watch.columns, bool(writer and writer.wants_other_columns))
+            needs = Needs(layout.read_columns, watch.columns, bool(writer and writer.wants_other_columns))
             to_file = isinstance(target, Path) and not is_device(target)
             run_stream(_loads(table, needs, progress), steps.work, steps.finish, workers, finish_apart=to_file)
             for text in steps.notes.values():

@@ -15,7 +15,7 @@ _MOST_LISTED = 12
 class Sample:
     """Columns are numbered from 0 here, and from 1 for the user."""
 
-    def __init__(self, table: Sheet, specs: Sequence[str] = ()) -> None:
+    def __init__(self, table: Sheet, specs: Sequence[str] = (), boards: int = 1) -> None:
         self.names = names = table.names
         parts = [part.strip() for spec in specs if spec not in (names or ()) for part in re.split("[,-]", spec)]
         self._numbers_count = any(part.isdigit() and part not in (names or ()) for part in parts)
@@ -24,7 +24,10 @@ class Sample:
         """The names, as `looks.plain` gives them."""
         columns = ([row[column] for row in table.sample] for column in range(table.width))
         self.cells = [["" if is_no_hand(cell) else cell for cell in cells] for cells in columns]
-        """With a blank for `NA`, `folded` and the like."""
+        """With a blank for `NA`, `folded` and the like. Where a game has several `boards`, a `/` parts cards."""
+        self.boards = boards
+        if boards > 1:
+            self.cells = [[cell.replace("/", " ") for cell in cells] for cells in self.cells]
 
     def filled(self, column: int) -> list[str]:
         """A column's cells that are not blank."""

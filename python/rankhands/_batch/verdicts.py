@@ -12,9 +12,11 @@ from rankhands._arrays.order import CardOrder, check_order_tells
 from rankhands._arrays.piles import Flags, Masks, Piles, sizes_of
 from rankhands._arrays.seating import dealt_order, sides_in
 from rankhands._arrays.verdicts import Verdicts, judge_piles
+from rankhands._arrays.words import Words
 from rankhands._base.errors import CardError, PokerError
 from rankhands._batch.cells import CellReader, ChunkCards
 from rankhands._batch.sheet import Chunk
+from rankhands._batch.words import read_words
 from rankhands._cards import read_hands
 from rankhands._hands import Ranking, score_mask
 from rankhands._rules import Game, Part, at_cards, rules_of
@@ -23,7 +25,7 @@ from rankhands._showdown.validator import BOARD_LABEL, check_table_size, no_pare
 Scores: TypeAlias = NDArray[np.uint32]
 
 
-class Judged(NamedTuple):
+class JudgedRows(NamedTuple):
     """What some rows come to. The values of a bad row mean nothing."""
 
     scores: Scores
@@ -49,19 +51,23 @@ class RowJudge:
             return
         if not self._alone:
             check_table_size(game, reader.layout.seats)
-        check_order_tells(game, "judge these deals with showdown_many, which takes follows")
+        if reader.layout.follows is None:
+            check_order_tells(game, "name a column with --follows")
         sizes = rules_of(game).sizes
         if sizes.judged_early:  # A column of scores has one ranking, so every row is of one round.
             game = at_cards(game, len(sizes.own) + sizes.boards[-1])
         self._game, self._checker, self._rules = game, Checker(game, alone=self._alone), rules_of(game)
         self.parts = game.parts
 
-    def judge(self, chunk: Chunk) -> Judged:
+    def judge(self, chunk: Chunk) -> JudgedRows:
         """Every row of a chunk."""
-        cards = self._reader.read(chunk, sides_in(self._rules), dealt_order(self._rules), CardOrder(self._rules))
-        piles, sides = cards.piles, cards.piles.sides
-        seated = piles.masks[: piles.held].reshape(piles.seats, sides, -1).any(axis=1)
-        bad = cards.bad
+        order = CardOrder(self._rules, follower_is_stated=self._reader.layout.follows is not None)
+        cards = self._reader.read(chunk, sides_in(self._rules), dealt_order(self._rules), order)
+        words, misread = read_words(self._reader, self._game, chunk) if self._game else (Words(None, None), {})
+        piles, bad = words.added_to(cards.piles, 0)
+        seated = piles.live
+        bad |= cards.bad
+        bad[list(misread)] = True
         if self._alone and self._rules.down_cards_matter:
             bad = bad | (piles.masks[0] == 0)
         found = Verdicts.blank(chunk.rows, piles.seats, len(self.parts), shares=False, winners=not self._alone)
@@ -73,8 +79,9 @@ class RowJudge:
         faulty, fault = bad & ~empty, None
         if faulty.any():
             row = int(faulty.argmax())
-            fault = f"{chunk.place(row)}: {self._fault(chunk, cards, row)}"
-        return Judged(np.ascontiguousarray(found.scores.T), seated & ~bad, winners.T, faulty, empty, fault)
+            why = chunk.faults.get(row) or misread.get(row) or self._fault(chunk, cards, words, row)
+            fault = f"{chunk.place(row)}: {why}"
+        return JudgedRows(np.ascontiguousarray(found.scores.T), seated & ~bad, winners.T, faulty, empty, fault)
 
     def _judge_any(self, piles: Piles, found: Verdicts) -> Flags:
         """With no game, a hand may have any number of cards. Returns the bad rows."""
@@ -86,17 +93,17 @@ class RowJudge:
         piles.judge(self._rules).decide(piles, *found)
         return bad
 
-    def _fault(self, chunk: Chunk, cards: ChunkCards, row: int) -> str:
+    def _fault(self, chunk: Chunk, cards: ChunkCards, words: Words, row: int) -> str:
         """What is wrong with a bad row, in the words of the readers and the validator of one deal."""
-        if row in chunk.faults:
-            return chunk.faults[row]
         try:
             labels, hands, board = self._reader.one_row(chunk, cards, row, len(self._rules.boards))
             if self._game is None:
                 read = read_hands([*zip(labels, hands, strict=True), (BOARD_LABEL, board)])
                 score_mask(sum(each.mask for each in read), self._ranking.code, 0)
                 raise CardError("lows of fewer than five cards compare only with lows of the same size")
-            check_deal(self._game, labels, hands, board, alone=self._alone, order=dealt_order(self._rules))
+            order, follows = dealt_order(self._rules), words.follows(row)
+            live = check_deal(self._game, labels, hands, board, alone=self._alone, order=order, follows=follows)
+            words.check_row(row, labels, live)
             raise no_parentheses(self._game, labels[0])
         except PokerError as error:
             return str(error)

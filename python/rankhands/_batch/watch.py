@@ -24,7 +24,7 @@ class Watch:
 
     def __init__(self, table: Sheet, sample: Sample, layout: Layout, is_guessed: bool) -> None:
         self._sample, self._layout, self._is_guessed = sample, layout, is_guessed
-        self.columns = sorted(set(range(table.width)) - set(layout.columns) - table.not_text)
+        self.columns = sorted(set(range(table.width)) - set(layout.read_columns) - table.not_text)
         self._hand_size = sample.size(layout.hands[0], layout.cells) // layout.split
         self._has_lone_cards = any(sample.largest(column) == 1 for column in layout.columns)
 

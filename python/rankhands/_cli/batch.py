@@ -60,6 +60,13 @@ HandOption = Annotated[
     _option("--hand", metavar="COLUMNS", says="One hand: hole, or c1,c2, or 1-5. Repeat for rivals.", panel=_CARDS),
 ]
 BoardOption = Annotated[str | None, _option("--board", metavar="COLUMNS", says="The shared cards.", panel=_CARDS)]
+DeclaredOption = Annotated[
+    list[str] | None,
+    _option("--declared", metavar="COLUMN", says="A hand's high, low or both. Repeat for each hand.", panel=_CARDS),
+]
+FollowsOption = Annotated[
+    str | None, _option("--follows", metavar="COLUMN", says="The rank that follows the queen, or none.", panel=_CARDS)
+]
 SplitOption = Annotated[
     int | None, _option("--split", metavar="N", says="Cut each row's cards into N hands of one size.", panel=_CARDS)
 ]
@@ -106,6 +113,8 @@ def command(
     threads: ThreadsOption = None,
     hand: HandOption = None,
     board: BoardOption = None,
+    declared: DeclaredOption = None,
+    follows: FollowsOption = None,
     split: SplitOption = None,
     cells: CellsOption = None,
     read_as: FromOption = None,
@@ -148,12 +157,14 @@ def command(
     for name, value in (of_equity | {"scheduler": scheduler}).items():
         if value is not None and not equity:
             raise PokerError(f"--{name} goes with --equity")
+    if equity and (declared or follows):
+        raise PokerError("--declared and --follows are for finished deals, so they do not go with --equity")
     if equity and summary:
         raise PokerError("--summary counts the categories of whole hands, so it does not go with --equity")
     job = Job(
         *_rules(ranking, wild, game or ("holdem" if equity else None), read_settings(settings)),
         reading=Reading(format_named(read_as, READ_FORMATS) if read_as else None, delimiter, header, encoding, sheet),
-        choice=ColumnChoice(hand or (), board, cells, split),
+        choice=ColumnChoice(hand or (), board, cells, split, declared or (), follows),
         to=to,
         guard=not no_guard,
         on_error=_ON_ERROR[_ON_ERROR.index(on_error)],

@@ -96,10 +96,11 @@ def has_plain_blocks(rules: Rules) -> bool:
 def deals_board_by_ranks(spot: Spot) -> bool:
     """Whether the suits of the last board matter only for flushes, and enough of it is unknown for that to pay."""
     rules = spot.rules
-    if spot.places[-1].unknown not in (4, 5) or rules.deck & JOKERS or len(rules.piles) > len(rules.boards):
+    if spot.places[-1].unknown not in (4, 5) or rules.deck & JOKERS:
         return False
     board = Source("table", rules.boards[-1])
-    return all(_reads_only_flushes(block, board) for block in (*rules.wilds, *rules.contests, *rules.awards))
+    blocks = (*rules.wilds, *rules.contests, *rules.awards)
+    return all(_reads_only_flushes(block, board) for block in blocks) and len(rules.piles) == len(rules.boards)
 
 
 def _reads_only_flushes(block: object, board: Source) -> bool:
