@@ -8,19 +8,22 @@ import numpy as np
 import rankhands as rh
 from rankhands._base.ids import BITS, TEXTS, ids_of
 from rankhands._rules import rules_of, shape_at
-from tests.rules.coming import MODIFIERS, coming, game
+from tests.showdown import brute
+from tests.showdown.deals import load
 
 PAD = 255
+MODIFIERS = ["follow-the-queen", "low-hole-wild", "little-ones", "bug", "double-board", "declare", "roll-your-own"]
 
 
 @cache
 def home_games():
     """Every game that the home games' blocks make, and each of their modifiers on games of several kinds."""
     bases = ("holdem+hi-lo", "omaha-hi-lo", "seven-card-stud+hi-lo", "iron-cross", "baseball", "rollercoaster")
-    found = dict(coming())
+    names = [*rh.games(), *brute.INVENTED]
+    found = {name: load(name) for name in names[names.index("follow-the-queen") :]}
     for name in (f"{base}+{modifier}" for base in bases for modifier in MODIFIERS):
         try:
-            found[name] = game(name)
+            found[name] = load(name)
         except rh.PokerError:
             continue
     return found

@@ -8,7 +8,7 @@ import pytest
 import rankhands as rh
 from rankhands._rules import Declared, rules_of
 from tests.arrays.home_deals import PAD, as_ids, as_texts, deal, home_games
-from tests.rules.coming import game as named
+from tests.showdown.deals import load as named
 
 GAMES = home_games()
 FOLLOW = named("follow-the-queen")

@@ -1,6 +1,7 @@
 import dataclasses
 import json
 import pickle
+import random
 import re
 from decimal import Decimal
 from itertools import product
@@ -18,7 +19,7 @@ DOCS = Path(__file__).resolve().parents[2] / "docs"
 
 
 def test_every_game_is_listed():
-    assert list(rh.games()) == list(brute.GAMES)
+    assert list(rh.games()) == list(brute.DESCRIBED)
 
 
 @pytest.mark.parametrize("name", brute.GAMES)
@@ -35,13 +36,17 @@ def test_seats_and_cards(name):
 @pytest.mark.parametrize("name", brute.GAMES)
 def test_blinds_or_an_ante(name):
     game = rh.game(name)
-    blinds = name in ("holdem", "short-deck") or name.startswith("omaha")
-    assert (game.ante, game.blinds) == ((0, (Decimal("0.05"), Decimal("0.1"))) if blinds else (Decimal("0.05"), ()))
+    like_holdem = ("holdem", "short-deck", "pineapple", "crazy-pineapple", "irish", "tahoe", "courchevel", "big-o")
+    if name in like_holdem or name.startswith("omaha"):
+        assert (game.ante, game.blinds) == (0, (Decimal("0.05"), Decimal("0.1")))
+    else:
+        assert (game.ante, game.blinds) == (Decimal("0.25" if name == "bomb-pot" else "0.05"), ())
 
 
 @pytest.mark.parametrize("name", brute.GAMES)
 def test_just_the_meaningless_pairs_of_modifiers_are_refused(name):
-    for modifiers in product(brute.MODIFIERS, repeat=2):
+    """bench/conformance.py tries every pair."""
+    for modifiers in random.Random(name).sample(list(product(brute.MODIFIERS, repeat=2)), 20):
         spec = "+".join([name, *modifiers])
         if brute.rules_of(name, modifiers):
             assert rules(rh.game(spec))["wins"]

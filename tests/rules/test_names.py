@@ -56,7 +56,8 @@ def test_every_game_is_found_however_it_is_spaced(name):
 
 @pytest.mark.parametrize("modifier", MODIFIERS)
 def test_every_modifier_may_follow_in_words(modifier):
-    assert rh.game(f"holdem {modifier.replace('-', ' ')}") == rh.game(f"holdem+{modifier}")
+    name = {"declare": "stud-hi-lo", "roll-your-own": "razz"}.get(modifier, "holdem")
+    assert rh.game(f"{name} {modifier.replace('-', ' ')}") == rh.game(f"{name}+{modifier}")
 
 
 @pytest.mark.parametrize(("alias", "spec"), catalogue()["aliases"].items())

@@ -14,7 +14,7 @@ import rankhands as rh
 from rankhands._base.ids import cards_text, ids_of, mask_of
 from rankhands._hands import RANKINGS
 from rankhands._rules import game_from_data, game_to_data, rules_of
-from rankhands._rules.modifiers import MODIFIERS, UNLISTED
+from rankhands._rules.modifiers import MODIFIERS
 from rankhands._rules.options import OPTIONS
 from rankhands._rules.parts import PART_KEYS
 from rankhands._rules.sentences import rules
@@ -86,7 +86,7 @@ def accepted(path, lines):
 def random_game(rng, path):
     """Lines are added one at a time, and one that is refused is dropped, so that many blocks end up together."""
     if rng.random() < 0.4:
-        modifiers = rng.sample([*MODIFIERS, *UNLISTED], rng.choice([0, 1, 1, 2]))
+        modifiers = rng.sample(list(MODIFIERS), rng.choice([0, 1, 1, 2]))
         top = [f"base = {json.dumps('+'.join([rng.choice(list(rh.games())), *modifiers]))}"]
     else:
         streets = [rng.choice(FIRST), *rng.choices(LATER, k=rng.randrange(5))]
@@ -156,6 +156,7 @@ def test_a_random_file_is_refused_or_is_stored_judged_and_played(seed, tmp_path_
     rng = random.Random(seed)
     if game := random_game(rng, tmp_path_factory.getbasetemp() / "random.toml"):
         check_stored(game)
+        check_judged(game, rng)
         check_played(game, rng)
 
 

@@ -6,7 +6,6 @@ from pathlib import Path
 
 import rankhands as rh
 from tests import reference
-from tests.rules import coming
 from tests.showdown import brute
 
 NICKEL = Decimal("0.05")
@@ -46,8 +45,7 @@ class Deal:
 
 def load(spec, **options):
     """A game of the catalogue, or one of those that are played from a file."""
-    name = spec.partition("+")[0]
-    return rh.game(path_of(spec), **options) if name in brute.GAMES | brute.INVENTED else coming.game(spec, **options)
+    return rh.game(path_of(spec), **options)
 
 
 def path_of(spec):

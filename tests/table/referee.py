@@ -12,11 +12,12 @@ from random import Random
 import rankhands as rh
 from rankhands._night.sight import Sight
 from rankhands._rules import modifiers
-from tests.rules.coming import coming
+from tests.showdown import brute
+from tests.showdown.deals import load
 
 CARD = re.compile(r'"([2-9TJQKA][cdhs]|Jk)"')
 MOST_ACTIONS = 20_000
-MODIFIERS = sorted({*modifiers.MODIFIERS, *modifiers.UNLISTED})
+MODIFIERS = sorted(modifiers.MODIFIERS)
 INVENTED = {
     "rounds-with-bets": {"deal": "dd | (in or out) / u | (pass 1) / bb / (in or out) |"},
     "blind-guts": {"deal": "ddd / (in or out) / d | (in or out)", "blinds": "0.05/0.10"},
@@ -45,7 +46,7 @@ AT_ONCE = {"in", "out", "show", "declare high", "declare low", "declare both"}
 @lru_cache
 def every_game():
     invented = {name: rh.game(rh.Game(name, **options)) for name, options in INVENTED.items()}
-    return rh.games() | coming() | invented
+    return rh.games() | {name: load(name) for name in brute.INVENTED} | invented
 
 
 @lru_cache(maxsize=64)

@@ -5,7 +5,7 @@ import pickle
 import pytest
 
 import rankhands as rh
-from tests.rules.coming import game
+from tests.showdown.deals import load as game
 from tests.table.scripts import NAMES, check_down, legal, play, refused, round_the_table, sees, stacks, start, told
 
 SEVENS = ["As Ks Qs Js 2c 3c 4c", "Ah Kh Qh Jh Ts 3d 4d", "9c 8c 7d 6d 5s 5h Th"]

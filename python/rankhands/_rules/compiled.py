@@ -88,7 +88,13 @@ class Rules:
 
     def paid(self, claimed: tuple[int, ...]) -> tuple[int, ...]:
         """The contests that are paid when these are claimed: see `contests.paid`. With none, the pot stays."""
-        return paid(self.contests, claimed)
+        if claimed not in self._paid:
+            self._paid[claimed] = paid(self.contests, claimed)
+        return self._paid[claimed]
+
+    @cached_property
+    def _paid(self) -> dict[tuple[int, ...], tuple[int, ...]]:
+        return {}
 
     def portions(self, claimed: tuple[int, ...]) -> tuple[Fraction, ...]:
         """The portion of the pot that goes to each of these contests, when they are the ones that are paid."""

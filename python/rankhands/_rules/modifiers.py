@@ -43,8 +43,6 @@ MODIFIERS: Final = {
     "harem": Modifier(_sets(harem=True), "Jacks and kings are wild unless you have a queen; three queens win."),
     "mutany": Modifier(_sets(mutany=True), "The best hand loses, and the others share the pot."),
     "casino": Modifier(_sets(**_CASINO), "Casino rules for raises, short all-ins and odd chips."),
-}
-UNLISTED: Final = {
     "follow-the-queen": Modifier(_sets(follow_the="queens"), "Queens are wild, and the rank after the last one up."),
     "low-hole-wild": Modifier(_sets(low_hole_wild=True), "The rank of your lowest down card is wild for you."),
     "little-ones": Modifier(_sets(little_ones=True), "The rank of your lowest card is wild for you."),
@@ -53,7 +51,6 @@ UNLISTED: Final = {
     "declare": Modifier(_sets(declare=True), "In a high-low game, everyone declares high, low or both."),
     "roll-your-own": Modifier(_sets(roll_your_own=True), "You choose which of your cards to turn up."),
 }
-"""Modifiers that some layers cannot play yet."""
 _ALIASES: Final = {
     **dict.fromkeys(["hilo", "high-low", "hi/lo", "high/low"], "hi-lo"),
     "fucknut": "red-wild",
@@ -65,10 +62,10 @@ _ALIASES: Final = {
 def modifier_named(typed: str) -> str | None:
     """The key in `MODIFIERS` that this name stands for, if any."""
     key = _ALIASES.get(key_of(typed), key_of(typed))
-    return key if key in MODIFIERS | UNLISTED else None
+    return key if key in MODIFIERS else None
 
 
 def modified(game: Game, modifier: str) -> Game:
     """`game` with a modifier, which joins its name."""
-    changed = (MODIFIERS | UNLISTED)[modifier].apply(game)
+    changed = MODIFIERS[modifier].apply(game)
     return game if changed == game else replace(changed, name=f"{game.name}+{modifier}")
