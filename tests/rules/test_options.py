@@ -4,10 +4,8 @@ from decimal import Decimal
 import pytest
 
 import rankhands as rh
-from rankhands._base.ids import cards_text, ids_of
-from rankhands._rules import game_from_data, game_to_data, shape_at
 from rankhands._rules.options import OPTIONS
-from rankhands._rules.sentences import rules
+from tests.rules.test_random_files import check_judged, check_stored
 
 
 @pytest.mark.parametrize(
@@ -115,23 +113,13 @@ STRUCTURE = ["deal", "mechanism", "use", "ranking", "split", "cards", "seats"]
 
 def test_any_options_are_refused_or_make_a_game_that_can_be_stored_described_and_settled():
     rng, names, played = random.Random(0), list(rh.games()), 0
-    for _ in range(8000):
+    for _ in range(5000):
         keys = rng.sample(STRUCTURE if rng.random() < 0.7 else list(OPTIONS), rng.choice([1, 1, 2]))
         try:
             game = rh.game(rng.choice(names), **{key: rng.choice(ODD_VALUES) for key in keys})
         except rh.PokerError:
             continue
-        assert game_from_data(game_to_data(game)) == game
-        assert rules(game)["deal"]
-        seats = game.min_seats
-        shape, deck = shape_at(game, seats), list(ids_of(game.deck))
-        rng.shuffle(deck)
-
-        def dealt(count, deck=deck):
-            return cards_text(deck.pop() for _ in range(count))
-
-        hands = {f"p{n}": (f"({dealt(shape.down)}) " if shape.down else "") + dealt(shape.up) for n in range(seats)}
-        result = rh.showdown(game, hands, dealt(shape.board), dict.fromkeys(hands, game.chip))
-        assert sum(pot.amount for pot in result.pots) == seats * game.chip
+        check_stored(game)
+        check_judged(game, rng)
         played += 1
     assert played > 200

@@ -126,8 +126,8 @@ def check_judged(game, rng):
     board = " / ".join(cards_text(dealt(shape.board)) for _ in range(sizes.board_count)) if shape.board else ""
     told = {"follows": "7"} if game.follow_the and not sizes.up_cards_tell_all else {}
 
-    result = rh.showdown(game, hands, board, dict.fromkeys(hands, "0.35"), **told)
-    assert sum(result.payouts.values()) + result.carry == seats * Decimal("0.35")
+    result = rh.showdown(game, hands, board, dict.fromkeys(hands, 7 * game.chip), **told)
+    assert sum(result.payouts.values()) + result.carry == seats * 7 * game.chip
     assert str(result)
     json.dumps(result.as_dict())
     many = rh.showdown_many(game, [[hand] for hand in hands.values()], board=[board], **told)

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Final, Literal, NamedTuple, TypeAlias
 
-from rankhands._base.ids import mask_of
+from rankhands._base.ids import BITS, mask_of
 
 
 class Zone(NamedTuple):
@@ -76,12 +76,15 @@ class Tableau:
         """The cards that these sources hold for this seat."""
         mask = 0
         for whose, pile, places in sources:
-            if places:
+            if whose == "own":
+                down, up = self.holdings[seat]
+                cards = down if pile == "down" else up
+                for card in cards:  # Quicker than `mask_of`, in the judge's busiest loop.
+                    mask |= BITS[card]
+            elif places:
                 mask |= mask_of(card for place, card in enumerate(self.boards.get(pile, ())) if place in places)
             elif whose == "table":
                 mask |= self._masks.get(pile, 0)
-            elif whose == "own":
-                mask |= mask_of(getattr(self.holdings[seat], pile))
             else:
                 for rival, holding in enumerate(self.holdings):
                     if rival != seat:
