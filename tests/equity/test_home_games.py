@@ -12,7 +12,7 @@ import rankhands as rh
 from rankhands._base.ids import TEXTS, ids_of
 from rankhands._rules import rules_of
 from tests.arrays.home_deals import as_ids, as_texts, deal, home_games
-from tests.rules.coming import game as named
+from tests.showdown.deals import load as named
 
 GAMES = home_games()
 FOLLOW, BASEBALL = named("follow-the-queen"), named("baseball")
