@@ -63,7 +63,7 @@ def test_a_million_all_ins(record, street):
     cards, shown = random_ids(ROWS, 9), STREETS[street]
     job = Job(lambda: rh.equity_many([cards[:, :2], cards[:, 2:4]], board=cards[:, 4 : 4 + shown], threads=1), ROWS)
     ours = job.rate() if shown > 3 else ROWS / job.seconds()
-    for name, theirs in peer_rates(texts(shown, 100 if shown else 20)).items():
+    for name, theirs in peer_rates(texts(shown, 100 if shown else 4)).items():
         record(f"equity_many, {street}", f"a loop over {name}", ours, theirs, "spots/s")
 
 
