@@ -9,7 +9,8 @@ import pytest
 
 import rankhands as rh
 from rankhands._base.ids import ids_of
-from rankhands._rules import rules_of
+from rankhands._rules import Holding, Tableau, rules_of
+from rankhands._showdown.position import followed
 from tests import reference
 from tests.arrays.samples import FORMS, PAD, cut_short, dealt, lists
 
@@ -47,6 +48,17 @@ def test_omaha_at_every_street(ranking, wild):
         assert not score or reference.score(five, ranking, wild) == score
 
 
+def wild_for(rules, hand, board):
+    downs = rules.sizes.downs(len(hand))
+    held = [
+        Holding(*([card for card, down in zip(hand, downs, strict=True) if down == side] for side in (True, False)))
+    ]
+    size = len(board) // len(rules.boards)
+    boards = {name: board[place * size : (place + 1) * size] for place, name in enumerate(rules.boards)}
+    wilds = rules.wilds_for(Tableau(held, boards, followed(rules, held, boards)), 0)
+    return reference.text(ids_of(wilds.cards)).replace(" ", ",") or None
+
+
 @pytest.mark.parametrize("modifier", ["", "+harem+jokers=1"])
 @pytest.mark.parametrize("name", rh.games())
 def test_the_four_calls_agree_in_every_game(name, modifier):
@@ -57,7 +69,7 @@ def test_the_four_calls_agree_in_every_game(name, modifier):
         assert rh.game(name).parts[0].ranking.low
         return
     rules = rules_of(game)
-    own, shared = len(rules.sizes.own), rules.sizes.boards[-1]
+    own, shared = len(rules.sizes.own), rules.sizes.boards[-1] * len(rules.boards)
     cards = dealt(30, own + shared, deck=ids_of(game.deck))
     hands, boards = cards[:, :own], cards[:, own:]
     if rules.shares_up_cards:
@@ -68,8 +80,7 @@ def test_the_four_calls_agree_in_every_game(name, modifier):
     for hand, board, score, five in zip(lists(hands), lists(boards), scores, lists(fives), strict=True):
         ranked = rh.rank(hand, board=board, game=game)
         assert score == ranked.score == rh.score(hand, board=board, game=game)
-        spoiled = any(card // 4 == 10 for card in hand + board)
-        wild = "J,K" if modifier and not spoiled else None
+        wild = wild_for(rules, hand, board)
         assert set(five) <= {*hand, *board}
         assert len(five) == len(ranked.cards)
         assert (rh.score(five, ranked.ranking, wild) if five else 0) == score

@@ -73,11 +73,14 @@ def test_the_queen_is_followed_past_a_seat_that_sits_out():
 
 def test_hands_that_grow_follow_the_queen_at_a_long_table():
     game, rng, rows = rh.game("kenosha-open+follow-the-queen"), random.Random(0), []
-    for seated in ([0, 7], [2, 3], range(8)):
+    for seated in ([0, 11], [2, 3], range(12)):
         cards, size = rh.to_text([[card] for card in rng.sample(range(52), 52)]).tolist(), 48 // len(seated)
         hands = {seat: cards[place * size : (place + 1) * size] for place, seat in enumerate(seated)}
         rows.append(
-            [f"({' '.join(hands[seat][:2])}) {' '.join(hands[seat][2:])}" if seat in hands else "" for seat in range(8)]
+            [
+                f"({' '.join(hands[seat][:2])}) {' '.join(hands[seat][2:])}" if seat in hands else ""
+                for seat in range(12)
+            ]
         )
     assert rh.showdown_many(game, list(zip(*rows, strict=True))).shares.tolist() == [shares(game, row) for row in rows]
 

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rankhands import _rows
+from rankhands._arrays.seating import is_ids
 from rankhands._base.errors import CardError, PokerError
 from rankhands._base.ids import FULL_DECK, JOKERS, TEXTS, UNKNOWN, ids_of
 from rankhands._base.parallel import run_units
@@ -142,11 +143,6 @@ class Column:
         except CardError:
             return None
         return bytes(cards.ids), self.order if is_ids(hand) else cards.down
-
-
-def is_ids(hand: Any) -> bool:
-    """Whether a hand that can be read is given as ids, and so stands in the order dealt."""
-    return not isinstance(hand, str) and not any(isinstance(card, str) for card in hand)
 
 
 def read_texts(texts: Chunks[Texts], start: int, stop: int, boards: int = 1) -> IdRows:

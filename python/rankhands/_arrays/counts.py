@@ -48,14 +48,17 @@ class Checker:
         bad = piles.misdealt(self._game.deck)
         groups, first_rows = np.empty((2, piles.rows), np.int32)
         found = _rows.group_by_counts(kernel.current(), piles, groups, first_rows)
-        rulings = [self._ruling(*counts) for counts in _counts_in(self.rules, piles, first_rows[:found].tolist())]
+        counted = list(_counts_in(self.rules, piles, first_rows[:found].tolist()))
+        rulings = [self._ruling(*counts) for counts in counted]
 
         def rows_where(by_group: list[bool]) -> Flags | None:
             return np.array(by_group).take(groups) if any(by_group) else None
 
         if (miscounted := rows_where([ruling.game is None for ruling in rulings])) is not None:
             bad |= miscounted
-        if self.rules.sizes.extra_for and not self.rules.sizes.growth and not self.rules.has(BuyCard):
+        sizes = self.rules.sizes
+        has_extras = sizes.extra_for and any(hand.cards > len(sizes.own) for hands, _ in counted for hand in hands)
+        if has_extras and not sizes.growth and not self.rules.has(BuyCard):
             bad |= self._with_unbrought_cards(piles)
         if bad.any():
             piles.clear(bad)

@@ -2,9 +2,8 @@
 
 from collections.abc import Callable, Sequence
 
-from rankhands._arrays.columns import is_ids
 from rankhands._arrays.piles import Flags
-from rankhands._arrays.seating import dealt_in, validate_row
+from rankhands._arrays.seating import dealt_in, is_ids, validate_row
 from rankhands._base.errors import CardError, PokerError, in_row
 from rankhands._cards import HandLike
 from rankhands._rules import Game, rules_of

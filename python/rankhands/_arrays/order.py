@@ -1,6 +1,7 @@
 """Games in which it matters where a card lies: on which board, in which line, or how soon after a queen."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Final, TypeAlias
 
 import numpy as np
@@ -16,6 +17,8 @@ from rankhands._rules.zones import UP
 _Masks: TypeAlias = NDArray[np.uint64]
 
 _PLACES: Final = len(TEXTS)
+_LAST_PILE: Final = 255
+"""That `ids_to_places` can be told of."""
 
 
 def pile_at(rules: Rules, board: str, place: int) -> int:
@@ -60,25 +63,47 @@ class CardOrder:
         _rows.ids_to_places(*board, 0, self._pile_of_place, False, masks, unknown)
 
     def up_cards(self, hands: Sequence[IdRows], order: int) -> tuple[_Masks, NDArray[np.uint8]]:
-        """By seat, up card and row: that card, and whether it is `??`. One too many joins a seat's last.
+        """By seat, up card and row: that card, and whether it is `??`.
 
         In a hand of ids, bit i of `order` says that card i is down.
         """
         shape = (len(hands), self.ups, len(hands[0].ids))
         cards, unknown = np.zeros(shape, np.uint64), np.zeros(shape, np.uint8)
-        pile_of_place = bytes(min(place, self.ups - 1) for place in range(_PLACES))
         for seat, hand in enumerate(hands):
-            _rows.ids_to_places(*hand, order, pile_of_place, True, cards[seat], unknown[seat])
+            _rows.ids_to_places(*hand, order, _one_each(range(self.ups)), True, cards[seat], unknown[seat])
         return cards, unknown
 
     def face_up(self, hands: Sequence[IdRows], order: int, piles: _Masks) -> _Masks:
-        """`Piles.face_up`. Each card has a mask, and `face_up_order` sorts the masks' numbers as it would cards."""
-        rules = self._rules
-        cards = [*piles, *(self.up_cards(hands, order)[0].reshape(-1, piles.shape[1]) if hands else ())]
-        boards = {board: [row for row, pile in enumerate(rules.piles) if pile.pile == board] for board in rules.boards}
-        firsts = [len(piles) + seat * self.ups for seat in range(len(hands))]
-        holdings = [Holding((), range(first, first + self.ups)) for first in firsts]
-        turns = np.array([cards[number] for number in rules.sizes.face_up_order(holdings, boards)])
-        if len(turns) > _PLACES:  # Where hands grow, most turns are empty. Each row's cards move to the front.
+        """`Piles.face_up`, given the shared cards' piles. `order` is as for `up_cards`."""
+        ups = min(self.ups, max((hand.ids.shape[1] for hand in hands), default=0) or 1)
+        of_piles, of_seats = _turns(self._rules, len(hands), ups)
+        turns = np.zeros((len(of_piles) + len(hands) * ups, piles.shape[1]), np.uint64)
+        turns[of_piles] = piles
+        for hand, own in zip(hands, of_seats, strict=True):
+            if own[-1] <= _LAST_PILE:
+                _rows.ids_to_places(*hand, order, _one_each(own), True, turns, None)
+            else:
+                turns[own] = self.up_cards([hand], order)[0][0, :ups]
+        if len(turns) > _PLACES:  # Where hands grow, most turns may be empty. Each row's cards move to the front.
+            turns = turns[turns.any(axis=1)]
+        if len(turns) > _PLACES:
             turns = np.take_along_axis(turns, (turns == 0).argsort(axis=0, kind="stable")[:_PLACES], axis=0)
         return np.ascontiguousarray(turns)
+
+
+def _one_each(piles: Sequence[int]) -> bytes:
+    """The pile of each place, where each card has its own. One too many joins the last."""
+    return bytes(piles).ljust(_PLACES, bytes(piles[-1:]))
+
+
+@lru_cache(maxsize=64)
+def _turns(rules: Rules, seats: int, ups: int) -> tuple[list[int], list[list[int]]]:
+    """When each shared card comes face up, and each up card of each seat.
+
+    The cards are numbered, the shared ones first, and `face_up_order` sorts those numbers as it would cards.
+    """
+    shared = len(rules.piles)
+    boards = {board: [card for card, pile in enumerate(rules.piles) if pile.pile == board] for board in rules.boards}
+    holdings = [Holding((), range(shared + seat * ups, shared + (seat + 1) * ups)) for seat in range(seats)]
+    turn_of = {card: turn for turn, card in enumerate(rules.sizes.face_up_order(holdings, boards))}
+    return [turn_of[card] for card in range(shared)], [[turn_of[card] for card in up] for _, up in holdings]

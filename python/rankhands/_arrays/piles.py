@@ -114,7 +114,7 @@ class Deals:
         self._may_have_unknown = any(column.may_have_unknown for column in columns)
         self.rows = row_count(columns)
         self.piles = sum(self._sizes)
-        room = self.piles + (8 * len(seats) if order and order.reads_hands else 0)
+        room = self.piles + (len(seats) * min(order.ups, 2) if order else 0)
         self.slice_rows = min(_MASKS_IN_A_SLICE // room // 256 * 256, *(each.slice_rows for each in columns))
         in_order = [*(seats if order.reads_hands else ()), *boards[: order.reads_boards]] if order else []
         for column in in_order:

@@ -1,7 +1,7 @@
 """How a row of an array is put to the validator and the judge. It needs no NumPy."""
 
 from collections.abc import Sequence
-from typing import Final
+from typing import Any, Final
 
 from rankhands import _rows
 from rankhands._base.errors import PokerError
@@ -24,6 +24,11 @@ def dealt_order(rules: Rules) -> int:
     if not rules.down_cards_matter:
         return 0
     return sum(is_down << place for place, is_down in enumerate(rules.sizes.downs(len(TEXTS))))
+
+
+def is_ids(hand: Any) -> bool:
+    """Whether a hand that can be read is given as ids, and so stands in the order dealt."""
+    return not isinstance(hand, str) and not any(isinstance(card, str) for card in hand)
 
 
 def tile_judge(rules: Rules, seats: int, changed: EncodedRules | None = None) -> _rows.TileJudge:

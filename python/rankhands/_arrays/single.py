@@ -1,9 +1,10 @@
 """`score` and `rank` of one hand that has a board or a game. It needs no NumPy."""
 
+from collections.abc import Iterator
 from functools import partial
 
 from rankhands import _core
-from rankhands._arrays.seating import HAND_LABEL, sides_in, tile_judge
+from rankhands._arrays.seating import HAND_LABEL, dealt_order, is_ids, sides_in, tile_judge
 from rankhands._base.errors import PokerError
 from rankhands._cards import Cards, HandLike, WildLike, read_hands
 from rankhands._hands import RANKINGS, Hand, Ranking, rank_ids, ranking_named, read_rule, score_mask
@@ -70,6 +71,8 @@ def _owners(cards: HandLike, board: HandLike | None) -> list[tuple[str, HandLike
 
 def _read(game: Game, cards: HandLike, board: HandLike | None) -> tuple[Rules, Cards, list[Cards]]:
     hand, *boards = read_dealt(game, [(HAND_LABEL, cards), *split_boards(game, board)])
+    if not isinstance(cards, Iterator) and is_ids(cards):
+        hand = hand._replace(down=dealt_order(rules_of(game)))
     count = count_of(as_written(hand), 0, rules_of(game).sizes.extra_for)
     fit = validate_hand(game, HAND_LABEL, count, [count_of(as_written(shared)) for shared in boards])
     return rules_of(fit.game), hand, boards

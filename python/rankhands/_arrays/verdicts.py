@@ -75,6 +75,9 @@ def _judge_some(rules: Rules, piles: Piles, rows: Flags, out: Verdicts) -> None:
 def _play_out(rules: Rules, piles: Piles, out: Verdicts) -> Flags:
     """`played_out` of _showdown/turned.py, for all rows at once. Returns those whose end cannot be known."""
     down, up = piles.masks[0 : piles.held : 2], piles.masks[1 : piles.held : 2]
+    if piles.unknown is None and not down.any():
+        piles.judge(rules).decide(piles, *out)
+        return np.zeros(piles.rows, np.bool_)
     hidden = np.zeros((1, 1), np.bool_) if piles.unknown is None else piles.unknown[0 : piles.held : 2] != 0
     winners = np.empty((piles.rows, len(rules.contests)), np.uint64) if out.winners is None else out.winners
     piles.judge(rules).decide(turned_only(piles), out.scores, out.shares, winners)

@@ -10,11 +10,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rankhands import _alike
-from rankhands._arrays.columns import Column, each_slice, is_ids
+from rankhands._arrays.columns import Column, each_slice
 from rankhands._arrays.faults import refuse_first
 from rankhands._arrays.order import CardOrder
 from rankhands._arrays.piles import Deals, Flags, Masks, Piles
-from rankhands._arrays.seating import dealt_order
+from rankhands._arrays.seating import dealt_order, is_ids
 from rankhands._arrays.showdowns import _seat_columns, board_columns
 from rankhands._base.errors import CardError, PokerError, shown
 from rankhands._base.ids import UNKNOWN, cards_text, ids_of
