@@ -113,7 +113,7 @@ STRUCTURE = ["deal", "mechanism", "use", "ranking", "split", "cards", "seats"]
 
 def test_any_options_are_refused_or_make_a_game_that_can_be_stored_described_and_settled():
     rng, names, played = random.Random(0), list(rh.games()), 0
-    for _ in range(5000):
+    for _ in range(8000):
         keys = rng.sample(STRUCTURE if rng.random() < 0.7 else list(OPTIONS), rng.choice([1, 1, 2]))
         try:
             game = rh.game(rng.choice(names), **{key: rng.choice(ODD_VALUES) for key in keys})
