@@ -8,8 +8,7 @@ from tests import reference
 from tests.showdown import brute
 from tests.showdown.deals import deal_hands, jokers_for, load, shuffled, spoken, take, with_words, written
 
-NAMES = [*brute.GAMES]
-MODIFIERS = brute.MODIFIERS
+NAMES = [*brute.GAMES, *brute.INVENTED]
 
 
 def accepts(spec):
@@ -21,12 +20,11 @@ def accepts(spec):
 
 def singles(name):
     """A game alone and with each modifier, whether or not that has a meaning. `declare` also comes with `hi-lo`."""
-    specs = [name, *(f"{name}+{modifier}" for modifier in MODIFIERS)]
-    return [*specs, f"{name}+hi-lo+declare"] if "declare" in MODIFIERS else specs
+    return [name, *(f"{name}+{modifier}" for modifier in brute.MODIFIERS), f"{name}+hi-lo+declare"]
 
 
 def pairs(name):
-    return [f"{name}+{first}+{second}" for first, second in combinations(MODIFIERS, 2)]
+    return [f"{name}+{first}+{second}" for first, second in combinations(brute.MODIFIERS, 2)]
 
 
 def brute_rules(spec):

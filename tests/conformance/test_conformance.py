@@ -23,8 +23,8 @@ def sample(name):
 
 
 def test_the_brute_force_knows_every_game_and_modifier():
-    assert set(rh.games()) <= set(brute.DESCRIBED), "describe it in tests/showdown/brute.py, from the rulebook"
-    assert set(MODIFIERS) <= set(brute.EVERY_MODIFIER)
+    assert set(rh.games()) == set(brute.GAMES), "describe it in tests/showdown/brute.py, from the rulebook"
+    assert set(MODIFIERS) == set(brute.MODIFIERS)
 
 
 @pytest.mark.parametrize("name", NAMES)

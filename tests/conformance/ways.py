@@ -2,6 +2,7 @@
 
 import random
 from dataclasses import replace
+from itertools import accumulate
 
 import numpy as np
 import pytest
@@ -38,6 +39,8 @@ def check_every_way(spec, rows=4, seed=""):
 
     (position,) = random_positions(rng, spec, options, 1, plain=True)
     assert by_ids(game, position) == close_to([position.shares()]), position
+    if early := at_an_earlier_street(rng, position):
+        assert by_showdown_many(game, [early]) == close_to([early.shares()]), early
     check_equity(rng, game, position)
     check_table(rng, spec, load(spec, jokers=options["jokers"]))
 
@@ -72,6 +75,18 @@ def by_showdown_many(game, positions):
     seats = [[position.texts[name] for position in positions] for name in positions[0].hands]
     boards = [position.board_text for position in positions]
     return rh.showdown_many(game, seats, board=boards, **spoken_columns(positions)).shares
+
+
+def at_an_earlier_street(rng, position):
+    """The same deal with shorter boards, if a hand can be made with those."""
+    rules = position.rules
+    if rules.use == "punjab" or not rules.board:
+        return None
+    fewest = 0 if rules.use != "omaha" else rules.board if rules.lines else 3
+    if not (sizes := [size for size in accumulate(rules.streets[:-1], initial=0) if size >= fewest]):
+        return None
+    size = rng.choice(sizes)
+    return replace(position, board=[card for each in brute.boards_in(rules, position.board) for card in each[:size]])
 
 
 def by_ids(game, position):

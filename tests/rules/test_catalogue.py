@@ -19,7 +19,7 @@ DOCS = Path(__file__).resolve().parents[2] / "docs"
 
 
 def test_every_game_is_listed():
-    assert list(rh.games()) == list(brute.DESCRIBED)
+    assert list(rh.games()) == list(brute.GAMES)
 
 
 @pytest.mark.parametrize("name", brute.GAMES)

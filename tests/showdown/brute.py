@@ -11,8 +11,6 @@ from itertools import combinations, groupby
 from math import floor
 from typing import NamedTuple
 
-import rankhands as rh
-from rankhands._rules import modifiers as public
 from tests import reference
 from tests.reference import JOKERS, TEXTS
 
@@ -103,7 +101,7 @@ DRAW = Rules(5, seats=10)
 NO_PEEK = Rules(7, seats=7, no_peek=True, order_is_lost=True)
 CINCINNATI = Rules(5, board=5, seats=9, streets=(1, 1, 1, 1, 1))
 TOP, RIGHT, BOTTOM, LEFT, CENTRE = range(5)
-DESCRIBED = {
+GAMES = {
     "holdem": HOLDEM,
     "five-card-stud": Rules(1, 4, seats=10),
     "shady-stud": Rules(2, 3, seats=10),
@@ -170,17 +168,15 @@ INVENTED = {
     "stud-with-a-buy": replace(STUD, seats=7, order_is_lost=True),
 }
 """Games that are in no catalogue, and are played from the files in tests/conformance/games."""
-GAMES = {name: DESCRIBED[name] for name in rh.games()}
-EVERY_MODIFIER = (
+MODIFIERS = (
     *(*WILDS, "hi-lo", "harem", "mutany", "casino", "follow-the-queen", "low-hole-wild", "little-ones", "bug"),
     *("double-board", "declare", "roll-your-own"),
 )
-MODIFIERS = tuple(modifier for modifier in EVERY_MODIFIER if modifier in public.MODIFIERS)
 
 
 def rules_of(name, modifiers):
     """None if the combination has no meaning."""
-    rules = (DESCRIBED | INVENTED)[name]
+    rules = (GAMES | INVENTED)[name]
     for modifier in sorted(modifiers, key="declare".__eq__):
         if not has_a_meaning(rules, modifier):
             return None
@@ -275,11 +271,12 @@ def wilds_of(rules, hands, board, name):
 def ways_to_play(rules, hands, board, name):
     """Each set of cards from which a player may pick their best five, on one board."""
     own = [card for pile in hands[name] for card in pile]
-    lines = [[board[place] for place in line] for line in rules.lines] or [board]
+    lines = [[board[place] for place in line if place < len(board)] for line in rules.lines] or [board]
     if rules.use == "omaha":
         return [[*two, *three] for line in lines for two in combinations(own, 2) for three in combinations(line, 3)]
     if rules.use == "at most two":
-        return [[*few, *board] for count in range(3) for few in combinations(own, count)]
+        counts = range(3) if len(board) == 5 else [2]  # On a short board, no card is left out that could play.
+        return [[*few, *board] for count in counts for few in combinations(own, count)]
     return [usable(rules, hands, line, name) for line in lines]
 
 
@@ -306,7 +303,10 @@ class Claim(NamedTuple):
 def claims(rules, hands, board, name):
     wild, (down, up), found = wilds_of(rules, hands, board, name), hands[name], []
     for each in boards_in(rules, board):
-        size = min(5, *(len(usable(rules, hands, each, other)) for other in hands if any(hands[other])))
+        size = 5
+        for other in hands if rules.use != "omaha" else ():
+            if any(hands[other]):
+                size = min(size, max(map(len, ways_to_play(rules, hands, each, other))))
         tries = ways_to_play(rules, hands, each, name)
         if rules.low:
             other = value(rules, [down + up] if rules.low_is_in_hand else tries, rules.low, wild, size)

@@ -130,11 +130,11 @@ def take(deck, count):
     return [deck.pop() for _ in range(count)]
 
 
-def random_modifiers(rng, name, among=brute.MODIFIERS):
+def random_modifiers(rng, name):
     """Up to four that have a meaning together."""
     while True:
-        chosen = rng.sample(among, rng.randint(0, 4))
-        modifiers = [each for each in among if each in chosen or (each == "hi-lo" and "declare" in chosen)]
+        chosen = rng.sample(brute.MODIFIERS, rng.randint(0, 4))
+        modifiers = [each for each in brute.MODIFIERS if each in chosen or (each == "hi-lo" and "declare" in chosen)]
         for tried in (modifiers, [each for each in modifiers if each != "hi-lo"]):
             if brute.rules_of(name, tried):
                 return tried

@@ -116,11 +116,11 @@ def test_a_later_run_is_given_whole_or_as_its_new_cards(again):
     assert result.hands["bob"]["run 2 high"].startswith("three aces")
 
 
-@pytest.mark.parametrize("name", [name for name, rules in brute.DESCRIBED.items() if rules.board == 5])
+@pytest.mark.parametrize("name", [name for name, rules in brute.GAMES.items() if rules.board == 5])
 def test_each_run_is_a_whole_showdown_for_an_equal_share(name):
     rng = random.Random(name)
     for _ in range(4):
-        modifiers = random_modifiers(rng, name, brute.EVERY_MODIFIER)
+        modifiers = random_modifiers(rng, name)
         deal = replace(random_deal(rng, name, modifiers), folded=[])
         deal.hands = dict(list(deal.hands.items())[:3])
         rules, used = deal.rules, {*deal.board, *(card for down, _ in deal.hands.values() for card in down)}
@@ -154,10 +154,10 @@ def test_each_pot_pays_the_rake_in_proportion_and_an_uncalled_bet_pays_none():
     assert pickle.loads(pickle.dumps(result)).rake == result.rake
 
 
-@given(st.sampled_from(list(brute.DESCRIBED)), st.integers(0, 2**32), st.integers(0, 40))
+@given(st.sampled_from(list(brute.GAMES)), st.integers(0, 2**32), st.integers(0, 40))
 def test_the_rake_creates_and_loses_no_chip(name, seed, rake):
     rng = random.Random(seed)
-    deal = random_deal(rng, name, random_modifiers(rng, name, brute.EVERY_MODIFIER), speaks=True)
+    deal = random_deal(rng, name, random_modifiers(rng, name), speaks=True)
     unraked, total = deal.showdown(), (sum(deal.bets.values()) + deal.carry) * NICKEL
     if rake * NICKEL > total - sum(unraked.returned.values()):
         with pytest.raises(rh.PokerError, match="but the pots hold only"):

@@ -10,13 +10,13 @@ from hypothesis import strategies as st
 from tests.showdown import brute
 from tests.showdown.deals import NICKEL, random_deal, random_modifiers
 
-NAMES = [*brute.DESCRIBED, "tic-tac-toe", "stud-with-a-buy"]
+NAMES = [*brute.GAMES, "tic-tac-toe", "stud-with-a-buy"]
 
 
 @st.composite
 def deals(draw):
     name, rng = draw(st.sampled_from(NAMES)), random.Random(draw(st.integers(0, 2**32)))
-    deal = random_deal(rng, name, random_modifiers(rng, name, brute.EVERY_MODIFIER), speaks=True)
+    deal = random_deal(rng, name, random_modifiers(rng, name), speaks=True)
     chips = st.integers(0, 20) | st.integers(0, 10**15)
     return replace(deal, bets={player: draw(chips) for player in deal.hands})
 
@@ -25,7 +25,7 @@ def deals(draw):
 def test_agrees_with_brute_force(name):
     rng = random.Random(name)
     for number in range(12 if brute.rules_of(name, ()).use == "omaha" else 50):
-        modifiers = random_modifiers(rng, name, brute.EVERY_MODIFIER) if number % 4 else ()
+        modifiers = random_modifiers(rng, name) if number % 4 else ()
         deal = random_deal(rng, name, modifiers, speaks=True)
         result = deal.showdown()
         payouts, carry, shares = deal.brute_force()
