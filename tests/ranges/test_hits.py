@@ -129,8 +129,9 @@ def test_counts_that_can_be_done_by_hand():
 
 @pytest.mark.parametrize("name", rh.games())
 def test_every_game_has_hits_or_says_why_not(name):
-    if name.startswith("omaha") or name in ("holdem", "short-deck"):
-        assert rh.hits("AsAhKd" if name.startswith("omaha") else "AsAh", "Ad 9h 7c", name)["set"] > 0.5
+    like_omaha = name.startswith("omaha") or name in ("courchevel", "big-o", "drawmaha")
+    if like_omaha or name in ("holdem", "short-deck", "pineapple", "crazy-pineapple", "irish"):
+        assert rh.hits("AsAhKd" if like_omaha else "AsAh", "Ad 9h 7c", name)["set"] > 0.5
     else:
         with pytest.raises(rh.PokerError, match="terms for hold'em and Omaha"):
             rh.hits("AA", "Ad 9h 7c", name)

@@ -203,15 +203,19 @@ def some_cards(game, rng, unknown=0):
     deck = DECK[16:] if rules.ranking == "short-deck" else DECK.copy()
     rng.shuffle(deck)
     shared = sum(street.board for street in streets) - 2 * (rules.use == "others")
-    board = [deck.pop() for _ in range(shared)]
+    board = [deck.pop() for _ in range(shared * rules.boards)]
+    shown, discarded = (sum(street.count for street in streets if street.step == step) for step in ("show", "discard"))
     hands = {}
     for seat, name in enumerate(["ann", "bob", "cy"]):
         down = [deck.pop() for street in streets for _ in range(street.down)]
         up = [deck.pop() for street in streets for _ in range(street.up + street.forehead)]
+        down, up = down[discarded + shown :], [*up, *down[:shown]]
+        down += [deck.pop() for card in up if card[0] == rules.extra_card]
         if seat < unknown and not board:
             (down or up)[-1] = "??"
         hands[name] = f"({' '.join(down)}) {' '.join(up)}" if down and up else " ".join(down + up)
-    return hands, " ".join(board[: len(board) - unknown])
+    each = [board[number * shared : (number + 1) * shared - unknown] for number in range(rules.boards)]
+    return hands, " / ".join(" ".join(cards) for cards in each)
 
 
 def modified_games():

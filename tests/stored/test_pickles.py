@@ -147,7 +147,7 @@ def test_a_pickled_view_names_no_card_that_its_player_may_not_know(game):
             state = view.__getstate__()["data"]
             assert all(value == getattr(view, name) for name, value in state.items())
             texts = {argument for _, argument, _ in pickletools.genops(pickle.dumps(view))}
-            assert texts & set(make.DECK) == known
+            assert texts & set(make.DECK) - {view.game.card_to_win} == known - {view.game.card_to_win}
         if not deal.over:
             deal.act(deal.view(deal.to_act).random_action(rng))
 

@@ -105,6 +105,7 @@ def _frame(rules: Rules, down_only: bool, beside: int) -> _Frame:
         elif isinstance(step, PickCards):
             streets.append(1)
     first, *later = [cards for cards in streets if cards] or [len(own)]
+    first = min(first, most)  # In pineapple a range names the two cards that are kept.
     if _is_for_down_cards(rules, down_only):
         return _Frame((max(1, sum(own[:first])),), most)
     if first == most:
