@@ -255,6 +255,12 @@ def test_samples_have_an_honest_error_and_a_seed_repeats_them():
     assert rh.equity_by_hand("AA", "20%", exact=False, max_error=0.004, seed=1).stderr.max() <= 0.004
 
 
+def test_progress_only_goes_forward_where_hands_are_rows():
+    calls = []
+    rh.equity_by_hand("AAKK", game="omaha", board="2c 7d 9h", samples=256, progress=lambda *call: calls.append(call))
+    assert (len(calls) > 2, calls, calls[-1][0]) == (True, sorted(calls), calls[-1][1])
+
+
 def test_sampled_histograms_of_a_game_with_no_board():
     study = rh.equity_by_hand("AsAhAd,7c2d3h:1", "random", "seven-card-stud", samples=5000, seed=1)
     assert study.histograms(100) @ np.linspace(0.005, 0.995, 100) == pytest.approx(study.equity, abs=0.03)
@@ -308,6 +314,7 @@ def test_hands_that_leave_the_rival_nothing_are_left_out_with_a_note():
     [
         (lambda: rh.equity_by_hand("QQ+,A?K"), "player 1"),
         (lambda: rh.equity_by_hand("AA", []), "player"),
+        (lambda: rh.equity_by_hand("random", game="omaha-6"), "'random': it has 20,358,520 hands"),
         (lambda: rh.equity_by_hand("AsAh,AsAd", "AsKs,AsQs", board="2c 3d 9h"), "cannot be dealt together"),
         (lambda: rh.equity_by_hand("AA", sample=5), "samples"),
         (lambda: rh.equity_by_hand("AA", ["random"] * 5, exact=True), "leave out exact"),

@@ -29,21 +29,24 @@ _SAMPLES_A_RUNOUT: Final = 1024
 _FEWEST_RUNOUTS: Final = 64
 _MOST_RUNOUTS: Final = 2000
 _ROWS_AT_ONCE: Final = 1 << 18
+_STEPS: Final = 1000
 
 
 def figures(spot: Spot, effort: Effort, runner: Runner) -> Figures:
     """The whole range is solved first, as `equity` would. If that is exact, so is the rest."""
-    tally, is_exact = solve(spot, effort, runner)
+    tally, is_exact = solve(spot, effort, _stage(runner, 0, 300))
     if is_exact:
         effort = effort._replace(exact=True)
     open_spot, hands = _opened(spot)
-    equity, stderr = _solve(open_spot, {0: hands}, _within(_FOR_HANDS, open_spot, {0: hands}, effort), runner)
+    for_hands = _within(_FOR_HANDS, open_spot, {0: hands}, effort)
+    equity, stderr = _solve(open_spot, {0: hands}, for_hands, _stage(runner, 300, 800))
     by_next_card = {}
     if has_next_card(spot):
         cards = ids_of(spot.deck)
         added = {spot.shared_places.start: np.array([BITS[card] for card in cards], np.uint64)}
-        shares, _ = _solve(spot, added, _within(_FOR_NEXT_CARDS, spot, added, effort), runner._replace(progress=None))
+        shares, _ = _solve(spot, added, _within(_FOR_NEXT_CARDS, spot, added, effort), _stage(runner, 800, _STEPS))
         by_next_card = {card: share for card, share in zip(cards, shares.tolist(), strict=True) if not np.isnan(share)}
+    runner.report(_STEPS, _STEPS)
     overall_stderr = 0.0 if is_exact else tally.standard_error(0)
     return Figures(equity, stderr, float(tally.mean(0)), overall_stderr, by_next_card, is_exact)
 
@@ -71,6 +74,11 @@ def histograms(spot: Spot, bins: int, effort: Effort, runner: Runner) -> NDArray
         found = np.minimum(bins - 1, (equity[is_dealt] * bins + 1e-9).astype(np.intp))
         np.add.at(counts, (hand[is_dealt], found), 1)
     return counts
+
+
+def _stage(runner: Runner, first: int, last: int) -> Runner:
+    """For work whose progress fills these of the `_STEPS`."""
+    return runner._replace(progress=lambda done, total: runner.report(first + (last - first) * done // total, _STEPS))
 
 
 def _opened(spot: Spot) -> tuple[Spot, Masks]:

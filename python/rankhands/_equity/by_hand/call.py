@@ -8,6 +8,7 @@ from typing import Final
 
 import numpy as np
 
+from rankhands._base.errors import PokerError
 from rankhands._base.ids import TEXTS
 from rankhands._base.parallel import Progress, Runner, check_run_options
 from rankhands._cards import HandLike
@@ -20,6 +21,8 @@ from rankhands._rules import GameLike, load_game
 
 _ANY_HAND: Final = re.compile(r"^(\s*\(?\s*)(?:random|\*|(?:\?\?\s*)+|$)(?=\s*(\)|$))", re.IGNORECASE)
 """`random`, `?? ??` or the start of `(random) 7c`. To `equity` those are unknown cards, but here they are listed."""
+_LISTED: Final = "random:1"
+"""With a weight, it is read as a range."""
 
 
 def equity_by_hand(
@@ -59,15 +62,20 @@ def equity_by_hand(
     """
     check_run_options(exact, samples, seed, threads, executor, progress)
     effort = read_effort(exact, samples, seed, max_error, options)
-    players = [_ANY_HAND.sub(r"\1random:1", hands) if isinstance(hands, str) else hands, *_listed(rivals)]
+    players = [_ANY_HAND.sub(rf"\1{_LISTED}", hands) if isinstance(hands, str) else hands, *_listed(rivals)]
     shared, out = "" if board is None else board, "" if dead is None else dead
-    spot = read_spot(load_game(game, **options), players, shared, out, follows)
+    chosen = load_game(game, **options)
+    try:
+        spot = read_spot(chosen, players, shared, out, follows)
+    except PokerError as error:
+        error.args = (str(error).replace(repr(_LISTED), repr("random")),)
+        raise
     sweep, runner = swept.sweep_for(spot, effort), Runner(threads, executor, progress)
     found = swept.figures(sweep, runner) if sweep else by_rows.figures(spot, effort, runner)
 
     texts, weights = hands_of(spot)
     kept = np.flatnonzero(~np.isnan(found.equity))
-    notes = [note.replace("random:1", "random") for note in spot.notes]
+    notes = [note.replace(_LISTED, "random") for note in spot.notes]
     if len(kept) < len(texts):
         notes.append(f"Left out, as they leave a rival no hand: {len(texts) - len(kept):,} of {len(texts):,} hands.")
         texts = [texts[number] for number in kept.tolist()]

@@ -87,7 +87,8 @@ class OddsByHand(Stored):
 
     def __repr__(self) -> str:
         how = "exact" if self.exact else "sampled"
-        return f"<OddsByHand {self.game}: {len(self.hands):,} hands, {self.overall:.2%} overall, {how}>"
+        hands = f"{len(self.hands):,} hand{'s' * (len(self.hands) > 1)}"
+        return f"<OddsByHand {self.game}: {hands}, {self.overall:.2%} overall, {how}>"
 
     def _repr_html_(self) -> str | None:
         """For notebooks."""
