@@ -157,6 +157,9 @@ TWO_CARD_GAMES = [
     "holdem+hi-lo",
     "holdem+hi-lo+deuces-wild",
     rh.game("holdem", jokers=2),
+    rh.game("holdem+hi-lo", bug=True),
+    rh.game("holdem", little_ones=True),
+    rh.game("holdem+hi-lo+deuces-wild", low_hole_wild=True),
     rh.game("holdem+hi-lo", low="eight-or-better", jokers=1),
     rh.game("holdem", ranking="deuce-to-seven"),
     rh.game("holdem", ranking="badugi"),
@@ -164,8 +167,9 @@ TWO_CARD_GAMES = [
 PLAYERS = ["random", "Ah", "AsKs", "TT+,AQs+:0.5,76s", "A6s+,KQ,88:0.123456789012345678", "AhKh,QQ:3"]
 
 
-@settings(max_examples=40, deadline=None, derandomize=True)
-@given(st.sampled_from(TWO_CARD_GAMES), st.permutations(PLAYERS), st.integers(0, 10**6), st.integers(4, 5))
+@pytest.mark.parametrize("game", TWO_CARD_GAMES)
+@settings(max_examples=6, deadline=None, derandomize=True)
+@given(players=st.permutations(PLAYERS), seed=st.integers(0, 10**6), shown=st.integers(4, 5))
 def test_every_field_of_the_odds_is_as_if_each_deal_were_judged(game, players, seed, shown):
     board = rh.deal_many(1, shown, game, dead="Ah As Ks", seed=seed)[0].tolist()
     spot = read_spot(rh.game(game), players[:2], board, "")

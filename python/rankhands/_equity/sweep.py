@@ -19,7 +19,7 @@ from rankhands._equity.shortcuts import twin_suits
 from rankhands._equity.spot import Place, Spot
 from rankhands._hands import Ranking, kernel
 from rankhands._ranges import Range
-from rankhands._rules import Bug, Contest, FixedWilds, LowestCardWilds, SpoiledWilds
+from rankhands._rules import Bug, Contest, FixedWilds, LowestCardWilds
 from rankhands._rules.zones import Sources
 from rankhands._showdown.encoded import EncodedRules, encode
 
@@ -69,7 +69,7 @@ def _is_plain(block: object) -> bool:
     match block:
         case FixedWilds() | Bug():
             return True
-        case SpoiledWilds() | LowestCardWilds():
+        case LowestCardWilds():
             return _are_own_or_shared(block.sources)
         case Contest(needs_card=0, unclaimed="others", group=0):
             return _are_own_or_shared(block.sources)
