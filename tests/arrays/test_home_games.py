@@ -71,6 +71,14 @@ def test_the_queen_is_followed_past_a_seat_that_sits_out():
     )
 
 
+def test_a_forehead_card_is_not_followed():
+    game, hands = rh.game("cowboy+follow-the-queen", deal="df | uu |"), ["(2c) Qc 9c 4c", "(2d) 3d 7d 3s"]
+    assert (
+        rh.showdown_many(game, hands).scores.tolist() == rh.showdown_many(game, hands, follows="none").scores.tolist()
+    )
+    assert rh.equity(hands, game).equity == rh.showdown_many(game, hands).shares[0].tolist() == shares(game, hands)
+
+
 def test_hands_that_grow_follow_the_queen_at_a_long_table():
     game, rng, rows = rh.game("kenosha-open+follow-the-queen"), random.Random(0), []
     for seated in ([0, 11], [2, 3], range(12)):

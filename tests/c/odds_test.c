@@ -5,6 +5,8 @@
 #include "kernels/kernel.h"
 #include "equity/equity.h"
 
+/* The table's zones in a random game: the board, a card that is the first seat's up card, and a spare card. */
+enum { SINGLE_CARD = 1, SPARE_CARD, ZONES };
 enum { MOST_SEATS = 5, OWN = RH_OWN_DOWN | RH_OWN_UP, EVERYTHING = OWN | RH_FIRST_BOARD };
 
 typedef struct {
@@ -19,7 +21,11 @@ static rh_counts *emptied(Counts *counts) {
 }
 
 static uint64_t deals_with(Counts *counts, int seat, int winners) {
-  return rh_find_outcome(&counts->counts.outcomes[seat], (uint8_t[RH_CONTESTS]){RH_CLAIMED + winners})->deals;
+  const rh_outcomes *outcomes = &counts->counts.outcomes[seat];
+  for (uint32_t i = 0; i < outcomes->count; i++) {
+    if (outcomes->list[i].cut[0] == RH_CLAIMED + winners) return outcomes->list[i].deals;
+  }
+  return 0;
 }
 
 static bool are_same(const Counts *a, const Counts *b) {
@@ -104,6 +110,9 @@ static rh_contest random_contest(bool wild) {
   rh_contest contest = {.kind = below(5) ? RH_BEST_HAND : RH_BEST_CARD, .cards = 0x1fff, .recipes = 1 + !below(4)};
   contest.ranking = below(2) ? RH_HIGH : below(wild ? RH_BADUGI : RH_SHORT_DECK);
   contest.qualifier = below(2), contest.weight = 1 + below(2), contest.group = below(2);
+  if (!wild && !below(8)) contest.ranking = RH_BADUGI_ACES_HIGH;
+  if (!below(4)) contest.qualifier = rh_score(mask_of("9c 9d"), (rh_rule){RH_HIGH, 0}), contest.unclaimed = below(3);
+  if (!below(8)) contest.needs_card = mask_of("As Ks Qs Js Ts 9s");
   for (int rank = 0; rank < 13; rank++) contest.worth[rank] = (uint8_t)(1 + rank);
   for (int r = 0; r < contest.recipes; r++) contest.recipe[r] = recipes[below(sizeof recipes / sizeof *recipes)];
   return contest;
@@ -111,11 +120,19 @@ static rh_contest random_contest(bool wild) {
 
 static rh_rules random_rules(void) {
   bool wild = below(2);
-  rh_rules rules = {.deck = RH_FULL_DECK | (wild ? RH_JOKERS : 0), .boards = 1};
+  rh_rules rules = {.deck = RH_FULL_DECK | (wild ? RH_JOKERS : 0), .boards = ZONES};
+  rules.layout = (rh_single_cards){.face_ups = 1, .face_up = {SINGLE_CARD}, .follower_is_stated = below(2)};
+  rules.layout.has_up_cards = below(2), rules.layout.up_card_of[SINGLE_CARD] = 1;
+  rules.layout.spares = below(2), rules.layout.hand = 4, rules.layout.extra_for = 0x1fff;
+  rules.layout.down_cards_too = below(2);
   rules.contests = rules.scored = 1 + below(3);
   for (int c = 0; c < rules.contests; c++) rules.contest[c] = random_contest(wild);
   uint64_t queens = mask_of("Qc Qd Qh Qs"), jacks = mask_of("Jc Jd Jh Js");
-  if (wild) {
+  static const rh_wild_kind changing[] = {RH_BUG, RH_FOLLOWED_WILDS, RH_SHARED_CARD_WILDS, RH_LOWEST_CARD_WILDS};
+  if (wild && below(3)) {
+    rules.wild_rule[rules.wild_rules++] = (rh_wild_rule){changing[below(4)], queens, 0, RH_FIRST_BOARD << SINGLE_CARD};
+  }
+  if (wild && below(2)) {
     rh_wild_kind kind = below(2) ? RH_FIXED_WILDS : RH_SPOILED_WILDS;
     rules.wild_rule[rules.wild_rules++] = (rh_wild_rule){kind, jacks, queens, EVERYTHING};
   }
@@ -125,12 +142,15 @@ static rh_rules random_rules(void) {
   return rules;
 }
 
-/* The first seat's last down cards are pile 0, which a range fills; the board's last cards are pile 1. */
+/* The first seat's last down cards are pile 0, which a range fills; the board's last cards are pile 1; and
+ * pile 2 is a single card. */
 static rh_spot random_spot(void) {
-  rh_spot spot = {.rules = random_rules(), .seats = 2 + below(MOST_SEATS - 1), .piles = 2};
+  rh_spot spot = {.rules = random_rules(), .seats = 2 + below(MOST_SEATS - 1), .piles = 3};
   int board = 2 * spot.seats;
   spot.pile[0] = (rh_pile){0, 2}, spot.pile[1] = (rh_pile){board, 1 + below(2)};
+  spot.pile[2] = (rh_pile){board + SINGLE_CARD, 1};
   spot.deck = spot.rules.deck;
+  spot.known[board + SPARE_CARD] = take_cards(&spot.deck, 1);
   spot.known[board] = take_cards(&spot.deck, 5 - spot.pile[1].size);
   for (int seat = 0; seat < spot.seats; seat++) spot.known[2 * seat] = take_cards(&spot.deck, seat ? 4 : 2);
   return spot;
@@ -156,7 +176,8 @@ static void random_games(const rh_kernel *kernel) {
     Counts sampled[2], exact[2];
     for (int i = 0; i < 2; i++) {
       const rh_kernel *each = i ? kernel : &rh_portable;
-      CHECK(rh_sample(each, &spot, &table, 1, round, 9, 600, emptied(&sampled[i])), "%s", "memory");
+      CHECK(rh_sample(each, &spot, (rh_range_tables){&table, 1, 0}, round, 9, 600, emptied(&sampled[i])), "%s",
+            "memory");
       CHECK(rh_enumerate(each, &spot, &range, 1, 0, false, 0, 400, emptied(&exact[i])), "%s", "memory");
     }
     uint64_t deals = 0;

@@ -100,7 +100,7 @@ static const size_t LENGTHS[] = {1, 7, 8, 9, 15, 16, 17, 31, 32, 33, 63, 65, 255
 static void kernel_agrees_with_one_hand_path(const rh_kernel *kernel) {
   const uint64_t wilds[] = {0, 0, DEUCES, DEUCES * 0xa00, 0x00001fff1fff0000, 0x0200020000000000, RH_FULL_DECK};
   for (rh_ranking ranking = 0; ranking < RH_RANKINGS; ranking++) {
-    for (size_t set = 0; set < (ranking == RH_BADUGI ? 2 : COUNT(wilds)); set++) {
+    for (size_t set = 0; set < (rh_is_badugi(ranking) ? 2 : COUNT(wilds)); set++) {
       uint64_t deck = rh_deck(ranking) & (set ? UINT64_MAX : ~RH_JOKERS);
       for (size_t width = 1; width <= 70; width++) {
         for (int round = 0; round < (width < 10 ? 8 : 1); round++) {
@@ -131,19 +131,19 @@ static void check_refusal(bool accepted, const rh_fault *fault, rh_problem probl
 static void kernel_refuses_bad_rows(const rh_kernel *kernel) {
   for (int round = 0; round < 1500; round++) {
     rh_ranking ranking = below(RH_RANKINGS);
-    rh_rule rule = {ranking, ranking != RH_BADUGI && below(2) ? DEUCES << 6 : 0};
+    rh_rule rule = {ranking, !rh_is_badugi(ranking) && below(2) ? DEUCES << 6 : 0};
     Batch batch = new_batch(rh_deck(ranking) & ~RH_JOKERS, LENGTHS[below(COUNT(LENGTHS))], 2 + below(10), false);
     size_t row = below(batch.rows), column = below(batch.width);
     uint8_t *ids = batch.ids + row * batch.width;
     rh_fault fault = {0};
 
     rh_problem problem = (rh_problem[]){RH_BAD_ID, RH_REPEATED, RH_EMPTY, RH_NOT_IN_DECK}[round % 4];
-    if (problem == RH_NOT_IN_DECK && ranking != RH_SHORT_DECK && ranking != RH_BADUGI) problem = RH_REPEATED;
+    if (problem == RH_NOT_IN_DECK && !rh_is_short_deck(ranking) && !rh_is_badugi(ranking)) problem = RH_REPEATED;
     int value = 0;
     if (problem == RH_EMPTY) memset(ids, RH_PAD, batch.width);
     if (problem == RH_BAD_ID) value = ids[column] = RH_CARDS + below(RH_PAD - RH_CARDS);
     if (problem == RH_REPEATED) value = ids[column] = ids[(column + 1 + below(batch.width - 1)) % batch.width];
-    if (problem == RH_NOT_IN_DECK) value = ids[column] = ranking == RH_BADUGI ? RH_JOKER + below(2) : below(16);
+    if (problem == RH_NOT_IN_DECK) value = ids[column] = rh_is_badugi(ranking) ? RH_JOKER + below(2) : below(16);
     check_refusal(rh_score_ids(kernel, batch.ids, batch.rows, batch.width, rule, batch.scores, &fault), &fault, problem,
                   value, row);
 
@@ -222,6 +222,8 @@ static void texts_get_their_scores(void) {
       {"8s 7s 6s 5s 4s", RH_EIGHT_OR_BETTER, 0x3fffff07},
       {"Ks Qh Jd Jc", RH_BADUGI, 0x0c0003ff},
       {"9s 8h 7s 6s As", RH_SHORT_DECK, 0x10100000},
+      {"9s 8h 7s 6s As", RH_SHORT_DECK_TRIPS, 0x0c100000},
+      {"As Kh Qd Qc", RH_BADUGI_ACES_HIGH, 0x0c0003ff},
   };
   for (size_t i = 0; i < COUNT(known); i++) {
     size_t length = strlen(known[i].text);
@@ -244,6 +246,8 @@ static void any_mask_does_no_harm(void) {
     for (size_t thin = below(4); thin; thin--) mask &= random_bits() << 32 | random_bits();
     rh_rule rule = {below(RH_RANKINGS), below(2) ? DEUCES : 0};
     CHECK(__real_rh_score(mask, rule) == __real_rh_score(mask, rule), "%" PRIx64, mask);
+    CHECK(mask & RH_JOKERS || rh_score_with_bug(mask, rule) == __real_rh_score(mask, rule), "%" PRIx64, mask);
+    rh_score_with_bug(mask, rule);
   }
 }
 

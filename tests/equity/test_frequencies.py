@@ -16,16 +16,13 @@ from hypothesis import strategies as st
 
 import rankhands as rh
 from rankhands import _census, frequencies
+from tests.reference import BADUGIS, RANKINGS, SHORT_DECKS
 
-RANKINGS = [
-    *("high", "short-deck", "house-low", "ace-to-five"),
-    *("ace-to-six", "deuce-to-seven", "eight-or-better", "badugi"),
-]
 BITS = [1 << (card % 4 * 16 + card // 4) for card in range(54)]
 
 
 def deck_of(ranking, jokers=0):
-    return list(range(16 if ranking == "short-deck" else 0, 52 + jokers))
+    return list(range(16 if ranking in SHORT_DECKS else 0, 52 + jokers))
 
 
 def subsets(cards, size):
@@ -61,7 +58,7 @@ def assert_agrees_with_brute_force(cards, ranking, wild, jokers, holding, dead):
 def small_deal(rng, ranking, most_hands=60_000):
     """The arguments of a deal with few enough hands to walk. Its deck may be short of some suits or ranks, to bring out
     forced flushes, straights and pairs."""
-    jokers = 0 if ranking == "badugi" else rng.choice([0, 0, 0, 1, 2])
+    jokers = 0 if ranking in BADUGIS else rng.choice([0, 0, 0, 1, 2])
     deck = deck_of(ranking, jokers)
     suits = [rng.choice([1, 1, 1, 10, 100]) for _ in range(4)]
     start, length, favour = rng.randrange(13), rng.randint(2, 9), rng.choice([1, 1, 10, 1000])
@@ -74,7 +71,7 @@ def small_deal(rng, ranking, most_hands=60_000):
     widest = next(n for n in count(drawn) if n == len(deck) - held or comb(n + 1, drawn) > most_hands)
     left = held + rng.choice([widest, widest, rng.randint(drawn, widest)])
     live = rng.sample(deck[:left], left)
-    wilds = 0 if ranking == "badugi" else rng.choice([0, 0, 0, 1, 2, 3, 4, rng.randint(0, left)])
+    wilds = 0 if ranking in BADUGIS else rng.choice([0, 0, 0, 1, 2, 3, 4, rng.randint(0, left)])
     return cards, ranking, rng.sample(live, min(wilds, left)), jokers, live[:held], deck[left:]
 
 
@@ -111,13 +108,13 @@ def test_any_small_deal(rng, ranking):
 @pytest.mark.parametrize("cards", [1, 2, 3, 4, 5])
 def test_whole_decks_against_brute_force(ranking, cards):
     assert_agrees_with_brute_force(cards, ranking, None, 0, [], [])
-    if ranking != "badugi":
+    if ranking not in BADUGIS:
         assert_agrees_with_brute_force(cards, ranking, "one-eyed-jacks,clubs", 2, [], [])
 
 
 @pytest.mark.parametrize("ranking", RANKINGS)
 def test_totals_are_binomials(ranking):
-    wild, jokers = (None, 0) if ranking == "badugi" else ("one-eyed-jacks,hearts", 2)
+    wild, jokers = (None, 0) if ranking in BADUGIS else ("one-eyed-jacks,hearts", 2)
     for cards in (6, 11, 17, 26):
         table = frequencies(cards, ranking, wild, jokers)
         assert table.total == sum(table.counts.values()) == comb(len(deck_of(ranking, jokers)), cards)
@@ -127,7 +124,7 @@ def test_totals_are_binomials(ranking):
 @pytest.mark.parametrize("ranking", RANKINGS)
 @pytest.mark.parametrize("cards", [9, 20])
 def test_a_card_is_either_held_or_dead(ranking, cards):
-    wild = None if ranking == "badugi" else "suicide-king"
+    wild = None if ranking in BADUGIS else "suicide-king"
     whole, held, dead = (
         frequencies(cards, ranking, wild, **where) for where in ({}, {"holding": "7d"}, {"dead": "7d"})
     )

@@ -10,8 +10,10 @@ import pytest
 from phevaluator import evaluate_cards, evaluate_omaha_cards
 
 import rankhands as rh
+from rankhands._base.ids import ids_of
 from rankhands._equity import row_plans
 from rankhands._hands import kernel
+from rankhands._rules import rules_of
 from tests import reference
 from tests.conformance.positions import random_positions
 
@@ -85,6 +87,9 @@ def test_every_game_gives_what_equity_gives_whatever_its_suits_and_seats(name):
     (position,) = random_positions(rng, name, {"jokers": 0}, 1, plain=True)
     piles = [pile for pile in (position.board, *(pile for hand in position.hands.values() for pile in hand)) if pile]
     hidden = {pile[-1] for pile in rng.sample(piles, 2)}
+    # Each unseen card that brings an extra one would multiply the deals by forty.
+    sizes, dealt = rules_of(game).sizes, {card for pile in piles for card in pile}
+    dead, size = set(ids_of(sizes.extra_for)) - dealt, len(position.board) // sizes.board_count
     rows = []
     for turn, suits in enumerate(permutations("cdhs")):
 
@@ -94,10 +99,11 @@ def test_every_game_gives_what_equity_gives_whatever_its_suits_and_seats(name):
         hands = [
             f"({text(down)}) {text(up)}" if down and up else text(down or up) for down, up in position.hands.values()
         ]
-        rows.append((hands[turn % 2 :] + hands[: turn % 2], text(position.board)))
-    expected = [rh.equity(hands, game, board, exact=True, threads=1) for hands, board in rows[::5]]
-    seats = list(zip(*(hands for hands, _ in rows), strict=True))
-    odds = rh.equity_many(seats, game, [board for _, board in rows], exact=True)
+        boards = (position.board[number * size : (number + 1) * size] for number in range(sizes.board_count))
+        rows.append((hands[turn % 2 :] + hands[: turn % 2], " / ".join(map(text, boards)), text(dead)))
+    expected = [rh.equity(hands, game, *cards, exact=True, threads=1) for hands, *cards in rows[::5]]
+    held, *columns = zip(*rows, strict=True)
+    odds = rh.equity_many(list(zip(*held, strict=True)), game, *columns, exact=True)
     assert rates(odds).swapaxes(0, 1)[::5] == close_to([rates(each) for each in expected])
     assert odds.notes == expected[0].notes
 

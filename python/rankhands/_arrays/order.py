@@ -76,14 +76,15 @@ class CardOrder:
     def face_up(self, hands: Sequence[IdRows], order: int, piles: _Masks) -> _Masks:
         """`Piles.face_up`, given the shared cards' piles. `order` is as for `up_cards`."""
         ups = min(self.ups, max((hand.ids.shape[1] for hand in hands), default=0) or 1)
-        of_piles, of_seats = _turns(self._rules, len(hands), ups)
-        turns = np.zeros((len(of_piles) + len(hands) * ups, piles.shape[1]), np.uint64)
+        count, of_piles, of_seats = _turns(self._rules, len(hands), ups)
+        turns = np.zeros((count + 1, piles.shape[1]), np.uint64)
         turns[of_piles] = piles
         for hand, own in zip(hands, of_seats, strict=True):
-            if own[-1] <= _LAST_PILE:
+            if count <= _LAST_PILE:
                 _rows.ids_to_places(*hand, order, _one_each(own), True, turns, None)
             else:
                 turns[own] = self.up_cards([hand], order)[0][0, :ups]
+        turns = turns[:count]
         if len(turns) > _PLACES:  # Where hands grow, most turns may be empty. Each row's cards move to the front.
             turns = turns[turns.any(axis=1)]
         if len(turns) > _PLACES:
@@ -97,13 +98,15 @@ def _one_each(piles: Sequence[int]) -> bytes:
 
 
 @lru_cache(maxsize=64)
-def _turns(rules: Rules, seats: int, ups: int) -> tuple[list[int], list[list[int]]]:
-    """When each shared card comes face up, and each up card of each seat.
+def _turns(rules: Rules, seats: int, ups: int) -> tuple[int, list[int], list[list[int]]]:
+    """How many turns there are, and that of each shared card and of each up card of each seat.
 
-    The cards are numbered, the shared ones first, and `face_up_order` sorts those numbers as it would cards.
+    The cards are numbered, the shared ones first, and `face_up_order` sorts those numbers as it would cards. A
+    forehead card never comes face up, and gets the turn after the last.
     """
     shared = len(rules.piles)
     boards = {board: [card for card, pile in enumerate(rules.piles) if pile.pile == board] for board in rules.boards}
     holdings = [Holding((), range(shared + seat * ups, shared + (seat + 1) * ups)) for seat in range(seats)]
     turn_of = {card: turn for turn, card in enumerate(rules.sizes.face_up_order(holdings, boards))}
-    return [turn_of[card] for card in range(shared)], [[turn_of[card] for card in up] for _, up in holdings]
+    of_seats = [[turn_of.get(card, len(turn_of)) for card in up] for _, up in holdings]
+    return len(turn_of), [turn_of[card] for card in range(shared)], of_seats
