@@ -4,7 +4,7 @@ import os
 import re
 from collections.abc import Mapping
 from dataclasses import replace
-from functools import lru_cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any, Final, TypeAlias
 
@@ -102,11 +102,16 @@ def _start(spec: object, within: tuple[Path, ...]) -> tuple[Game, list[str]]:
 
 def _built_in(typed: str) -> Game:
     if typed in catalogue()["games"]:
-        return _from_table(catalogue()["games"][typed], typed, ())
+        return _from_catalogue(typed)
     spec = spec_of(typed)
     if spec is None:
         raise unknown_game(typed)
     return game(spec)
+
+
+@cache
+def _from_catalogue(name: str) -> Game:
+    return _from_table(catalogue()["games"][name], name, ())
 
 
 def _from_file(path: Path, within: tuple[Path, ...]) -> Game:
