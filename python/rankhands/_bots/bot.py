@@ -21,7 +21,7 @@ class Bot(Stored):
 
     Args:
         seed: makes its decisions repeatable.
-        samples: the random deals behind each decision. It uses 50,000 at most.
+        samples: how much sampling goes into a decision, in random deals. It uses 50,000 at most.
     """
 
     def __init__(self, seed: int | None = None, *, samples: int = 2000) -> None:

@@ -1,6 +1,7 @@
 """Random deals that fit all that a player knows, and the player's share of the pot in each."""
 
 from collections.abc import Mapping, Sequence
+from math import ceil
 from typing import Final
 
 import numpy as np
@@ -9,10 +10,10 @@ from numpy.typing import NDArray
 from rankhands._arrays.piles import Flags, Masks
 from rankhands._bots.holdings import likelihoods, ranked_holdings
 from rankhands._bots.samples import Floats, Scores, Shuffler, joined, judge
-from rankhands._bots.spot import Seat, Spot
+from rankhands._bots.spot import Spot
 from rankhands._bots.story import Range
 
-_MOST_DEALS: Final = 50_000
+_MOST_SAMPLES: Final = 50_000
 """More would take memory, and change no decision that matters."""
 _STAYS: Final = 0.9
 """What a pot that stays is worth to those who play for it again, as a part of an equal share."""
@@ -23,7 +24,9 @@ class Chances:
 
     def __init__(self, spot: Spot, ranges: Mapping[str, Range], samples: int, seed: int, spares: int = 0) -> None:
         """Only the rivals in `ranges` are read. `spares` is how many cards the player may want to change."""
-        self.spot, self.rows = spot, min(samples, _MOST_DEALS)
+        samples = min(samples, _MOST_SAMPLES)
+        # It takes more deals to tell two cards apart than to price a bet.
+        self.spot, self.rows = spot, samples if spares > 1 else ceil(samples / 3)
         self._shuffler = Shuffler(spot.unseen, seed)
         self.standings = self._shuffler.uniform(len(spot.rivals) * self.rows).reshape(-1, self.rows)
         """By rival and deal, where their hand stands within their range: 0 is its weakest, and 1 its strongest."""
@@ -33,62 +36,56 @@ class Chances:
         counts += [pile.to_come for pile in spot.boards]
         places = _places(counts, first=[0, 1, *range(2 * len(spot.seats), len(counts))])
         cards = np.zeros((sum(counts), self.rows), np.uint64)
-        self._give_secrets(ranges, cards, places)
+        self._give_secrets(ranges, cards, places, samples)
         self._shuffler.fill(cards)
         self._down, self._up = cards[places[0]], cards[places[1]]
-        others = [*(pile for seat in rivals for pile in (seat.down, seat.up)), *spot.boards]
-        self._others = [joined(cards[place], pile.known) for pile, place in zip(others, places[2:], strict=True)]
+        piles = [*(pile for seat in spot.seats for pile in (seat.down, seat.up)), *spot.boards]
+        self._piles = np.array([joined(cards[place], pile.known) for pile, place in zip(piles, places, strict=True)])
 
-    def _give_secrets(self, ranges: Mapping[str, Range], cards: Masks, places: list[list[int]]) -> None:
+    def _give_secrets(self, ranges: Mapping[str, Range], cards: Masks, places: list[list[int]], samples: int) -> None:
         """The narrowest range is served first. A card that is taken already leaves a place to be filled at random."""
         spot, used = self.spot, np.zeros(self.rows, np.uint64)
-        ranked: dict[Seat, Masks] = {}
-        for name in sorted((name for name in spot.rivals if name in ranges), key=lambda name: ranges[name].top):
-            rival = spot.rivals.index(name)
-            seat = spot.seats[1 + rival]
-            if not seat.secret:
-                continue
-            if seat not in ranked:
-                ranked[seat] = ranked_holdings(spot, seat, self._shuffler, self.rows)
-            up_to = likelihoods(ranges[name], ranked[seat].shape[1]).cumsum()
-            secret = ranked[seat].take(up_to.searchsorted(self.standings[rival]), axis=1, mode="clip") & ~used
-            cards[places[2 + 2 * rival][: seat.secret]] = secret
+        seats = {name: seat for name, seat in zip(spot.rivals, spot.seats[1:], strict=True) if seat.secret}
+        read = sorted((name for name in seats if name in ranges), key=lambda name: ranges[name].top)
+        ranked = ranked_holdings(spot, [seats[name] for name in read], self._shuffler, samples)
+        for name in read:
+            rival, holdings = spot.rivals.index(name), ranked[seats[name]]
+            up_to = likelihoods(ranges[name], holdings.shape[1]).cumsum()
+            secret = holdings.take(up_to.searchsorted(self.standings[rival]), axis=1, mode="clip") & ~used
+            cards[places[2 + 2 * rival][: len(secret)]] = secret
             used |= joined(secret)
 
     def share(self, down: int | None = None, up: int | None = None, *, more_down: int = 0, more_up: int = 0) -> float:
         """The mean share with these masks in place of the player's own, and so many more cards to come, or fewer."""
-        return float(self._shares([*self._own(down, up, more_down, more_up), *self._others]).mean())
+        return float(self._shares(self._deals(down, up, more_down, more_up), len(self.spot.seats)).mean())
 
     def shares_against(self, stay: Flags) -> Floats:
         """The share in each deal, if only the rivals play on who are marked in `stay`, by rival and deal."""
-        others = self._others.copy()
+        piles, first_board = self._deals(), 2 * len(self.spot.seats)
         if self.spot.rules.shares_up_cards:  # The up cards of those who go still play.
-            gone = np.stack(others[1 : 2 * len(stay) : 2]) * ~stay
-            others[2 * len(stay)] = others[2 * len(stay)] | joined(gone)
-        for pile in range(2 * len(stay)):
-            others[pile] = others[pile] * stay[pile // 2]
-        alone = ~stay.any(axis=0)
-        return np.where(alone, 1.0, self._shares([*self._own(), *others], 1 + stay.sum(axis=0)))
+            piles[first_board] |= joined(piles[3:first_board:2] * ~stay)
+        piles[2:first_board] *= stay.repeat(2, axis=0)
+        players = 1 + stay.sum(axis=0)
+        return np.where(players == 1, 1.0, self._shares(piles, players))
 
     def scores(self) -> Scores:
         """By deal, seat and part."""
-        return judge(self.spot.rules, [*self._own(), *self._others])[0]
+        return judge(self.spot.rules, self._deals())[0]
 
     def share_declaring(self, declared: NDArray[np.uint8]) -> float:
         """The mean share with these declarations, by seat and deal."""
-        return float(judge(self.spot.rules, [*self._own(), *self._others], declared)[1][:, 0].mean())
+        return float(judge(self.spot.rules, self._deals(), declared)[1][:, 0].mean())
 
-    def _own(self, down: int | None = None, up: int | None = None, more_down: int = 0, more_up: int = 0) -> list[Masks]:
-        own = self.spot.seats[0]
-        return [
-            joined(self._down[: max(0, own.down.to_come + more_down)], own.down.known if down is None else down),
-            joined(self._up[: max(0, own.up.to_come + more_up)], own.up.known if up is None else up),
-        ]
+    def _deals(self, down: int | None = None, up: int | None = None, more_down: int = 0, more_up: int = 0) -> Masks:
+        own, piles = self.spot.seats[0], self._piles.copy()
+        piles[0] = joined(self._down[: max(0, own.down.to_come + more_down)], own.down.known if down is None else down)
+        piles[1] = joined(self._up[: max(0, own.up.to_come + more_up)], own.up.known if up is None else up)
+        return piles
 
-    def _shares(self, piles: Sequence[Masks], players: NDArray[np.int64] | None = None) -> Floats:
+    def _shares(self, piles: Masks, players: NDArray[np.int64] | int) -> Floats:
         _, shares = judge(self.spot.rules, piles)
         stays = 1 - np.einsum("ij->i", shares)
-        return np.asarray(shares[:, 0] + _STAYS * stays / (len(self.spot.seats) if players is None else players))
+        return np.asarray(shares[:, 0] + _STAYS * stays / players)
 
 
 def _places(counts: Sequence[int], first: Sequence[int]) -> list[list[int]]:

@@ -1,67 +1,81 @@
 """The secret cards that a rival may hold, in order of how good they look to that rival."""
 
+from collections import defaultdict
+from collections.abc import Iterable
+from itertools import accumulate, pairwise
 from typing import Final
 
 import numpy as np
 
 from rankhands._arrays.piles import Masks
 from rankhands._bots.samples import Floats, Shuffler, joined, judge, percentiles
-from rankhands._bots.spot import Pile, Seat, Spot
+from rankhands._bots.spot import Seat, Spot
 from rankhands._bots.story import Range
 from rankhands._rules import Inversion, Rules
 
-_FUTURES: Final = 12
+_FUTURES: Final = 9
 """With how many lots of the cards to come each holding is tried."""
-_FEWEST: Final = 16
+_FEWEST: Final = 32
 _MADE: Final = 0.25
 """How much of a holding's worth is the hand that it makes already."""
+_MAY_GET_CARD: Final = 0.3
+"""Where it takes a certain card to win, what a holding without it is still worth."""
 _BLUFFS: Final = 0.2
 """This much of any range is any hand at all. A bot that believed every bet could be robbed with nothing."""
 _SLOW_PLAY: Final = 0.45
 """How likely a hand worth a bet is to be checked."""
 
 
-def ranked_holdings(spot: Spot, seat: Seat, shuffler: Shuffler, samples: int) -> Masks:
-    """Some random secret cards for a seat, by place and holding, from the weakest holding to the strongest."""
-    piles = [seat.down, seat.up, *spot.boards]
+def ranked_holdings(spot: Spot, seats: Iterable[Seat], shuffler: Shuffler, samples: int) -> dict[Seat, Masks]:
+    """Some random secret cards for each seat, by place and holding, from the weakest holding to the strongest."""
+    alike: defaultdict[tuple[int, int, int], list[Seat]] = defaultdict(list)
+    for seat in dict.fromkeys(seats):
+        alike[seat.secret, seat.down.to_come, seat.up.to_come].append(seat)
+    ranked: dict[Seat, Masks] = {}
+    for (secret, down, up), group in alike.items():
+        to_come = [down, up, *(pile.to_come for pile in spot.boards)]
+        weights = np.array([_MADE, *[(1 - _MADE) / _FUTURES] * _FUTURES] if any(to_come) else [1.0])
+        holdings = shuffler.deal(secret, max(_FEWEST, samples // max(3, len(weights)) // len(group)))
+        unknown = _with_futures(joined(holdings), to_come, shuffler, len(weights))
+        known = np.array([_known(spot, seat) for seat in group], np.uint64).T
+        worth = _worth(spot.rules, known[:, :, None, None] | unknown[:, None])
+        for seat, by_holding in zip(group, (worth * weights[:, None]).sum(axis=1), strict=True):
+            ranked[seat] = holdings[:, by_holding.argsort(kind="stable")]
+    return ranked
+
+
+def _known(spot: Spot, seat: Seat) -> list[int]:
+    """The known cards in each pile that plays for one seat. The others' up cards, if they do, are as shared ones."""
+    known = [pile.known for pile in (seat.down, seat.up, *spot.boards)]
     if spot.rules.shares_up_cards:
-        others = sum(other.up.known for other in spot.seats) - seat.up.known
-        piles[2] = piles[2]._replace(known=piles[2].known | others)
-    to_come = sum(pile.to_come for pile in piles)
-    holdings = shuffler.deal(seat.secret, max(_FEWEST, samples // (8 if to_come else 2)))
-    held = joined(holdings)
-    weights = np.array([_MADE, *[(1 - _MADE) / _FUTURES] * _FUTURES] if to_come else [1.0])
-    masks = _with_futures(piles, held, shuffler, len(weights))
-    worth = (weights[:, None] * _worth(spot.rules, masks, len(weights))).sum(axis=0)
-    return holdings[:, worth.argsort(kind="stable")]
+        known[2] |= sum(other.up.known for other in spot.seats) - seat.up.known
+    return known
 
 
-def _with_futures(piles: list[Pile], held: Masks, shuffler: Shuffler, futures: int) -> list[Masks]:
-    """Each pile, by future and holding. All the holdings meet the same futures, and in the first no cards come."""
-    to_come = sum(pile.to_come for pile in piles)
-    dealt = shuffler.deal(2 * to_come, futures)[:, :, None]
+def _with_futures(held: Masks, to_come: list[int], shuffler: Shuffler, futures: int) -> Masks:
+    """The unknown cards by pile, future and holding. All holdings meet the same futures, and the first is empty."""
+    count = sum(to_come)
+    dealt = shuffler.deal(2 * count, futures)[:, :, None]
     dealt[:, 0] = 0
     # A holding that has a card of a future gets a spare one in its place.
-    cards = np.where(dealt[:to_come] & held, dealt[to_come:] & ~held, dealt[:to_come])
-    masks, first = [], 0
-    for pile in piles:
-        masks.append(joined(cards[first : first + pile.to_come], pile.known))
-        first += pile.to_come
-    masks[0] |= held
-    return [mask.ravel() for mask in masks]
+    cards = np.where(dealt[:count] & held, dealt[count:] & ~held, dealt[:count])
+    piles = np.array([joined(cards[start:stop]) for start, stop in pairwise(accumulate(to_come, initial=0))])
+    piles[0] |= held
+    return piles
 
 
-def _worth(rules: Rules, masks: list[Masks], futures: int) -> Floats:
-    """By future and holding, about how much of the pot it would win against two of the other holdings."""
-    scores, _ = judge(rules, masks)
-    worth = np.zeros((futures, len(scores) // futures))
+def _worth(rules: Rules, piles: Masks) -> Floats:
+    """By seat, future and holding, about how much of the pot it would win against two of the other holdings."""
+    scores, _ = judge(rules, piles.reshape(len(piles), -1))
+    holdings = piles.shape[-1]
+    worth = np.zeros((len(scores) // holdings, holdings))
     for part, contest in enumerate(rules.contests):
         score = scores[:, 0, part].reshape(worth.shape)
         wins = percentiles(score) ** 2 * (score >= contest.qualifier)
         if contest.needs_card:
-            wins *= np.where(masks[0].reshape(worth.shape) & np.uint64(contest.needs_card), 1.0, 0.3)
+            wins *= np.where(piles[0].reshape(worth.shape) & np.uint64(contest.needs_card), 1.0, _MAY_GET_CARD)
         worth += contest.weight * wins
-    return -worth if rules.has(Inversion) else worth
+    return (-worth if rules.has(Inversion) else worth).reshape(piles.shape[1:])
 
 
 def likelihoods(shown: Range, holdings: int) -> Floats:

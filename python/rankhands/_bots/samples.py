@@ -1,6 +1,5 @@
 """Random cards by the array, and the judge's word on them. A card is a mask with one bit, and 0 is no card."""
 
-from collections.abc import Sequence
 from typing import Final, TypeAlias
 
 import numpy as np
@@ -32,7 +31,7 @@ class Shuffler:
         """By place and row, the top of a deck without that row's `used` cards. Past the end of the deck it is 0."""
         free = np.full(rows, self._unseen) if used is None else self._unseen & ~used
         is_free = np.unpackbits(free.astype("<u8").view(np.uint8), bitorder="little").reshape(rows, 64)
-        # Each key is a random number with a bit's place at its low end. A card that is gone gets the largest key.
+        # Each key is a random number with a bit's place at its low end. A card that is gone has all ones instead.
         keys = self._bits.random_raw(rows * 32).view(np.uint32).reshape(rows, 64)
         keys &= ~np.uint32(_GONE)
         keys |= _PLACES
@@ -56,13 +55,14 @@ def joined(cards: Masks, known: int = 0) -> Masks:
     return np.asarray(np.bitwise_or.reduce(cards, axis=0) | np.uint64(known))
 
 
-def judge(rules: Rules, piles: Sequence[Masks], declared: NDArray[np.uint8] | None = None) -> tuple[Scores, Floats]:
+def judge(rules: Rules, piles: Masks, declared: NDArray[np.uint8] | None = None) -> tuple[Scores, Floats]:
     """The scores by row, seat and part, and the shares by row and seat.
 
-    `piles` has each seat's down cards and up cards, and then `Rules.piles`. A seat with no cards sits out.
+    `piles` is by pile and row, and has each seat's down cards and up cards, and then `Rules.piles`.
+    A seat with no cards sits out.
     """
-    masks, seats = np.stack(piles), (len(piles) - len(rules.piles)) // 2
-    rows, cards = masks.shape[1], Piles(masks, None, seats, 2, declared=declared)
+    seats = (len(piles) - len(rules.piles)) // 2
+    rows, cards = piles.shape[1], Piles(np.ascontiguousarray(piles), None, seats, 2, declared=declared)
     scores, shares = np.empty((rows, seats, len(rules.contests)), np.uint32), np.empty((rows, seats))
     tile_judge(rules, seats).decide(cards, scores, shares, None)
     return scores, shares

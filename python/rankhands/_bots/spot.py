@@ -16,8 +16,9 @@ _UNSEEN: Final = "??"
 _BIT_OF: Final = dict(zip(TEXTS, BITS, strict=False))
 _USUAL_GROWTH: Final = 6
 """About how many cards a hand that grows has when somebody stops it."""
+_CHANGING_STEPS: Final = (DrawCards, DiscardCards, BuyCard, PassCards)
 _CHANGES: Final = ("stand", "discard", "replace", "pass-cards")
-"""A player's history has one of these for each draw, discard, buy and pass."""
+"""A player's history has one of these for each of those steps."""
 
 
 class Pile(NamedTuple):
@@ -51,6 +52,7 @@ class Spot:
         self.rivals = [name for name in live if name != me]
         self.unseen = rules.deck
         self._shape = rules.sizes.shape_at(len(view.players))
+        self._changes = [step for step in rules.steps if isinstance(step, _CHANGING_STEPS)]
         self._done = Counter((event.player, event.kind) for event in history)
         self._shares_last = bool(view.board) and not self._shape.board
 
@@ -79,9 +81,8 @@ class Spot:
         return bits
 
     def _seat(self, name: str, down: list[int], up: list[int], *, is_rival: bool) -> Seat:
-        steps = [step for step in self.rules.steps if isinstance(step, DrawCards | DiscardCards | BuyCard | PassCards)]
         made = sum(self._done[name, kind] for kind in _CHANGES)
-        past, later = steps[:made], steps[made:]
+        past, later = self._changes[:made], self._changes[made:]
         at_end = self._shape.own - self._shares_last + self._done[name, "extra"] + _discards(later)
         to_come = max(0, at_end - len(down) - len(up))
         up_to_come = min(to_come, max(0, self._shape.up - len(up)))
