@@ -39,7 +39,7 @@ def bet(turn: Turn) -> Action:
     more = legal.get("bet") or legal.get("raise")
     if more and any(turn.stacks[name] + turn.bets[name] > highest for name in turn.spot.rivals):
         # The size does not hang on the hand, and so gives nothing away.
-        action = turn.sized(more, highest + (turn.pot + price) * (0.4 + 0.3 * turn.rng.random()))
+        action = turn.sized(more, highest + (turn.pot + price) * (0.35 + 0.25 * turn.rng.random()))
         bluffs = not price and rivals <= 2 and turn.rng.random() < _BLUFFS / rivals
         if bluffs or _is_for_value(turn, float(action.amount or 0), _TO_RAISE if price else _TO_BET):
             return action

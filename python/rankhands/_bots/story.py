@@ -33,8 +33,8 @@ class _Move(NamedTuple):
     """By how much it raised the price."""
 
 
-def ranges_in(history: Sequence[Event], pot: float, *, round_is_open: bool) -> defaultdict[str, Range]:
-    """Each player's range. `pot` is the pot now, and `round_is_open` says whether this round has had a bet."""
+def ranges_in(history: Sequence[Event], pot: float, players: int, *, round_is_open: bool) -> defaultdict[str, Range]:
+    """Each player's range. `pot` is the pot now, and `round_is_open` says if this round has had a bet."""
     moves = list(_moves(history))
     pot = max(0.0, pot - sum(move.added for move in moves))
     earlier: defaultdict[str, float] = defaultdict(lambda: 1.0)
@@ -51,12 +51,13 @@ def ranges_in(history: Sequence[Event], pot: float, *, round_is_open: bool) -> d
             end_round()
             faced = 1.0
         if kind in ("bet", "raise"):
-            faced = _top_for_a_bet(rise / max(pot + added - rise, rise / 100)) * faced**0.75
+            faced = _top_for_a_bet(rise / max(pot + added - rise, rise / 100), players) * faced**0.75
             this_round[player] = min(faced, this_round.get(player, 1.0))
         elif kind == "call":
             this_round[player] = min(0.75, 1.7 * faced, this_round.get(player, 1.0))
         elif kind in ("stand", "cheese", "pay"):
             earlier[player] *= _STANDS_PAT
+        players -= kind == "fold"
         checked[player] = kind == "check"
         pot += added
     if not round_is_open:
@@ -65,9 +66,10 @@ def ranges_in(history: Sequence[Event], pot: float, *, round_is_open: bool) -> d
     return defaultdict(Range, found)
 
 
-def _top_for_a_bet(pots: float) -> float:
-    """A tenth of the pot is bet with the top 56% of hands, half of it with 36%, and three pots with 19%."""
-    return max(_NARROWEST_BET, 1 / (1 + 2.5 * sqrt(pots)))
+def _top_for_a_bet(pots: float, players: int) -> float:
+    """Into a crowd, a tenth of the pot is bet with the top 56% of hands, and a whole pot with 29%. Heads-up, 42%."""
+    top = max(_NARROWEST_BET, 1 / (1 + 2.5 * sqrt(pots)))
+    return float(top ** min(1.0, 0.4 + 0.15 * players))
 
 
 def _moves(history: Sequence[Event]) -> Iterator[_Move]:

@@ -37,7 +37,7 @@ class Turn:
     @cached_property
     def ranges(self) -> dict[str, Range]:
         """What each rival's play says."""
-        found = ranges_in(self.history, self.pot, round_is_open=any(self.bets.values()))
+        found = ranges_in(self.history, self.pot, len(self.stacks), round_is_open=any(self.bets.values()))
         return {name: found[name] for name in self.spot.rivals}
 
     @cached_property

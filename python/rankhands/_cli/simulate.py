@@ -1,8 +1,10 @@
-"""`rank-hands simulate GAME`: a game inventor's questions, answered by playing it many times."""
+"""`rank-hands simulate GAME...`: a game inventor's questions, answered by playing it many times."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from contextlib import nullcontext
 from decimal import Decimal
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -10,7 +12,6 @@ import typer
 from rankhands._base.errors import PokerError, printable, shown
 from rankhands._cli.cluster import SchedulerOption, executor_at
 from rankhands._cli.common import (
-    GameArgument,
     JsonFlag,
     SeedOption,
     SetOption,
@@ -21,16 +22,24 @@ from rankhands._cli.common import (
     progress_bar,
     read_settings,
 )
+from rankhands._cli.completion import game_names
 
 if TYPE_CHECKING:
     from rankhands._rules import Game
-    from rankhands._simulate.findings import Estimate, Findings, Spread
+    from rankhands._simulate.findings import Estimate, Findings, Simulation, Spread
 
 _BAR_WIDTH = 24
 
 
 def command(
-    game: GameArgument,
+    games: Annotated[
+        list[str],
+        typer.Argument(
+            help="A game with any +modifiers, or a TOML file. Give several to compare them.",
+            metavar="GAME...",
+            autocompletion=game_names,
+        ),
+    ],
     seats: Annotated[
         list[str] | None,
         typer.Option("--seats", help="Table sizes: 6, 3-8, 2,6,9 or all. 2, 4 and 6 by default.", metavar="SIZES"),
@@ -42,6 +51,9 @@ def command(
     stack: Annotated[
         str | None, typer.Option("--stack", help="What everyone starts each deal with.", metavar="AMOUNT")
     ] = None,
+    plot: Annotated[
+        Path | None, typer.Option("--plot", help="Draw the report too: .png, .svg or .pdf.", metavar="FILE")
+    ] = None,
     settings: SetOption = None,
     seed: SeedOption = None,
     threads: ThreadsOption = None,
@@ -49,30 +61,49 @@ def command(
     as_json: JsonFlag = False,
 ) -> None:
     """Play a game many times: what wins, how large pots get, and whether a seat has an edge."""
+    from rankhands._base.output import writing
+    from rankhands._base.pictures import picture_kind, save_figure
     from rankhands._rules import load_game
     from rankhands._simulate import simulate
+    from rankhands._simulate.plot import figure_of
 
-    rules = load_game(game, **read_settings(settings))
+    options = read_settings(settings)
+    rules = tuple(load_game(game, **options) for game in games)
     sizes = [size for typed in seats for size in _sizes(typed, rules)] if seats else None
-    with executor_at(scheduler) as executor, progress_bar("Dealing") as progress:
-        found = simulate(
-            rules,
-            sizes,
-            deals,
-            policy=policy,
-            stack=stack,
-            seed=seed,
-            threads=threads,
-            executor=executor,
-            progress=progress,
-        )
+    picture = picture_kind(plot) if plot else ""
+    with writing(plot) if plot else nullcontext() as file:
+        with executor_at(scheduler) as executor, progress_bar("Dealing") as progress:
+            found = simulate(
+                rules,
+                sizes,
+                deals,
+                policy=policy,
+                stack=stack,
+                seed=seed,
+                threads=threads,
+                executor=executor,
+                progress=progress,
+            )
+        names = [each.game for each in found]
+        names = names if len(set(names)) == len(names) else games
+        if file:
+            save_figure(figure_of(names, found), file, picture)
     if as_json:
-        print_json(found.as_dict())
+        print_json(found[0].as_dict() if len(found) == 1 else {"variants": [each.as_dict() for each in found]})
         return
-    played = f"{found.deals:,} deal{'s' * (found.deals > 1)}"
-    print(f"{printable(found.game)}: {played} at each table size, from stacks of {found.stack:f}; seed {found.seed}")
-    print(f"Policy {found.policy}: {found.policy_about}.")
+    first = found[0]
+    played = f"{first.deals:,} deal{'s' * (first.deals > 1)}"
+    title = printable(" against ".join(names))
+    print(f"{title}: {played} at each table size, from stacks of {first.stack:f}; seed {first.seed}")
+    print(f"Policy {first.policy}: {max((each.policy_about for each in found), key=len)}.")
     print("Error bars and ranges hold the true figure 95 times in 100.")
+    if len(found) == 1:
+        _print_report(first, rules[0])
+    else:
+        _print_variants(names, found)
+
+
+def _print_report(found: "Simulation", rules: "Game") -> None:
     for findings in found.by_seats.values():
         print(f"\n== {findings.seats} seats ==")
         _print_winners(findings, rules)
@@ -83,10 +114,44 @@ def command(
         _print_side_by_side(list(found.by_seats.values()))
 
 
-def _sizes(typed: str, game: "Game") -> Iterator[int]:
+def _print_variants(names: Sequence[str], found: "Sequence[Simulation]") -> None:
+    from rankhands._simulate.variants import differs, rate_groups, spreads
+
+    def rate_cells(rate: "Estimate | None", first: "Estimate | None") -> list[str]:
+        if rate is None:
+            return ["-", ""]
+        return [f"{rate.value:.1%}", _error_bar(rate, ".1%") + " *" * bool(first and differs(rate, first))]
+
+    print(f"A * marks a rate that differs from that of {printable(names[0])} by more than chance.")
+    for seats in found[0].by_seats:
+        tables = [each.by_seats[seats] for each in found]
+        rows = [[f"== {seats} seats ==", *(cell for name in names for cell in (name, ""))]]
+        for title, rates in rate_groups(tables).items():
+            rows.append([title, *["", ""] * len(names)])
+            rows += [
+                [f"  {name}", *(cell for rate in each for cell in rate_cells(rate, each[0]))]
+                for name, each in rates.items()
+            ]
+        rows.append(["In one deal", *["", ""] * len(names)])
+        for name, sizes in spreads(tables).items():
+            cells = [[*_spread_cells(size), ""] if size else ["-", ""] * 3 for size in sizes]
+            for place, what in enumerate(("median", "99th percentile", "worst")):
+                rows.append([f"  {name}, {what}", *(cell for each in cells for cell in each[2 * place :][:2])])
+        rows.append(["Edge in seat", *(cell for each in tables for cell in (_seats_with_edge(each), ""))])
+        print()
+        print_columns(rows, right=range(1, 2 * len(names), 2))
+
+
+def _seats_with_edge(findings: "Findings") -> str:
+    return ",".join(map(str, findings.seats_with_edge)) or "-"
+
+
+def _sizes(typed: str, games: "Sequence[Game]") -> Iterator[int]:
+    from rankhands._simulate.trials import shared_sizes
+
     for part in typed.split(","):
         if part.strip().lower() == "all":
-            yield from range(game.min_seats, game.max_seats + 1)
+            yield from shared_sizes(games)
             continue
         span = re.fullmatch(r"\s*(\d{1,3})\s*(?:-\s*(\d{1,3})\s*)?", part)
         if not span or int(span[2] or span[1]) < int(span[1]):
@@ -106,14 +171,26 @@ def _rate_row(name: str, rate: "Estimate", longest: float = 1) -> list[str]:
 
 
 def _print_side_by_side(tables: "list[Findings]") -> None:
-    rows = [["seats", "usual best hand", "split", "carried", "median pot", "99% pot", "worst swing", "edge in seat"]]
+    rows = [
+        [
+            "seats",
+            "usual best hand",
+            "split",
+            "carried",
+            "broke",
+            "median pot",
+            "99% pot",
+            "worst swing",
+            "edge in seat",
+        ]
+    ]
     for each in tables:
         hands = next(iter(each.winning_hands.values()))
         usual = max(hands.items(), key=lambda hand: hand[1].value)[0] if hands else "-"
-        rates = [f"{rate.value:.1%}" for rate in (each.split, each.carried)]
+        rates = [f"{rate.value:.1%}" for rate in (each.split, each.carried, each.broke) if rate]
         sizes = [f"{size:f}" for size in (each.pot.median, each.pot.p99, each.swing.worst)]
-        rows.append([str(each.seats), usual, *rates, *sizes, ",".join(map(str, each.seats_with_edge)) or "-"])
-    print_columns(rows, right=[0, 2, 3, 4, 5, 6])
+        rows.append([str(each.seats), usual, *rates, *sizes, _seats_with_edge(each)])
+    print_columns(rows, right=[0, 2, 3, 4, 5, 6, 7])
 
 
 def _print_winners(findings: "Findings", game: "Game") -> None:
@@ -126,19 +203,20 @@ def _print_winners(findings: "Findings", game: "Game") -> None:
             continue
         usual = max(hands, key=lambda name: hands[name].value)
         what = "The best hand, which loses," if rules_of(game).has(Inversion) else "The winning hand"
-        half = f" for the {printable(part)} half" if len(findings.winning_hands) > 1 else ""
+        parts = len(findings.winning_hands)
+        half = f" for the {printable(part)} {'half' if parts == 2 else 'part'}" if parts > 1 else ""
         print(f"{what}{half} in {findings.showdowns:,} showdowns; most often {usual}")
         print_columns((_rate_row(name, rate, hands[usual].value) for name, rate in hands.items()), right=[1])
 
 
 def _print_pots(findings: "Findings") -> None:
+    from rankhands._simulate.variants import deal_rates, pot_rates, spreads
+
     print(f"Of {findings.pots:,} pots")
-    rates = {"contested": findings.contested, "split": findings.split, "carried, all or part": findings.carried}
-    if findings.stayed.value:
-        rates["carried whole"] = findings.stayed
-    print_columns((_rate_row(name, rate) for name, rate in rates.items()), right=[1])
-    spreads = {"largest pot": findings.pot, "largest swing": findings.swing, "hands": findings.hands}
-    rows = [[f"  {name}", *_spread_cells(spread)] for name, spread in spreads.items() if spread]
+    print_columns((_rate_row(name, rate) for name, (rate,) in pot_rates([findings]).items() if rate), right=[1])
+    print("Deals in which")
+    print_columns((_rate_row(name, rate) for name, (rate,) in deal_rates([findings]).items() if rate), right=[1])
+    rows = [[f"  {name}", *_spread_cells(spread)] for name, (spread,) in spreads([findings]).items() if spread]
     print_columns([["In one deal", "median", "", "99th percentile", "", "worst"], *rows], right=[1, 3, 5])
 
 

@@ -7,7 +7,6 @@ from typing import Final, NamedTuple
 from rankhands._base.ids import RANKS, TEXTS
 from rankhands._hands import Category, Hand
 from rankhands._hands.categories import categories_by_strength
-from rankhands._rules.steps import InOrOut
 from rankhands._showdown import Showdown, workings_of
 from rankhands._showdown.reasons import shown_for
 
@@ -25,6 +24,21 @@ class Winner(NamedTuple):
     name: str
 
 
+class Played(NamedTuple):
+    """What one deal came to."""
+
+    showdowns: Sequence[Showdown]
+    net: Sequence[int]
+    """What each seat won, in chips."""
+    hands: int
+    unopened: int
+    """The pots that stayed because nobody opened, and so had no showdown."""
+    outlasted: bool
+    """Whether, in no peek, a lone winner outlasted a rival."""
+    all_in: bool
+    broke: bool
+
+
 class DealCounts:
     """The deals of one game at one table size."""
 
@@ -39,21 +53,28 @@ class DealCounts:
         """The same, out of the pots in which hands were compared."""
         self.sizes: defaultdict[str, Counter[int]] = defaultdict(Counter)
         self.worst: Counter[str] = Counter()
+        self.all_in = self.broke = 0
+        """The deals in which somebody was."""
         self.gains = [0] * seats
         self.squares = [0] * seats
         """Of what each seat won above the table's mean, in chips times seats."""
 
-    def count(self, showdowns: Sequence[Showdown], net: Sequence[int], *, outlasted: bool = False) -> None:
-        """Add one deal, with what each seat won in chips. In no peek, a lone winner may have `outlasted` a rival."""
+    def count(self, played: Played) -> None:
+        """Add one deal."""
+        showdowns, net, outlasted = played.showdowns, played.net, played.outlasted
+        pots = len(showdowns) + played.unopened
         self.deals += 1
-        self.pots[len(showdowns)] += 1
-        for name, times in Counter(name for showdown in showdowns for name in _fates(showdown, outlasted)).items():
-            self.rates[name][times, len(showdowns)] += 1
+        self.all_in += played.all_in
+        self.broke += played.broke
+        self.pots[pots] += 1
+        fates = Counter(name for showdown in showdowns for name in _fates(showdown, outlasted))
+        for name, times in (fates + Counter(stayed=played.unopened, carried=played.unopened)).items():
+            self.rates[name][times, pots] += 1
         compared = [showdown for showdown in showdowns if outlasted or _has_whole_hands(showdown)]
         self.showdowns[len(compared)] += 1
         for winner, times in Counter(winner for showdown in compared for winner in _winners(showdown)).items():
             self.winners[winner][times, len(compared)] += 1
-        sizes = {"pot": max(map(_chips_in, showdowns), default=0), "swing": max(map(abs, net)), "hands": len(showdowns)}
+        sizes = {"pot": max(map(_chips_in, showdowns), default=0), "swing": max(map(abs, net)), "hands": played.hands}
         for name, size in sizes.items():
             self.sizes[name][size - size % 10 ** max(0, len(str(size)) - _DIGITS)] += 1
             self.worst[name] = max(self.worst[name], size)
@@ -66,6 +87,8 @@ class DealCounts:
     def add(self, other: "DealCounts") -> None:
         """Take in the deals of another tally."""
         self.deals += other.deals
+        self.all_in += other.all_in
+        self.broke += other.broke
         self.pots.update(other.pots)
         self.showdowns.update(other.showdowns)
         self.worst |= other.worst
@@ -98,17 +121,18 @@ def _fates(showdown: Showdown, outlasted: bool) -> Iterator[str]:
 
 
 def _has_whole_hands(showdown: Showdown) -> bool:
-    """Rollercoaster's early rounds, of one to four cards, would hide what wins at the end."""
+    """Early rounds, such as rollercoaster's of one to four cards, would hide what wins at the end."""
     position, settlement = workings_of(showdown)
     rules, settled = position.rules, settlement.pots[0].cuts
-    early = rules.losers_match and rules.has(InOrOut) is not None
+    early = showdown.game.cards in rules.sizes.earlier_rounds
     return not early and bool(settled) and settled[0].why != "unopposed"
 
 
 def _winners(showdown: Showdown) -> Iterator[Winner]:
-    """The best hand in each part of the main pot. In a mutany it is the hand that loses."""
+    """The best hand in each part of the main pot, in its first run. In a mutany it is the hand that loses."""
     position, settlement = workings_of(showdown)
     cuts = settlement.pots[0].cuts
+    cuts = tuple(cut for cut in cuts if cut.run == cuts[0].run)
     position = position.for_main_pot()
     for cut in cuts[0].deposed or cuts:
         if cut.why == "trump":

@@ -10,7 +10,7 @@ from typing import Any, Final
 
 from rankhands._base.money import to_money
 from rankhands._rules import Game, rules_of
-from rankhands._rules.steps import UntilAllIn
+from rankhands._rules.steps import DealAgain, UntilAllIn
 from rankhands._simulate.counts import DealCounts
 
 Z95: Final = NormalDist().inv_cdf(0.975)
@@ -39,7 +39,7 @@ class Spread:
 
 @dataclass(frozen=True)
 class Findings:
-    """One table size. Rates are out of all pots: Rohr and rollercoaster settle several in a deal."""
+    """One table size. Rates are out of all pots, of which some games settle several in a deal, unless they say not."""
 
     seats: int
     pots: int
@@ -58,11 +58,15 @@ class Findings:
     swing: Spread
     """The most that one player won or lost in each deal."""
     hands: Spread | None
-    """How many hands a Rohr lasts. None in other games."""
+    """How many hands a deal lasts, in games such as Rohr and guts. None where it is always one."""
     edges: list[Estimate]
     """What each seat wins a deal above the table's mean, from the dealer's left to the dealer."""
     seats_with_edge: list[int]
     """The seats, counted from 1, whose edge, up or down, is more than chance would give any seat one time in twenty."""
+    all_in: Estimate | None = None
+    """The deals in which somebody had all their chips at stake. None in a result stored by the first release."""
+    broke: Estimate | None = None
+    """The deals that left somebody with no chips, or made them buy in again. None likewise."""
 
 
 @dataclass(frozen=True, repr=False)
@@ -119,10 +123,17 @@ def findings_of(game: Game, tally: DealCounts) -> Findings:
         stayed=_rate(tally.rates["stayed"], tally.pots),
         pot=_spread(tally, "pot", game.chip),
         swing=_spread(tally, "swing", game.chip),
-        hands=_spread(tally, "hands", None) if rules_of(game).has(UntilAllIn) else None,
+        hands=_spread(tally, "hands", None) if takes_several_hands(game) else None,
         edges=edges,
         seats_with_edge=clear if tally.deals >= FEWEST_FOR_A_VERDICT else [],
+        all_in=_rate({(1, 1): tally.all_in}, Counter({1: tally.deals})),
+        broke=_rate({(1, 1): tally.broke}, Counter({1: tally.deals})),
     )
+
+
+def takes_several_hands(game: Game) -> bool:
+    """Whether one deal may go on for hand after hand."""
+    return any(map(rules_of(game).has, (UntilAllIn, DealAgain)))
 
 
 def _total(deals_by_pots: Mapping[int, int]) -> int:

@@ -6,6 +6,8 @@ from typing import Final, NamedTuple, TypeAlias
 
 from rankhands._base.errors import unknown_name
 from rankhands._bots.bot import decide
+from rankhands._rules import Game, rules_of
+from rankhands._rules.steps import Bet
 from rankhands._table.actions import PLAIN, Action
 from rankhands._table.view import View
 
@@ -28,15 +30,25 @@ def _by_the_odds(view: View, rng: Random) -> Action:
     return decide(view, rng, samples=1000)
 
 
+def _needs_opening(game: Game) -> bool:
+    return any(isinstance(step, Bet) and step.needs for step in rules_of(game).steps)
+
+
 def _to_the_end(view: View, rng: Random) -> Action:
-    kinds = {choice.kind for choice in view.legal if not choice.cards}
+    kinds = {choice.kind: choice for choice in view.legal if not choice.cards}
+    if "bet" in kinds and _needs_opening(view.game) and all(event.kind != "bet" for event in view.history):
+        return Action("bet", kinds["bet"].min)
     return next((PLAIN[kind] for kind in _PASSIVE if kind in kinds), None) or view.random_action(rng)
 
 
 POLICIES: Final = {
     policy.name: policy
     for policy in (
-        Policy("bot", "every player goes by their equity and the pot odds, and bluffs a little", _by_the_odds),
+        Policy(
+            "bot",
+            "everyone reads the bets, weighs the price, and bluffs a little",
+            _by_the_odds,
+        ),
         Policy(
             "call",
             "nobody bets, bids, draws or folds; everyone is always in, picks at random, and makes the call if they can",
@@ -51,6 +63,12 @@ POLICIES: Final = {
         ),
     )
 }
+
+
+def about(policy: Policy, game: Game) -> str:
+    """How everyone plays this game."""
+    opens = policy.decide is _to_the_end and _needs_opening(game)
+    return policy.about + "; but whoever can open does, for the least" * opens
 
 
 def policy_of(policy: str | Decide) -> Policy:

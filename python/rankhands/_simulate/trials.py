@@ -1,26 +1,28 @@
 """`rankhands.simulate`. Each deal has a seed of its own, so the work can be cut up in any way."""
 
 import operator
-from collections.abc import Callable, Iterable
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import Executor
 from contextlib import ExitStack, closing
 from decimal import Decimal
 from functools import partial
-from itertools import islice
+from itertools import islice, product
 from random import Random, SystemRandom
-from typing import Any, Final
+from typing import Any, Final, overload
 
 from rankhands._base.errors import PokerError, shown
 from rankhands._base.money import Amount, to_chips
 from rankhands._base.parallel import Progress, check_run_options, in_order, thread_count
 from rankhands._base.processes import processes
 from rankhands._rules import Game, GameLike, check_seats, load_game, rules_of
-from rankhands._rules.steps import Auction, DrawCards, UntilAllIn
-from rankhands._simulate.counts import DealCounts
-from rankhands._simulate.findings import Simulation, findings_of
-from rankhands._simulate.policies import Decide, policy_of
+from rankhands._rules.steps import Auction, DealAgain, DiscardCards, DrawCards, PassCards, UntilAllIn
+from rankhands._showdown import workings_of
+from rankhands._simulate.counts import DealCounts, Played
+from rankhands._simulate.findings import Simulation, findings_of, takes_several_hands
+from rankhands._simulate.policies import Decide, about, policy_of
 from rankhands._table import Action, View
-from rankhands._table.deal import play_of
+from rankhands._table.deal import Deal, play_of
 from rankhands._table.seats import MOST_SEATS
 from rankhands._table.table import Table
 
@@ -32,8 +34,25 @@ _UNITS_A_PROCESS: Final = 4
 """A process takes about as long to start as a few units take to play."""
 _LONGER_ON_AN_EXECUTOR: Final = 5
 _BIG_BLINDS: Final = 50
+_SLOW_STEPS: Final = (Auction, DrawCards, DiscardCards, PassCards, UntilAllIn, DealAgain)
+"""Bots that bid or change cards weigh every card, and some deals have many hands: each takes several times as long."""
 
 
+@overload
+def simulate(
+    game: list[GameLike] | tuple[GameLike, ...],
+    seats: int | Iterable[int] | None = None,
+    deals: int | None = None,
+    *,
+    policy: str | Callable[[View, Random], Action | str] = "bot",
+    stack: Amount | None = None,
+    seed: int | None = None,
+    threads: int | None = None,
+    executor: Executor | None = None,
+    progress: Progress | None = None,
+    **options: object,
+) -> list[Simulation]: ...
+@overload
 def simulate(
     game: GameLike,
     seats: int | Iterable[int] | None = None,
@@ -46,13 +65,27 @@ def simulate(
     executor: Executor | None = None,
     progress: Progress | None = None,
     **options: object,
-) -> Simulation:
+) -> Simulation: ...
+def simulate(
+    game: GameLike | list[GameLike] | tuple[GameLike, ...],
+    seats: int | Iterable[int] | None = None,
+    deals: int | None = None,
+    *,
+    policy: str | Callable[[View, Random], Action | str] = "bot",
+    stack: Amount | None = None,
+    seed: int | None = None,
+    threads: int | None = None,
+    executor: Executor | None = None,
+    progress: Progress | None = None,
+    **options: object,
+) -> Simulation | list[Simulation]:
     """Play a game many times, and report what wins, how large pots and swings get, and whether a seat has an edge.
 
     Args:
-        game: a name with any modifiers, the path of a TOML file, or a `Game`.
+        game: a name with any modifiers, the path of a TOML file, or a `Game`. A list of them gives a list of
+            results to compare: all have the same table sizes, number of deals, stacks, shuffles and `options`.
         seats: one table size or several; by default 2, 4 and 6, or the nearest that the game allows.
-        deals: how many at each size: by default 1,000, or 250 where bots bid, draw or play a whole Rohr.
+        deals: how many at each size: by default 1,000, or 250 where bots bid, change cards or play several hands.
         policy: "bot", "call", "random", or a function of (view, rng) that returns an action.
         stack: what everyone starts every deal with; by default the buy-in, or 50 antes or big blinds if that is more.
         seed: gives one answer, whatever the cores or the executor.
@@ -62,33 +95,38 @@ def simulate(
         options: game options, such as `match_cap="1.00"`.
     """
     check_run_options(seed=seed, threads=threads, executor=executor, progress=progress)
-    played, way = load_game(game, **options), policy_of(policy)
-    # Bots that bid or draw weigh every card, and a Rohr has many hands: each takes several times as long.
-    slow = way.name == "bot" and any(map(rules_of(played).has, (Auction, DrawCards, UntilAllIn)))
+    are_several = isinstance(game, list | tuple)
+    games = [load_game(each, **options) for each in (game if isinstance(game, list | tuple) else [game])]
+    if not games:
+        raise PokerError("the list of games is empty: give one game or more")
+    way = policy_of(policy)
+    slow = way.name == "bot" and any(rules_of(each).has(step) for each in games for step in _SLOW_STEPS)
     deals = _counted(deals, "deals") if deals is not None else _USUAL_SLOW_DEALS if slow else _USUAL_DEALS
-    sizes = _table_sizes(played, seats)
-    start = _stack(played, stack)
-    for size in sizes:
+    sizes = _table_sizes(games, seats)
+    start = max(_stack(each, stack) for each in games)
+    for played, size in product(games, sizes):
         _table(played, size, start, 0).deal(played)
     seed = SystemRandom().getrandbits(48) if seed is None else operator.index(seed)
 
-    step = way.deals_a_unit * (_LONGER_ON_AN_EXECUTOR if executor else 1)
-    if rules_of(played).has(UntilAllIn):
-        step = min(step, 10 * (_LONGER_ON_AN_EXECUTOR if executor else 1))
-    units = ((size, range(first, min(first + step, deals))) for size in sizes for first in range(0, deals, step))
-    cores = min(thread_count(threads), len(sizes) * deals // (step * _UNITS_A_PROCESS))
-    tallies, done = {size: DealCounts(size) for size in sizes}, 0
+    step = min(way.deals_a_unit, 10) if any(map(takes_several_hands, games)) else way.deals_a_unit
+    step *= _LONGER_ON_AN_EXECUTOR if executor else 1
+    tallies = {(variant, size): DealCounts(size) for variant in range(len(games)) for size in sizes}
+    units = ((*table, range(first, min(first + step, deals))) for table in tallies for first in range(0, deals, step))
+    cores, done = min(thread_count(threads), len(tallies) * deals // (step * _UNITS_A_PROCESS)), 0
     with ExitStack() as running:
         if executor is None and cores > 1 and isinstance(policy, str):
             executor = running.enter_context(processes(cores))
-        work = partial(_play_unit, played, way.decide, start, seed)
-        for tally in running.enter_context(closing(in_order(work, units, 1, executor))):
-            tallies[len(tally.gains)].add(tally)
+        work = partial(_play_unit, games, way.decide, start, seed)
+        for variant, tally in running.enter_context(closing(in_order(work, units, 1, executor))):
+            tallies[variant, len(tally.gains)].add(tally)
             done += tally.deals
             if progress:
-                progress(done, deals * len(sizes))
-    found = {size: findings_of(played, tally) for size, tally in tallies.items()}
-    return Simulation(played.name, way.name, way.about, deals, start, seed, found)
+                progress(done, deals * len(tallies))
+    results = []
+    for variant, played in enumerate(games):
+        found = {size: findings_of(played, tallies[variant, size]) for size in sizes}
+        results.append(Simulation(played.name, way.name, about(way, played), deals, start, seed, found))
+    return results if are_several else results[0]
 
 
 def _counted(number: Any, what: str) -> int:
@@ -97,9 +135,21 @@ def _counted(number: Any, what: str) -> int:
     return operator.index(number)
 
 
-def _table_sizes(game: Game, seats: Any) -> list[int]:
+def shared_sizes(games: Sequence[Game]) -> range:
+    """The table sizes at which all of these games can be played."""
+    large, small = max(games, key=lambda game: game.min_seats), min(games, key=lambda game: game.max_seats)
+    if large.min_seats > small.max_seats:
+        raise PokerError(
+            f"no table suits both {shown(large.name)}, which needs {large.min_seats} players,"
+            f" and {shown(small.name)}, which seats {small.max_seats}"
+        )
+    return range(large.min_seats, small.max_seats + 1)
+
+
+def _table_sizes(games: Sequence[Game], seats: Any) -> list[int]:
     if seats is None:
-        return sorted({min(max(size, game.min_seats), game.max_seats) for size in _USUAL_SEATS})
+        allowed = shared_sizes(games)
+        return sorted({min(max(size, allowed[0]), allowed[-1]) for size in _USUAL_SEATS})
     several = isinstance(seats, Iterable) and not isinstance(seats, str | bytes)
     given: list[Any] = list(islice(seats, 10 * MOST_SEATS)) if several else [seats]
     if not given:
@@ -107,7 +157,8 @@ def _table_sizes(game: Game, seats: Any) -> list[int]:
     for size in given:
         if isinstance(size, bool) or not hasattr(size, "__index__"):
             raise PokerError(f"seats must be whole numbers, not {shown(size)}")
-        check_seats(game, size)
+        for game in games:
+            check_seats(game, size)
     return sorted(set(map(operator.index, given)))
 
 
@@ -122,18 +173,34 @@ def _table(game: Game, seats: int, stack: Decimal, seed: int) -> Table:
     return Table([f"seat {seat}" for seat in range(1, seats + 1)], seed, chip=game.chip, buy_in=stack)
 
 
-def _play_unit(game: Game, decide: Decide, stack: Decimal, seed: int, unit: tuple[int, range]) -> DealCounts:
+def _play_unit(
+    games: Sequence[Game], decide: Decide, stack: Decimal, seed: int, unit: tuple[int, int, range]
+) -> tuple[int, DealCounts]:
     """Every deal starts from equal stacks, so that deals are independent and the error bars hold."""
-    seats, numbers = unit
-    tally = DealCounts(seats)
+    variant, seats, numbers = unit
+    game, tally = games[variant], DealCounts(seats)
     for number in numbers:
         rng = Random(f"{seed:x} {seats} {number}")
-        deal = _table(game, seats, stack, int(rng.random() * 2**53)).deal(game)
-        while not deal.over:
-            deal.act(decide(deal.view(deal.to_act), rng))
-        play = play_of(deal)
-        chips = zip(play.stacks, play.setup.stacks, play.bought, strict=True)
-        last_out = next((entry.kind for entry in reversed(play.history) if entry.kind in ("fold", "beaten")), None)
-        net = [after - before - bought for after, before, bought in chips]
-        tally.count(deal.showdowns, net, outlasted=last_out == "beaten")
-    return tally
+        tally.count(_play(_table(game, seats, stack, int(rng.random() * 2**53)).deal(game), decide, rng))
+    return variant, tally
+
+
+def _play(deal: Deal, decide: Decide, rng: Random) -> Played:
+    ran_out = False
+    while not deal.over:
+        ran_out = ran_out or 0 in play_of(deal).stacks
+        deal.act(decide(deal.view(deal.to_act), rng))
+    play, showdowns = play_of(deal), deal.showdowns
+    kinds = Counter(entry.kind for entry in play.log)
+    chips = zip(play.stacks, play.setup.stacks, play.bought, strict=True)
+    last_out = next((entry.kind for entry in reversed(play.history) if entry.kind in ("fold", "beaten")), None)
+    broke = 0 in play.stacks or any(play.bought)
+    return Played(
+        showdowns,
+        net=[after - before - bought for after, before, bought in chips],
+        hands=len(showdowns) if play.rules.has(UntilAllIn) else 1 + kinds["hand"],
+        unopened=max(0, kinds["stays"] - sum(workings_of(showdown)[1].stays for showdown in showdowns)),
+        outlasted=last_out == "beaten",
+        all_in=ran_out or broke or "all-in" in kinds,
+        broke=broke,
+    )
