@@ -1,4 +1,5 @@
 import json
+import pickle
 import statistics
 import subprocess
 import sys
@@ -11,6 +12,7 @@ import pytest
 import rankhands as rh
 from rankhands._base.processes import processes
 from rankhands._simulate import simulate
+from rankhands._simulate.findings import takes_several_hands
 
 
 def agrees(estimate, truth):
@@ -54,14 +56,66 @@ def test_finds_a_seat_with_an_edge():
     assert (found.by_seats[3].seats_with_edge, found.by_seats[3].showdowns, found.policy) == ([1, 2], 0, "timid")
 
 
-@pytest.mark.parametrize("game", [*rh.games(), "no-peek+harem", "chicago+mutany", "holdem+chip=1+blinds=5/10"])
+@pytest.mark.parametrize(
+    "game", [*rh.games(), "no-peek+harem", "chicago+mutany", "holdem+chip=1+blinds=5/10", "stud-hi-lo+declare"]
+)
 def test_every_game_has_winning_hands(game):
-    options = {"max_hands": 3} if game == "rohr" else {}
+    options = {"max_hands": 3} if takes_several_hands(rh.game(game)) else {}
     result = simulate(game, 3, 12, policy="call", seed=1, threads=1, **options)
     found = result.by_seats[3]
     assert sum(rate.value for rate in next(iter(found.winning_hands.values())).values()) == pytest.approx(1)
     assert sum(edge.value for edge in found.edges) == pytest.approx(0, abs=1e-9)
     assert json.loads(json.dumps(result.as_dict()))["by_seats"]["3"]["pot"]["worst"] == str(found.pot.worst)
+
+
+def shove(view, rng):
+    return "all-in"
+
+
+def test_counts_the_deals_in_which_somebody_goes_all_in_or_broke():
+    found = simulate("cowboy", 2, 400, policy=shove, seed=1).by_seats[2]
+    assert found.all_in.value == 1
+    assert found.broke.value == pytest.approx(1 - found.split.value)
+    assert agrees(found.broke, 48 / 51)
+    calm = simulate("cowboy", 2, 20, policy="call", seed=1, threads=1).by_seats[2]
+    assert (calm.all_in.value, calm.broke.value) == (0, 0)
+    assert simulate("cowboy", 2, 20, policy="call", stack="0.05", seed=1, threads=1).by_seats[2].all_in.value == 1
+
+
+def test_a_pot_that_is_run_twice_has_one_winning_hand():
+    found = simulate("holdem+runs=2", 2, 20, policy=shove, seed=1).by_seats[2]
+    assert sum(rate.value for rate in found.winning_hands["high"].values()) == pytest.approx(1)
+
+
+def test_a_pot_that_nobody_opens_stays():
+    found = simulate("jacks-or-better", 2, 150, policy="call", seed=1, threads=1).by_seats[2]
+    opens = (337_920 + 198_180) / comb(52, 5)  # A pair of jacks or better, and two pair or better.
+    assert agrees(found.stayed, (1 - opens) ** 2)
+    assert (found.showdowns, found.hands.median) == (150, 2)
+
+
+def test_variants_share_their_tables_stacks_and_shuffles():
+    steps, variants = [], ["cowboy", "rohr+ante=0.25+max-hands=2", "razz"]
+    found = simulate(variants, deals=5, policy="random", threads=1, progress=lambda *step: steps.append(step))
+    assert steps[-1] == (45, 45)
+    for game, each in zip(variants, found, strict=True):
+        assert each == simulate(game, [3, 4, 6], 5, policy="random", stack="12.50", seed=found[0].seed, threads=1)
+
+
+def test_refuses_variants_that_cannot_be_compared():
+    with pytest.raises(rh.PokerError, match="empty"):
+        simulate([])
+    with pytest.raises(rh.PokerError, match="no table suits both 'rohr', which needs 3 players, and 'duel'"):
+        simulate(["rohr", rh.Game("duel", deal="d |", seats=(2, 2))])
+    with pytest.raises(rh.PokerError, match="too many"):
+        simulate(["holdem", "razz"], 9)
+
+
+def test_findings_that_were_stored_without_the_newer_rates_have_none():
+    found = simulate("cowboy", 2, 2, policy="call", threads=1)
+    for name in ("all_in", "broke"):
+        del vars(found.by_seats[2])[name]
+    assert pickle.loads(pickle.dumps(found)).as_dict()["by_seats"]["2"]["broke"] is None
 
 
 def test_one_seed_gives_one_answer_however_it_is_run():

@@ -84,8 +84,8 @@ def command(
                 executor=executor,
                 progress=progress,
             )
-        names = [each.game for each in found]
-        names = names if len(set(names)) == len(names) else games
+        # A game's own name leaves out its options, which may be all that two variants differ in.
+        names = games if len(games) > 1 else [found[0].game]
         if file:
             save_figure(figure_of(names, found), file, picture)
     if as_json:

@@ -7,6 +7,7 @@ from typing import Final, NamedTuple
 from rankhands._base.ids import RANKS, TEXTS
 from rankhands._hands import Category, Hand
 from rankhands._hands.categories import categories_by_strength
+from rankhands._rules import at_cards, rules_of
 from rankhands._showdown import Showdown, workings_of
 from rankhands._showdown.reasons import shown_for
 
@@ -122,9 +123,9 @@ def _fates(showdown: Showdown, outlasted: bool) -> Iterator[str]:
 
 def _has_whole_hands(showdown: Showdown) -> bool:
     """Early rounds, such as rollercoaster's of one to four cards, would hide what wins at the end."""
-    position, settlement = workings_of(showdown)
-    rules, settled = position.rules, settlement.pots[0].cuts
-    early = showdown.game.cards in rules.sizes.earlier_rounds
+    _, settlement = workings_of(showdown)
+    game, settled = showdown.game, settlement.pots[0].cuts
+    early = game.cards is not None and game.cards in rules_of(at_cards(game, None)).sizes.earlier_rounds
     return not early and bool(settled) and settled[0].why != "unopposed"
 
 

@@ -186,7 +186,11 @@ def _play_unit(
 
 
 def _play(deal: Deal, decide: Decide, rng: Random) -> Played:
-    ran_out = False
+    # The forced bets may have taken a whole stack, and the deal have played itself out already.
+    posted: Counter[int | None] = Counter()
+    for entry in play_of(deal).log:
+        posted[entry.seat] += (entry.chips or 0) * (entry.kind in ("ante", "blind"))
+    ran_out = any(posted[seat] >= stack for seat, stack in enumerate(play_of(deal).setup.stacks))
     while not deal.over:
         ran_out = ran_out or 0 in play_of(deal).stacks
         deal.act(decide(deal.view(deal.to_act), rng))
