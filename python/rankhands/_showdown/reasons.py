@@ -140,6 +140,7 @@ def _claim_notes(position: Position, seats: tuple[int, ...], cuts: Cuts, *, is_i
     if len(paid) == len(rules.contests) and not has_terms:
         return
     strengths = judge(position)
+    seats = tuple(seat for seat in seats if seat in strengths)  # In a hand history, a mucked hand is not judged.
     if position.declared and (declared := rules.has(Declared)):
         for halves in declared.halves:
             yield from _declaration_notes(position, halves, seats, strengths)

@@ -10,6 +10,7 @@ from typing import Final, NamedTuple
 from rankhands._base.ids import BITS, JOKERS, ids_of, mask_of
 from rankhands._hands import Hand, Ranking, rank_ids, score_mask
 from rankhands._rules import CardRanking, Contest, Game, Holding, Pick, Recipe, Rules, Tableau, Wilds, rules_of
+from rankhands._rules.wilds import NO_WILDS
 from rankhands._rules.zones import OWN_DOWN
 from rankhands._showdown.position import Declaration, Position
 
@@ -72,7 +73,9 @@ class Judge:
 
     def strengths(self, declared: Mapping[int, Declaration] | None = None) -> dict[int, Strength]:
         """The strength of each live seat."""
-        wilds = {seat: self._rules.wilds_for(self._tableau, seat) for seat in self._live}
+        wilds = dict.fromkeys(self._live, NO_WILDS)
+        for seat in wilds if self._rules.wilds else ():
+            wilds[seat] = self.wilds(seat)
         scores = zip(*[self._scores(contest, wilds) for contest in self._rules.contests], strict=True)
         found = {seat: Strength(0, next(scores)) for seat in wilds}
         if trump := self._rules.trump:

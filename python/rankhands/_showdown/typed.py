@@ -1,7 +1,8 @@
 """From what a user typed to a `Position`."""
 
 from collections.abc import Callable, Mapping, Sequence
-from functools import lru_cache, partial
+from functools import partial
+from typing import Final
 
 from rankhands._base.errors import CardError, PokerError, UnknownNameError, nearest, shown
 from rankhands._base.ids import RANK_NAMES, RANK_PLURALS, RANKS, UNKNOWN, rank_mask
@@ -21,7 +22,7 @@ from rankhands._showdown.validator import (
     validate,
 )
 
-_RANKS_BY_NAME = {
+_RANKS_BY_NAME: Final = {
     **{name.lower(): rank for names in (RANKS, RANK_NAMES, RANK_PLURALS) for rank, name in enumerate(names)},
     "10": 8,
     "two": 0,
@@ -29,6 +30,9 @@ _RANKS_BY_NAME = {
     "deuce": 0,
     "deuces": 0,
 }
+_PASSED: Final[dict[tuple[object, ...], tuple[Game, Game]]] = {}
+"""Counts that were valid, by the `id` of their game, which is slow to hash. Holding it keeps that `id` its own."""
+_MOST_PASSED: Final = 512
 
 
 def read_position(
@@ -81,20 +85,12 @@ def _validated(
     stage: Stage,
 ) -> Game:
     """The game as `validate` finds it. Only a refusal needs the labels, so counts that passed are not checked again."""
-    try:
-        return _unlabelled(game, tuple(hands), tuple(live), tuple(boards), stage) or game
-    except PokerError:
-        pass
-    return validate(game, labels, hands, live, boards, stage).game
-
-
-@lru_cache(maxsize=512)
-def _unlabelled(
-    game: Game, hands: tuple[Count, ...], live: tuple[int, ...], boards: tuple[Count, ...], stage: Stage
-) -> Game | None:
-    """The game in an earlier round, or None if it stands as it is."""
-    found = validate(game, list(map(str, range(len(hands)))), hands, live, boards, stage).game
-    return None if found is game else found
+    key = (id(game), stage, *hands, *boards, *live)
+    if (passed := _PASSED.get(key)) is None:
+        if len(_PASSED) >= _MOST_PASSED:
+            _PASSED.clear()
+        passed = _PASSED[key] = (game, validate(game, labels, hands, live, boards, stage).game)
+    return passed[1]
 
 
 def _as_held(rules: Rules, hands: Sequence[Cards]) -> list[Holding]:
