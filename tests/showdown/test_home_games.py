@@ -99,6 +99,12 @@ def test_the_size_of_the_hands_says_which_round_it_is():
         rh.showdown(game, {"ann": "3c 3d 9h Jc", "bob": "8c 5d 2h Qs"})
 
 
+def test_hands_that_could_be_of_two_rounds_are_of_the_last(tmp_path):
+    game = from_text(tmp_path, 'deal = "dd / (in or out) / (show 1) |"\nranking-by-round = "high / ace-to-five"')
+    hands = {"ann": "Kc Kd", "bob": "2c 3d"}
+    assert (rh.showdown(game, hands).winners, rh.showdown(game, hands, cards=2).winners) == (["bob"], ["ann"])
+
+
 def test_a_folded_players_up_card_may_follow_the_queen():
     hands = {"ann": STUD["ann"], "cy": "(?? ??) Ah", "bob": STUD["bob"]}
     result = rh.showdown(load("follow-the-queen"), hands, folded=["cy"])

@@ -225,7 +225,7 @@ def _in_its_round(game: Game, labels: Sequence[str], hands: Sequence[Count], liv
     seat = max(live if len(live) > 1 else range(len(hands)), key=lambda seat: hands[seat].cards)
     extra = (hands[seat].brings or 0) if hands[seat].down else 0
     dealt, last = hands[seat].cards - extra + board.cards, len(sizes.own) + sizes.boards[-1]
-    if dealt in sizes.earlier_rounds:
+    if dealt in sizes.earlier_rounds and dealt != last:
         return at_cards(game, dealt)
     if dealt >= last:
         return game
