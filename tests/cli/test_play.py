@@ -97,7 +97,7 @@ def test_private_cards_stay_behind_the_curtain(terminal):
 
 def test_only_a_deliberate_enter_opens_the_curtain(terminal):
     child = terminal("play holdem -p ann,bob --log log --seed 1")
-    answer(child, ("bob's turn", "misdeal ann"), ("bob's turn", "call"), ("bob's turn", "cash out ann"))
+    answer(child, ("bob's turn", "misdeal ann"), ("bob's turn", "call"), ("bob's turn", "quit ann"))
     answer(child, ("bob's turn", ""), ("bob> ", "call\n"))
     child.sendline("")
     answer(child, ("ann's turn", "stacks"), ("ann's turn", "call off"), ("Enter for holdem", "quit"))
@@ -107,7 +107,7 @@ def test_only_a_deliberate_enter_opens_the_curtain(terminal):
     assert status == 0 and "bob has" in for_bob and actions == [["misdeal", "ann"], ["call"]]
 
 
-@pytest.mark.parametrize("slip", ["cash out bob", "quit bob", "call off bob"])
+@pytest.mark.parametrize("slip", ["quit bob", "call off bob"])
 def test_words_about_one_player_end_nothing_for_the_others(typing, slip):
     status, out, _ = typing("play -p ann,bob --no-log", slip, "cowboy", slip, "bet 2 reds", "fold", "cash out")
     assert status == 0 and "for everyone, and takes nothing after it" in out
@@ -207,10 +207,10 @@ def test_the_broke_buy_in_or_are_given_the_ante(typing):
 
 
 def test_house_rules_sitting_out_misdeals_and_calling_off(typing):
-    lines = ["sit-out ANN", "holdem", "five-card-draw", "misdeal bob", "call-off", "rohr+ante=0.10", "quit"]
+    lines = ["sit-out ANN", "rohr", "five-card-draw", "misdeal bob", "call-off", "rohr+ante=0.10", "quit"]
     status, out, _ = typing("play -p ann,bob,cy --set ante=0.25 --set match-cap=1 --log log", *lines)
     assert status == 0
-    for words in ("nobody sits out holdem", "bob and cy ante 0.25", "is mucked", "called off", "cy ante 0.10"):
+    for words in ("too few players", "bob and cy ante 0.25", "is mucked", "called off", "cy ante 0.10"):
         assert words in out
     assert [each["game"]["match-cap"] for each in records(Path("log")) if "game" in each] == ["none", "1"]
 
@@ -293,7 +293,7 @@ def test_a_log_is_overwritten_only_when_asked_and_the_night_can_start():
     assert "too few" in refusal("play rohr --bots 2 --log log --overwrite")
     assert Path("log").read_text() == "precious"
     run("play cowboy --bots 2 --log log --overwrite")
-    assert records(Path("log"))[0]["version"] == 1
+    assert records(Path("log"))[0]["version"] == 2
 
 
 @pytest.mark.parametrize(

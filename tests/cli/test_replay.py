@@ -56,8 +56,8 @@ def test_bad_input(log):
     assert "overwrite the input" in refusal("replay log --phh -o log")
     assert "add --phh" in refusal("replay log -o out")
     assert "nothing" in refusal("replay nothing")
-    log.write_text(WHOLE.replace('"version": 1', '"version": 2'))
-    assert "line 1: the log has format version 2" in refusal("replay log")
+    log.write_text(WHOLE.replace('"version": 1', '"version": 3'))
+    assert "line 1: the log has format version 3" in refusal("replay log")
 
 
 def test_hands_that_phh_cannot_hold_are_named():

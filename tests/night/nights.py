@@ -9,6 +9,8 @@ from rankhands._night.playback import Replay
 
 VERSION_1 = Path(__file__).with_name("version-1.jsonl")
 """Written by the first release. It never changes, and every later release must replay it."""
+VERSION_2 = Path(__file__).with_name("version-2.jsonl")
+"""It has every type of record that came with version 2, and never changes either."""
 LETTERS = str.maketrans("♣♦♥♠░", "cdhs?")
 """Turns drawn cards back into text."""
 

@@ -1,13 +1,15 @@
 import os
 from decimal import Decimal
 from itertools import pairwise
+from random import Random
 
 import pytest
 from hypothesis import given, settings
 
 import rankhands as rh
 from rankhands._night.log import LogError, LogFile, LogReader
-from rankhands._night.night import Night, Plan
+from rankhands._night.night import Night
+from rankhands._night.plan import Plan
 from rankhands._night.playback import MismatchError, PlayedDeal, Replay, resume
 from tests.night.damage import damaged_logs
 from tests.night.nights import VERSION_1, line_of, records, replayed, written
@@ -50,7 +52,7 @@ def test_every_game_replays_from_its_cards_without_a_seed(game):
     log.append(night.header())
     deal = night.begin(rh.game(game))
     while not deal.over:
-        night.act(deal.view(deal.to_act).random_action(night.chance()))
+        night.act(deal.view(deal.to_act).random_action(Random()))
     night.settle()
     assert replayed(written(log)).table.as_dict() == night.table.as_dict()
 
@@ -111,7 +113,7 @@ DECK = records()[1]["shuffles"][0]
         (WHOLE.replace(b"\n", b"\r"), 1, "carriage returns"),
         (b"[" * 200_000 + b"\n", 1, "not a JSON object"),
         (b" " * 2**21, 1, "too long"),
-        (*changed(None, version=2), "newer"),
+        (*changed(None, version=3), "newer"),
         (*changed(None, version=True), "whole number"),
         (WHOLE.replace(b'"version": 1', b'"version": 1, "version": 1'), 1, "twice"),
         (WHOLE + b"oops", len(records()) + 1, "damaged"),

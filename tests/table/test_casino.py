@@ -8,7 +8,8 @@ from pathlib import Path
 import pytest
 
 import rankhands as rh
-from rankhands._night.night import Night, Plan
+from rankhands._night.night import Night
+from rankhands._night.plan import Plan
 from rankhands._night.playback import MismatchError
 from tests.night.nights import records, replayed, written
 from tests.table.scripts import check_down, legal, play, refused, stacks, start

@@ -87,10 +87,8 @@ def test_only_a_player_with_nothing_left_buys_in():
     assert table.buy_in("bob") == table.buy_ins["bob"] == Decimal("5.00")
 
 
-def test_a_player_may_sit_out_a_game_with_an_ante_but_not_one_with_blinds():
+def test_a_player_may_sit_out_a_game():
     table = rh.Table(NAMES[:3])
-    with pytest.raises(rh.PokerError, match="nobody sits out holdem"):
-        table.deal("holdem", sit_out=["bob"])
     deal = table.deal("blind-mans-bluff", sit_out=["bob"])
     assert (deal.players, stacks(table), sees(deal, "bob", "ann")) == (("ann", "cy"), "4.95 5.00 4.95", "??")
 

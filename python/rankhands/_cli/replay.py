@@ -14,7 +14,7 @@ from rankhands._cli.common import JsonFlag, print_json
 from rankhands._cli.terminal import warn
 
 if TYPE_CHECKING:
-    from rankhands._night.playback import Bought, MismatchError, PlayedDeal, Replay
+    from rankhands._night.playback import MismatchError, Movement, PlayedDeal, Replay
     from rankhands._table import Event
 
 
@@ -46,7 +46,7 @@ def command(
     return 1 if mismatch else 0
 
 
-def _walk(replay: "Replay", visit: "Callable[[PlayedDeal | Bought], object]") -> "MismatchError | None":
+def _walk(replay: "Replay", visit: "Callable[[PlayedDeal | Movement], object]") -> "MismatchError | None":
     """All that follows a wrong payout rests on it, so the replay stops there."""
     from rankhands._night.playback import MismatchError
 
@@ -67,16 +67,16 @@ def _retell(replay: "Replay") -> "MismatchError | None":
     from rankhands._cli.terminal import story
     from rankhands._cli.terminal.cards import Painter
     from rankhands._cli.terminal.screen import Screen
-    from rankhands._night.playback import Bought
+    from rankhands._night.playback import Movement
     from rankhands._night.sight import Sight
 
     screen, night, table = Screen(asks=False), replay.night, replay.night.table
-    painter = Painter(table.players, symbols=screen.symbols)
 
-    def retell(step: "PlayedDeal | Bought") -> None:
-        if isinstance(step, Bought):
-            screen.say(f"{step.player} buys in for {step.amount:f}")
+    def retell(step: "PlayedDeal | Movement") -> None:
+        if isinstance(step, Movement):
+            screen.say(str(step))
             return
+        painter = Painter(step.deal.players, symbols=screen.symbols)
         screen.show(story.heading(step.number, step.dealer, step.deal))
         screen.show(story.told(_events(step), painter, Sight(step.deal.game, step.deal.players)))
         if step.status == "unfinished":
@@ -99,7 +99,7 @@ def _as_json(replay: "Replay") -> "MismatchError | None":
 
     deals, night, table = [], replay.night, replay.night.table
 
-    def note(step: "PlayedDeal | Bought") -> None:
+    def note(step: "PlayedDeal | Movement") -> None:
         if isinstance(step, PlayedDeal):
             facts = {"number": step.number, "line": step.line, "game": step.deal.game.name, "dealer": step.dealer}
             ending = {"status": step.status, "stacks": _written(table.stacks), "carry": f"{table.carry:f}"}
@@ -124,7 +124,7 @@ def _histories(replay: "Replay", source: IO[bytes], output: Path | None) -> "Mis
     hands: list[str] = []
     left_out: list[str] = []
 
-    def write(step: "PlayedDeal | Bought") -> None:
+    def write(step: "PlayedDeal | Movement") -> None:
         if isinstance(step, PlayedDeal) and step.status == "finished":
             try:
                 hands.append(f"[{len(hands) + 1}]\n{write_hand(step.deal).rstrip()}\n")

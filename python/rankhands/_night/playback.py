@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from decimal import Decimal
+from functools import partial
 from itertools import zip_longest
 from typing import Any, Final, NamedTuple
 
@@ -10,14 +11,18 @@ from rankhands._base.errors import PokerError, shown, unknown_name
 from rankhands._base.money import read_amount
 from rankhands._cards import read_cards
 from rankhands._night.log import Line, LogError, LogFile, LogReader
-from rankhands._night.night import FORMAT, VERSION, Night, Plan
+from rankhands._night.night import FORMAT, VERSION, Night
+from rankhands._night.plan import Plan
 from rankhands._rules import game_from_data
 from rankhands._rules.options import OPTIONS, key_of
 from rankhands._table.deal import Deal
 from rankhands._table.table import Table
 
 _KINDS: Final = {str: "text", list: "a list", dict: "an object", int: "a whole number", bool: "true or false"}
-_TYPES: Final = ("deal", "action", "result", "call-off", "buy-in", "plan")
+_AT_ANY_TIME: Final = ("plan", "join", "leave", "away", "skip", "key", "end")
+_BETWEEN_DEALS: Final = ("buy-in", "donate", "call")
+_WITHIN_A_DEAL: Final = ("action", "choice", *_AT_ANY_TIME)
+_TYPES: Final = ("deal", "result", "call-off", *_WITHIN_A_DEAL, *_BETWEEN_DEALS)
 
 
 class MismatchError(LogError):
@@ -37,15 +42,20 @@ class PlayedDeal(NamedTuple):
     """`finished`, `called off` or `unfinished`."""
 
 
-class Bought(NamedTuple):
-    """A buy-in between deals."""
+class Movement(NamedTuple):
+    """Chips that come to the table, or go."""
 
     player: str
+    verb: str
+    """`buys in for`, `joins with` or `leaves with`."""
     amount: Decimal
+
+    def __str__(self) -> str:
+        return f"{self.player} {self.verb} {self.amount:f}"
 
 
 class Replay:
-    """Iterating plays the log's `night` up to its last complete record, and gives each deal and buy-in on the way.
+    """Iterating plays the log's `night` up to its last complete record, and gives each deal and `Movement` on the way.
 
     A deal that was paid wrongly is given, and then `MismatchError` is raised.
     """
@@ -58,17 +68,22 @@ class Replay:
         with self._at(first) as record:
             self.night = _night_of(record)
         self._made: Mapping[str, Any] = {}
+        self._movements: list[Movement] = []
         self.night.write = self._keep
 
-    def __iter__(self) -> Iterator[PlayedDeal | Bought]:
+    def __iter__(self) -> Iterator[PlayedDeal | Movement]:
+        table = self.night.table
         for line, rest in _with_actions(self._lines):
+            seated = table.players
             if line.record.get("type") == "deal":
                 yield from self._deal(line, rest)
-                continue
-            with self._at(line) as record:
-                bought = self._between_deals(record)
-            if bought:
-                yield bought
+            else:
+                with self._at(line) as record:
+                    self._change(record)
+            movements, self._movements = self._movements, []
+            yield from movements
+            gone = {*seated, *(movement.player for movement in movements)}
+            yield from (Movement(name, "leaves with", stack) for name, stack in table.left.items() if name in gone)
 
     def _keep(self, record: Mapping[str, object]) -> None:
         self._made = record
@@ -80,15 +95,34 @@ class Replay:
         except PokerError as error:
             raise self._reader.fault(line.number, error) from None
 
-    def _between_deals(self, record: dict[str, Any]) -> Bought | None:
-        kind = _type_of(record)
-        if kind == "plan":
-            self.night.change_plan(_plan_of(_field(record, "plan", dict)))
-            return None
-        if kind != "buy-in":
-            raise PokerError(f"{kind} comes where no deal is in progress")
-        player = _field(record, "player", str)
-        return Bought(player, self.night.buy_in(player, _money(record, "amount")))
+    def _change(self, record: dict[str, Any]) -> None:
+        """Any record that is no part of a deal."""
+        night, field = self.night, partial(_field, record)
+        match kind := _type_of(record):
+            case "plan":
+                night.change_plan(_plan_of(field("plan", dict)))
+            case "buy-in":
+                bought = night.buy_in(field("player", str), _money(record, "amount"), any_amount=True)
+                self._movements.append(Movement(record["player"], "buys in for", bought))
+            case "join":
+                name = night.join(field("player", str), _money(record, "stack"), bot=field("bot", bool))
+                self._movements.append(Movement(name, "joins with", night.table.stacks[name]))
+            case "leave":
+                night.leave(field("player", str))
+            case "away":
+                night.set_away(field("player", str), field("on", bool))
+            case "skip":
+                night.set_skipping(field("player", str), field("on", bool))
+            case "donate":
+                night.set_donated(field("player", str), field("on", bool), field("donor", str, optional=True))
+            case "call":
+                night.call_game(game_from_data(field("game", dict)))
+            case "key":
+                night.set_key(field("name", str), field("value", str, optional=True))
+            case "end":
+                night.end(field("on", bool))
+            case _:
+                raise PokerError(f"{kind} comes where no deal is in progress")
 
     def _deal(self, first: Line, rest: list[Line]) -> Iterator[PlayedDeal]:
         night, shuffles = self.night, []
@@ -99,7 +133,8 @@ class Replay:
             game = game_from_data(_field(record, "game", dict))
             sit_out, donate = _field(record, "sit_out", list), _field(record, "donate", dict)
             parts_apart = not _field(record, "ties_as_one_pot", bool, optional=True)
-            deal = night.begin(game, sit_out, donate, shuffles, parts_apart=parts_apart)
+            dealer = _field(record, "dealer", str, optional=True)
+            deal = night.begin(game, sit_out, donate, shuffles, dealer=dealer, parts_apart=parts_apart)
             self._check_shuffles(record)
         number, status, difference = night.finished + 1, "unfinished", None
         for line in rest:
@@ -110,8 +145,10 @@ class Replay:
                 elif kind == "call-off":
                     night.call_off()
                     status = "called off"
-                elif kind == "plan":
-                    self._between_deals(record)
+                elif kind == "choice":
+                    self._keep_choice(deal, record)
+                elif kind in _AT_ANY_TIME:
+                    self._change(record)
                 elif kind == "result" and deal.over:
                     difference = _difference(record, night.settle())
                 else:
@@ -132,6 +169,11 @@ class Replay:
         self.night.act(_field(record, "action", str))
         self._check_shuffles(record)
 
+    def _keep_choice(self, deal: Deal, record: dict[str, Any]) -> None:
+        if (player := _field(record, "player", str)) == deal.to_act:
+            raise PokerError(f"{player}'s move is kept for later, but it is their turn")
+        self.night.choose(player, _field(record, "move", str))
+
     def _check_shuffles(self, record: dict[str, Any]) -> None:
         """The engine would make up any cards that the log lacks."""
         if _shuffles_of(record) != self._made.get("shuffles", []):
@@ -146,6 +188,7 @@ def resume(log: LogFile) -> tuple[Night, int | None]:
         pass
     log.mend(reader)
     replay.night.write = log.append
+    replay.night.play_on()
     return replay.night, reader.torn
 
 
@@ -158,7 +201,7 @@ def _with_actions(lines: Iterable[Line]) -> Iterator[tuple[Line, list[Line]]]:
             yield line, []
             continue
         deal.append(line)
-        if len(deal) > 1 and kind not in ("action", "plan"):
+        if len(deal) > 1 and kind not in _WITHIN_A_DEAL:
             yield deal[0], deal[1:]
             deal = []
     if deal:
@@ -210,15 +253,22 @@ def _night_of(header: dict[str, Any]) -> Night:
     seats = _field(header, "players", list)
     players = [(_field(seat, "name", str), _money(seat, "stack")) for seat in seats]
     seed = _field(header, "seed", int, optional=True)
-    table = Table(players, seed, chip=_money(header, "chip"), buy_in=_money(header, "buy_in"))
+    table = Table._of_any_size(players, seed, _money(header, "chip"), _money(header, "buy_in"))
     bots = [seat["name"] for seat in seats if _field(seat, "bot", bool)]
-    return Night(table, bots, _plan_of(_field(header, "plan", dict)))
+    return Night(table, bots, _plan_of(_field(header, "plan", dict)), _field(header, "luck", str, optional=True))
 
 
 def _plan_of(data: dict[str, Any]) -> Plan:
     game, options = _field(data, "game", dict, optional=True), _field(data, "options", dict)
     check_options({name: _field(options, name, str) for name in options})
-    return Plan(None if game is None else game_from_data(game), options, _field(data, "deals", int, optional=True))
+    return Plan(
+        None if game is None else game_from_data(game),
+        options,
+        _field(data, "deals", int, optional=True),
+        tuple(map(game_from_data, _field(data, "rotation", list, optional=True) or ())),
+        _field(data, "clock", int, optional=True),
+        bool(_field(data, "free_rebuys", bool, optional=True)),
+    )
 
 
 def check_options(options: Mapping[str, str]) -> None:

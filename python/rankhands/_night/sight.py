@@ -7,7 +7,7 @@ from typing import Final, Self
 from rankhands._base.ids import JOKER_IDS, JOKERS, TEXTS, ids_of
 from rankhands._rules import CardRanking, Game, Holding, Rules, Tableau, at_cards, rules_of
 from rankhands._rules.game import last_hand
-from rankhands._rules.steps import DealAgain, JudgeAt
+from rankhands._rules.steps import Auction, DealAgain, JudgeAt
 from rankhands._rules.wilds import NO_WILDS, LowestCardWilds, WildRule
 from rankhands._showdown import Judge
 from rankhands._table import Event, View
@@ -133,6 +133,17 @@ class Sight:
         ]
         boards = {name: _ids(cards, jokers) for name, cards in zip(self._rules.boards, self._boards, strict=True)}
         return Tableau([*hands, Holding(())], boards, followed(self._rules, _ids(self._face_up)))
+
+
+def shared_rows(view: View) -> list[tuple[str, Sequence[str]]]:
+    """The cards in the middle, row by row with a label: each board of each run, each line, and any to pick or buy."""
+    rules, boards = rules_of(view.game), view.boards
+    count, rows = len(rules.boards), list[tuple[str, Sequence[str]]]()
+    for place, cards in enumerate(boards):
+        run, number = divmod(place, count)
+        rows.append((f"run {run + 1}, " * (len(boards) > count) + "board" + f" {number + 1}" * (count > 1), cards))
+    rows += [*Sight.of(view).lines().items(), ("for sale" if rules.has(Auction) else "middle", view.middle)]
+    return [(label, cards) for label, cards in rows if cards]
 
 
 def _ids(cards: Sequence[str], jokers: Iterator[int] | None = None) -> list[int]:

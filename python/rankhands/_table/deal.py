@@ -182,6 +182,10 @@ class Deal(Stored):
         self._last_words = self._when_over(self._play)
         self._play.log += self._last_words
 
+    def _has_a_view(self, player: str | None) -> bool:
+        """Whether this player was at the table when the deal began."""
+        return player in self._seats
+
     def _call_off(self) -> None:
         self._called_off, self._turn = True, None
 
@@ -189,6 +193,35 @@ class Deal(Stored):
 def play_of(deal: Deal) -> Play:
     """A deal's state in seats, ids and chips, for the rest of the package to read."""
     return deal._play
+
+
+def awaited(deal: Deal) -> dict[str, Turn]:
+    """The turn of each player who has yet to move. There are several where everybody moves at once."""
+    if deal._turn is None:
+        return {}
+    seats, offer = deal._play.at_once or ((), None)
+    later = [(seat, offer(seat)) for seat in seats if seat > deal._turn[0]] if offer else []
+    return {deal.players[turn[0]]: turn for turn in (deal._turn, *later)}
+
+
+def moves_before_this_round(deal: Deal) -> int:
+    """How many actions there have been, not counting those of a move that everybody is still making at once."""
+    at_once = deal._play.at_once
+    return len(deal._moves) - (at_once[0].index(deal._turn[0]) if at_once and deal._turn else 0)
+
+
+def view_at_turn(deal: Deal, turn: Turn) -> View:
+    """An `awaited` player's view, as it will be when their turn comes."""
+    return View(deal._play, turn, deal.players[turn[0]], turn[0])
+
+
+def checked_action(deal: Deal, turn: Turn, action: Action | str) -> Action:
+    """An `awaited` player's action as it will be recorded. Nothing changes."""
+    (seat, offers), names, chip = turn, deal.players, deal.game.chip
+    try:
+        return action_of(to_move(_read(action, names), offers, names, chip), names, chip)
+    except PokerError as error:
+        raise IllegalActionError(str(error), player=names[seat], legal=choices(offers, names, chip)) from None
 
 
 def _read(action: object, names: Sequence[str]) -> Action:

@@ -40,6 +40,7 @@ SENTENCES: Final = {
     "donate": "{player} pays the ante of {amount} for {other}",
     "ante": "{player} antes {amount}",
     "blind": "{player} posts a blind of {amount}",
+    "missed-blind": "{player} posts {amount} for the big blind that they skipped",
     "down": "{player} is dealt {cards} down",
     "up": "{player} is dealt {cards} up",
     "forehead": "{player} is dealt {cards} on the forehead",

@@ -16,6 +16,8 @@ def first_to_bet(play: Play, opener: Opener) -> int:
         return play.dealt_in[-1]
     if opener == "blinds":
         seats, bets = play.dealt_in, play.bets
+        if play.setup.missed_blinds:  # Such a blind is live, but does not move the first turn.
+            bets = list(map(min, bets, play.stakes.blinds))
         dealer_is_small = len(seats) == 2 and play.game.blinds and play.game.heads_up_blinds == "dealer-small"
         return seats[1] if dealer_is_small and bets[seats[0]] == bets[seats[1]] else after_the_blinds(bets)
     showing = hands_showing(play)

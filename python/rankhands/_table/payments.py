@@ -23,7 +23,7 @@ class CashOut(NamedTuple):
     """How a night came out."""
 
     stacks: dict[str, Decimal]
-    """With the last carry handed out."""
+    """With the last carry handed out. Those who have left come last, with what they left with."""
     net: dict[str, Decimal]
     """Each stack less its buy-ins."""
     payments: list[Payment]

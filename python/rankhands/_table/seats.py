@@ -11,7 +11,7 @@ MOST_SEATS: Final = 54
 _LONGEST_NAME: Final = 100
 
 
-def read_players(players: object, buy_in: object) -> dict[str, object]:
+def read_players(players: object, buy_in: object, fewest: int = 2) -> dict[str, object]:
     """Each name with its stack, from a mapping, from pairs, or from names alone."""
     if isinstance(players, str | bytes) or not isinstance(players, Iterable):
         raise PokerError(f'the players are {shown(players)}, but must map names to stacks, as in {{"ann": "5.00"}}')
@@ -25,7 +25,7 @@ def read_players(players: object, buy_in: object) -> dict[str, object]:
             raise PokerError(f"the name {shown(name)} is repeated")
         taken.add(key)
         seated[name] = stack
-    if not 2 <= len(seated) <= MOST_SEATS:
+    if not fewest <= len(seated) <= MOST_SEATS:
         raise PokerError(f"too {'few' if len(seated) < 2 else 'many'} players: a table seats 2 to {MOST_SEATS}")
     return seated
 

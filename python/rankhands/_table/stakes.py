@@ -29,6 +29,11 @@ class Stakes(NamedTuple):
     call_fee: int
 
 
+def big_blind_seat(game: Game, seats: int) -> int:
+    """Seat 0 or 1. The other of the two posts the small blind."""
+    return 0 if seats == 2 and game.heads_up_blinds == "dealer-small" else 1
+
+
 @lru_cache(maxsize=256)
 def stakes_at(game: Game, seats: int) -> Stakes:
     """Refuses an amount that the game uses and its chips cannot make."""
@@ -44,7 +49,7 @@ def stakes_at(game: Game, seats: int) -> Stakes:
     blinds, table_antes, big = [0] * seats, [0] * seats, 0
     if game.blinds:
         small, big = (chips(blind, "blinds") for blind in game.blinds)
-        big_seat = 0 if seats == 2 and game.heads_up_blinds == "dealer-small" else 1
+        big_seat = big_blind_seat(game, seats)
         blinds[1 - big_seat], blinds[big_seat] = small, big
         table_antes[big_seat] = chips(game.big_blind_ante, "big-blind-ante")
         for seat, straddle in zip(range(2, seats), game.straddles, strict=False):

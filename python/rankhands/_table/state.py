@@ -32,6 +32,8 @@ class Setup(NamedTuple):
     """Who pays whose ante."""
     parts_apart: bool = False
     """Whether release 1 began the deal, so that its odd chips go as they did then: see `settle`."""
+    missed_blinds: tuple[int, ...] = ()
+    """The seats that come back after skipping their big blind, and post it now."""
 
 
 class Play:
@@ -82,8 +84,8 @@ class Play:
         """The mask of the cards that may yet bring an extra card."""
         self.undealt = 0
         """The cards that the present step has yet to deal."""
-        self.at_once = False
-        """Whether the players are making a move of which none is seen until all are made."""
+        self.at_once: tuple[Sequence[int], Callable[[int], Offers]] | None = None
+        """While players make a move of which none is seen until all are made: their seats, and each one's choices."""
         self.log: list[Entry] = []
         self.history: list[Entry] = []
         """What the players have done in this hand, as everybody saw it."""
@@ -119,10 +121,10 @@ class Play:
 
     def ask_at_once(self, seats: Sequence[int], offer: Callable[[int], Offers]) -> Flow[dict[int, Move]]:
         """Everybody's move, asked for in seat order. Nothing is recorded, so no view changes until all are made."""
-        self.at_once, moves = True, {}
+        self.at_once, moves = (seats, offer), {}
         for seat in seats:
             moves[seat] = yield from self.ask(seat, partial(offer, seat))
-        self.at_once = False
+        self.at_once = None
         return moves
 
     def pay(self, seat: int, chips: int) -> int:

@@ -51,7 +51,7 @@ class View(Stored):
         self._boards = felt.boards
         self._earlier_runs = felt.earlier_runs
         self._up_order = felt.up_order
-        self._at_once = play.at_once
+        self._at_once = play.at_once is not None
         self._middle = felt.middle
         self._seen = felt.seen(seat)
 

@@ -6,15 +6,15 @@ from contextlib import nullcontext
 from rich.text import Text
 
 from rankhands._base.errors import PokerError, UnknownNameError
-from rankhands._cli.terminal import manual, seat, story
-from rankhands._cli.terminal.between import HELP, Interval, Stop, game_named, player_named, split, stop_if_asked
+from rankhands._cli.terminal import manual, people, seat, story
+from rankhands._cli.terminal.between import HELP, Interval, Stop, split, stop_if_asked
 from rankhands._cli.terminal.cards import WILD_MARK, Painter
+from rankhands._cli.terminal.people import player_named
 from rankhands._cli.terminal.screen import Screen
 from rankhands._night.night import Night
+from rankhands._night.seen import is_private, moves_are_public, seen
 from rankhands._night.sight import Sight
-from rankhands._rules import rules_of
-from rankhands._rules.zones import FOREHEAD
-from rankhands._table import Deal, Event, IllegalActionError, View
+from rankhands._table import Deal, IllegalActionError, View
 
 _MENDS = ("misdeal", "call-off")
 
@@ -36,15 +36,21 @@ class _Hand:
         self._night, self._screen, self._deal = night, screen, deal
         self._painter = Painter(night.table.players, symbols=screen.symbols)
         self._sight = Sight(deal.game, deal.players)
-        self._shared = len(night.people) > 1
+        self._people = night.people
         self._told = 0
+
+    @property
+    def _shared(self) -> bool:
+        """Somebody who has just joined is looking at the screen too."""
+        return len(self._night.people) > 1
 
     def play(self) -> None:
         night, screen, deal = self._night, self._screen, self._deal
         screen.show(story.heading(night.finished + 1, night.dealer, deal))
+        seated = night.table.players
         while not deal.over:
-            if deal.to_act in night.bots:
-                night.act(night.bot_action())
+            if move := night.unasked(forced=screen.is_live):
+                night.choose(*move)
             else:
                 self._tell()
                 self._turn(deal.view(deal.to_act))
@@ -53,31 +59,23 @@ class _Hand:
         else:
             night.settle()
             self._tell()
+        people.say_goodbye(night, screen, seated)
         screen.show([story.stacks_line(night.table.stacks, night.table.carry)])
 
     def _tell(self) -> None:
-        events, people = self._deal.events[self._told :], self._night.people
-        self._told += len(events)
-        if people:
-            viewer = None if self._shared else people[0]
-            events = tuple(seen for event in events for seen in self._as_seen(event, viewer))
+        deal, start = self._deal, self._told
+        self._told = len(deal.events)
+        viewer = self._people[0] if len(self._people) == 1 and not self._shared else None
+        events = seen(deal, viewer, start) if self._people else deal.events[start:]
         self._screen.show(story.told(events, self._painter, self._sight))
-
-    def _as_seen(self, event: Event, viewer: str | None) -> Iterator[Event]:
-        """A player who folds looks at their forehead card, which all the others have seen."""
-        yield event.as_seen_by(viewer)
-        rules, player = rules_of(self._deal.game), event.player
-        looks = event.kind == "fold" and rules.folder_looks and FOREHEAD in rules.zones
-        if looks and player and viewer in (None, player):
-            yield Event("show", player, cards=self._deal.view(player).up[player])
 
     def _turn(self, view: View) -> None:
         screen, public = self._screen, self._deal.view(None)
-        secret = self._shared and (view.cards != public.cards or view.simultaneous or rules_of(view.game).losers_match)
+        secret = self._shared and is_private(view, public)
         curtained = secret and screen.is_live
-        hushed = secret and not curtained and not seat.moves_are_public(view)
-        if screen.is_live and not secret and (forced := _only_move(view)):
-            self._night.act(forced)
+        hushed = secret and not curtained and not moves_are_public(view)
+        if screen.is_live and not secret and [str(choice) for choice in view.legal] == ["pass"]:
+            self._night.choose(view.player or "", "pass")  # Nobody is watching who could learn from its speed.
             return
         if curtained and not self._hand_over(view):
             return
@@ -105,14 +103,17 @@ class _Hand:
             if word in _MENDS:
                 if self._mend(word, rest):
                     return False
-            elif not self._aside(word, rest):
+            elif self._aside(word, rest):
+                if self._has_gone(view):
+                    return False
+            else:
                 if word in HELP:
                     screen.show(manual.rules_of(self._deal.game, screen.size[0]))
                 screen.say("Enter alone shows your cards and moves; or type rules, stacks, misdeal, call-off or quit.")
 
     def _recap(self, view: View, room: int) -> Iterator[Text]:
         """The end of the story so far, with what this player alone saw."""
-        events: list[Event] = [event.as_seen_by(view.player) for event in self._deal.events]
+        events = seen(self._deal, view.player)
         lines = list(story.told(events, self._painter, Sight(self._deal.game, view.players)))
         yield from lines[max(0, len(lines) - max(room, 0)) :]
 
@@ -131,13 +132,18 @@ class _Hand:
             return self._mend(word, rest)
         elif not typed:
             screen.refuse("type a move, or help")
-        elif not self._aside(word, rest):
+        elif self._aside(word, rest):
+            return self._has_gone(view)
+        else:
             try:
-                night.act(seat.spelled_out(typed, view))
+                night.choose(view.player or "", seat.spelled_out(typed, view))
                 return True
             except PokerError as error:
                 screen.refuse("that is not legal now: type look or help" if hushed else error)
         return False
+
+    def _has_gone(self, view: View) -> bool:
+        return view.player in self._night.away or view.player in self._night.leaving
 
     def _mend(self, word: str, rest: str) -> bool:
         """A misdeal, or calling the deal off. False if it is refused."""
@@ -169,17 +175,10 @@ class _Hand:
             if word == "stacks":
                 screen.show([story.stacks_line(table.stacks, table.carry)])
             elif word == "rules":
-                game = game_named(self._night, rest) if rest else self._deal.game
+                game = self._night.plan.game_named(rest, files=True) if rest else self._deal.game
                 screen.show(manual.rules_of(game, screen.size[0]))
+            else:
+                return people.carry_out(self._night, screen, word, rest)
         except PokerError as error:
             screen.refuse(error)
-            return True
-        return word in ("stacks", "rules")
-
-
-def _only_move(view: View) -> str | None:
-    """The move that is not worth asking for: the last card in the middle, or a pass without the hand to call."""
-    choice, *others = view.legal
-    if not others and choice.kind == "take" and len(choice.cards) == 1:
-        return f"take {choice.cards[0]}"
-    return "pass" if not others and choice.kind == "pass" and not choice.cards else None
+        return True

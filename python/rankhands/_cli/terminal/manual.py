@@ -1,7 +1,7 @@
 """What `help`, `rules` and `games` print during a night."""
 
 import textwrap
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Final
 
 from rich.text import Text
@@ -11,11 +11,19 @@ from rankhands._rules import Game, games
 from rankhands._rules.modifiers import MODIFIERS
 from rankhands._rules.sentences import rules
 
+_PEOPLE: Final = {
+    "join NAME": "seat one more player, who buys in; NAME=AMOUNT for another stack",
+    "add-bot": "seat one more bot",
+    "leave NAME": "that player cashes out, and the others play on",
+    "away NAME": "that player sits out until: back NAME",
+    "skip NAME": "that player skips the next deal; say it again to take it back",
+}
 IN_A_DEAL: Final = {
     "look": "show the table and your cards again",
     "rules": "the rules of this game; rules NAME for another",
     "stacks": "what everyone has",
     "misdeal NAME": "their last down card was seen: muck it, and deal another",
+    **_PEOPLE,
     "call-off": "give up this deal; every chip goes back",
     "quit": "stop here; the deal can be resumed",
 }
@@ -23,7 +31,11 @@ BETWEEN_DEALS: Final = {
     "NAME": "deal that game or TOML file, as in chicago+deuces-wild+ante=0.25",
     "games": "the games that fit this table",
     "rules NAME": "a game's rules",
-    "sit-out NAME": "that player skips the next deal; say it again to take it back",
+    "call NAME": "say what the game will be, so that players may skip it",
+    "rotation GAMES": "deal each once round the table: horse, or holdem, razz; or none",
+    **_PEOPLE,
+    "buy-in NAME": "sell that player chips; NAME=AMOUNT for another amount",
+    "free-rebuys on": "let players buy chips while they still have some; or off",
     "stacks": "what everyone has",
     "quit": "end the night, and settle up",
 }
@@ -45,12 +57,8 @@ def rules_of(game: Game, columns: int) -> Iterator[Text]:
         yield Text.assemble((heading.ljust(_HEADING), "dim"), f"\n{' ' * _HEADING}".join(lines))
 
 
-def fitting(players: int) -> dict[str, Game]:
-    """The built-in games that seat this many."""
-    return {name: game for name, game in games().items() if game.min_seats <= players <= game.max_seats}
-
-
-def games_for(players: int) -> Iterator[Text]:
+def games_for(names: Iterable[str]) -> Iterator[Text]:
     """The games to choose from."""
-    yield from commands({name: game.about for name, game in fitting(players).items()} or {"none": "so many players"})
+    built_in = games()
+    yield from commands({name: built_in[name].about for name in names} or {"none": "for this many players"})
     yield Text(f"  Modifiers: {' '.join(f'+{name}' for name in MODIFIERS)}")

@@ -9,9 +9,10 @@ from rankhands._base.errors import PokerError, printable
 from rankhands._cards import read_cards
 from rankhands._cli.terminal.cards import WILD_MARK, Painter
 from rankhands._cli.terminal.story import padded
-from rankhands._night.sight import Sight
+from rankhands._night.sight import Sight, shared_rows
+from rankhands._night.sizes import of_the_pot
 from rankhands._rules import rules_of
-from rankhands._rules.steps import Auction, Bet, JudgeAt
+from rankhands._rules.steps import JudgeAt
 from rankhands._table import Choice, View
 from rankhands._table.verbs import SIZED, VERBS
 
@@ -39,20 +40,10 @@ def panel(view: View, painter: Painter, bots: Collection[str]) -> Iterator[Text]
         gone = name not in view.live
         cards = painter.hand(() if gone else down[name], up[name], sight.wild_cards(name))
         yield Text.assemble(row, states[name].ljust(notes + 2 * bool(notes)), cards, style="dim" if gone else "")
-    middle = "for sale" if rules.has(Auction) else "middle"
-    for label, shared in (*_boards(view), *sight.lines().items(), (middle, view.middle)):
-        if shared:
-            yield Text.assemble(printable(f"  {label}: "), painter.cards(shared, sight.wild_cards(view.player)))
+    for label, shared in shared_rows(view):
+        yield Text.assemble(printable(f"  {label}: "), painter.cards(shared, sight.wild_cards(view.player)))
     if view.player in view.live and (hands := list(sight.best_hands(view.player))):
         yield painter.sentence(f"  {view.player} has: {'; '.join(hands)}")
-
-
-def _boards(view: View) -> Iterator[tuple[str, tuple[str, ...]]]:
-    """Each board of each run, with its label."""
-    boards, count = view.boards, len(rules_of(view.game).boards)
-    for place, cards in enumerate(boards):
-        run, number = divmod(place, count)
-        yield f"run {run + 1}, " * (len(boards) > count) + "board" + f" {number + 1}" * (count > 1), cards
 
 
 def moves(view: View, painter: Painter) -> Text:
@@ -96,23 +87,15 @@ def spelled_out(typed: str, view: View) -> str:
 
 
 def _by_size(typed: str, view: View) -> str | None:
-    """A bet, raise or bid of `min`, `max` or `pot`. To raise the pot is to call, and then bet all that is in it."""
+    """A bet, raise or bid of `min`, `max` or `pot`."""
     *before, size = typed.lower().split() or [""]
     choice = next((choice for choice in view.legal if choice.kind in SIZED), None)
     if choice is None or choice.min is None or choice.max is None or size not in ("min", "max", "pot"):
         return None
-    pot = max(view.bets.values()) + view.to_call + view.pot
+    pot = of_the_pot(view)
     amount = {"min": choice.min, "max": choice.max, "pot": min(max(pot, choice.min), choice.max)}[size]
     verb = [_meant(word, [choice.kind]) or word for word in before if word != "the"] or [choice.kind]
     return f"{' '.join(verb)} {amount:f}"
-
-
-def moves_are_public(view: View) -> bool:
-    """Bets and bids hang on the chips alone. Other moves name private cards, or tell what a hand is worth."""
-    needs_a_hand = any(isinstance(step, Bet) and step.needs for step in rules_of(view.game).steps)
-    if needs_a_hand and all(event.kind != "bet" for event in view.history):
-        return False
-    return any(VERBS[choice.kind].is_public for choice in view.legal)
 
 
 def _meant(letter: str, kinds: Collection[str]) -> str | None:

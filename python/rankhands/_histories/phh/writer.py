@@ -31,6 +31,7 @@ _VERBS: Final = {
 _HOUSE_EVENTS: Final = {
     "carry": "a remainder carried from the last pot",
     "donate": "a donated ante",
+    "missed-blind": "a missed blind",
     "misdeal": "a misdealt card",
 }
 

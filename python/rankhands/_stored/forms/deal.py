@@ -25,6 +25,7 @@ def data_of(deal: Deal) -> dict[str, Any]:
         "shuffles": [cards_text(order) for order in deal._known_orders()],
         "actions": [str(action) for action in deal.actions],
         "replay": deal._is_replay,
+        "missed_blinds": [deal.players[seat] for seat in deal._setup.missed_blinds],
         "ties_as_one_pot": not deal._setup.parts_apart,
         "called_off": deal._called_off,
         "pizza": {deal.players[entry.seat or 0]: to_money(entry.chips or 0, chip) for entry in deal._last_words},
@@ -43,6 +44,7 @@ def fill(deal: Deal, data: dict[str, Any]) -> None:
         to_chips(data["buy_in"], game.chip),
         tuple((names.index(donor), names.index(player)) for player, donor in data["donate"].items()),
         parts_apart=not data.get("ties_as_one_pot"),
+        missed_blinds=tuple(map(names.index, data.get("missed_blinds", ()))),
     )
     pizza = [Entry("pizza", names.index(name), to_chips(stack, game.chip)) for name, stack in data["pizza"].items()]
     shuffles = [read_cards(order).ids for order in data["shuffles"]]

@@ -6,6 +6,7 @@ from rankhands._rules.steps import Bet, DealAgain, DrawCards, Post, ShowAllIns
 from rankhands._showdown import build_pots
 from rankhands._table.openers import first_to_bet, has_open_pair
 from rankhands._table.scores import score_held
+from rankhands._table.stakes import big_blind_seat
 from rankhands._table.state import Play
 from rankhands._table.turns import FREE, Flow, Limit, Move, Offers, between
 
@@ -17,6 +18,10 @@ def post(play: Play, step: Post) -> None:
     for seat in play.live:
         if blinds[seat] and play.stacks[seat]:
             play.say("blind", seat, play.bet(seat, blinds[seat]))
+    for seat in play.setup.missed_blinds if play.hand_number == 1 else ():
+        owed = blinds[big_blind_seat(play.game, len(play.seats))] - play.bets[seat]
+        if owed > 0 and play.stacks[seat]:
+            play.say("missed-blind", seat, play.bet(seat, owed))
     if play.game.full_big_blind:
         play.full_blind = max(blinds)
 
