@@ -36,7 +36,7 @@ include "rules.pxi"
 
 
 cdef int read_spot(piles, rh_spot *spot) except -1:
-    """From the `Piles` of _equity/piles.py."""
+    """From the `SpotPiles` of _equity/piles.py."""
     read_rules(piles.rules, &spot.rules)
     spot.seats = checked_count(piles.seats, 1, RH_SEATS, "seats")
     spot.piles = checked_count(len(piles.unknown), 0, RH_PILES, "piles")

@@ -87,14 +87,14 @@ static void find_best_hands(const rh_judge *judge, int contest, const Contenders
 }
 
 /* Of a cut's winners, keeps those who have down a card that the contest needs. */
-static void keep_card_holders(Spread *spread, int contest, rh_cut *restrict cut) {
-  uint64_t needed = spread->judge->rules->contest[contest].needs_card;
+static void keep_card_holders(Tableau *tableau, int contest, rh_cut *restrict cut) {
+  uint64_t needed = tableau->judge->rules->contest[contest].needs_card;
   if (!needed) return;
   EACH_LANE(i) cut->winners[i] = 0;
-  for (int seat = 0; seat < spread->judge->seats; seat++) {
+  for (int seat = 0; seat < tableau->judge->seats; seat++) {
     _Alignas(64) int16_t held[RH_TILE];
     for (int at = 0; at < RH_TILE; at += LANES) {
-      *(Stored *)&held[at] = groups_of(only(zone_at(&spread->seat[seat].down, at), needed)).any;
+      *(Stored *)&held[at] = groups_of(only(zone_at(&tableau->seat[seat].down, at), needed)).any;
     }
     EACH_LANE(i) cut->winners[i] += cut->won[seat][i] &= held[i] != 0;
   }
@@ -116,7 +116,7 @@ static void find_best_declared(const rh_judge *judge, int contest, uint8_t half,
 }
 
 /* One board's halves, where somebody wins by declaring. Elsewhere the cards have spoken already. */
-static void play_declared(rh_judge *judge, Spread *spread, int high, int low) {
+static void play_declared(rh_judge *judge, Tableau *tableau, int high, int low) {
   const int contest[2] = {high, low};
   const uint8_t half[2] = {RH_FOR_HIGH, RH_FOR_LOW};
   rh_cut with_both[2], one_way[2];
@@ -127,8 +127,8 @@ static void play_declared(rh_judge *judge, Spread *spread, int high, int low) {
   }
   EACH_LANE(i) outright[i] = (with_both[0].winners[i] == 1) & (with_both[1].winners[i] == 1);
   for (int side = 0; side < 2; side++) {
-    keep_card_holders(spread, contest[side], &with_both[side]);
-    keep_card_holders(spread, contest[side], &one_way[side]);
+    keep_card_holders(tableau, contest[side], &with_both[side]);
+    keep_card_holders(tableau, contest[side], &one_way[side]);
   }
   for (int seat = 0; seat < judge->seats; seat++) {
     EACH_LANE(i) wins_both[i] |= outright[i] & with_both[0].won[seat][i] & with_both[1].won[seat][i];
@@ -170,16 +170,16 @@ static void drop_qualifiers(rh_judge *judge, const Contenders *live, const uint8
   }
 }
 
-static void play_contests(rh_judge *judge, Spread *spread) {
+static void play_contests(rh_judge *judge, Tableau *tableau) {
   const rh_rules *rules = judge->rules;
   Contenders live;
   find_live(judge, &live);
   for (int number = 0; number < rules->contests; number++) {
     find_best_hands(judge, number, &live, rules->contest[number].qualifier, &judge->cut[number]);
-    keep_card_holders(spread, number, &judge->cut[number]);
+    keep_card_holders(tableau, number, &judge->cut[number]);
   }
   for (int number = 0; judge->seat[0].declared && number < rules->contests; number++) {
-    if (rules->contest[number].other_half) play_declared(judge, spread, number, rules->contest[number].other_half - 1);
+    if (rules->contest[number].other_half) play_declared(judge, tableau, number, rules->contest[number].other_half - 1);
   }
   bool deals_again = has_part(rules, RH_DEAL_AGAIN);
   find_unclaimed(judge, deals_again, judge->stays);

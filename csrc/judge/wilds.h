@@ -29,39 +29,39 @@ INLINE void add_ranks(V ranks, int at, Wilds *wilds) {
 }
 
 /* A lane waits from each of the `leaders` until its next card. A zone may be empty in some lanes. */
-static void find_followed(Spread *spread, uint64_t leaders) {
-  const rh_single_cards *layout = &spread->judge->rules->layout;
+static void find_followed(Tableau *tableau, uint64_t leaders) {
+  const rh_single_cards *layout = &tableau->judge->rules->layout;
   if (layout->follower_is_stated) leaders = 0;
   for (int at = 0; at < RH_TILE; at += LANES) {
     V followed = all(0), waits = all(layout->follower_is_stated ? 0xffff : 0);
     for (int turn = 0; turn < layout->face_ups; turn++) {
-      Hand card = zone_at(&spread->judge->board[layout->face_up[turn]], at);
+      Hand card = zone_at(&tableau->judge->board[layout->face_up[turn]], at);
       V rank = groups_of(card).any, leads = groups_of(only(card, leaders)).any != 0;
       followed = ~leads & (followed | (waits & rank));
       waits = leads | (waits & (rank == 0));
     }
-    *(Stored *)&spread->followed[at] = followed & RANKS;
+    *(Stored *)&tableau->followed[at] = followed & RANKS;
   }
-  spread->knows_followed = true;
+  tableau->knows_followed = true;
 }
 
-static void add_followed_wilds(Spread *spread, const rh_wild_rule *rule, Wilds *wilds) {
-  if (!spread->knows_followed) find_followed(spread, rule->cards);
+static void add_followed_wilds(Tableau *tableau, const rh_wild_rule *rule, Wilds *wilds) {
+  if (!tableau->knows_followed) find_followed(tableau, rule->cards);
   add_fixed_wilds(rule, wilds);
   let_wilds_vary(wilds);
-  for (int at = 0; at < RH_TILE; at += LANES) add_ranks(*(const Stored *)&spread->followed[at], at, wilds);
+  for (int at = 0; at < RH_TILE; at += LANES) add_ranks(*(const Stored *)&tableau->followed[at], at, wilds);
 }
 
-static void add_shared_card_wilds(Spread *spread, int seat, const rh_wild_rule *rule, Wilds *wilds) {
+static void add_shared_card_wilds(Tableau *tableau, int seat, const rh_wild_rule *rule, Wilds *wilds) {
   rh_tile room;
-  const rh_tile *shared = gather(spread, seat, rule->sources, &room).tile;
+  const rh_tile *shared = gather(tableau, seat, rule->sources, &room).tile;
   let_wilds_vary(wilds);
   for (int at = 0; at < RH_TILE; at += LANES) add_ranks(groups_of(hand_at(shared, at)).any & RANKS, at, wilds);
 }
 
-static void add_lowest_card_wilds(Spread *spread, int seat, const rh_wild_rule *rule, Wilds *wilds) {
+static void add_lowest_card_wilds(Tableau *tableau, int seat, const rh_wild_rule *rule, Wilds *wilds) {
   rh_tile room;
-  const rh_tile *held = gather(spread, seat, rule->sources, &room).tile;
+  const rh_tile *held = gather(tableau, seat, rule->sources, &room).tile;
   let_wilds_vary(wilds);
   for (int at = 0; at < RH_TILE; at += LANES) {
     Hand naturals = without(hand_at(held, at), hand_at(&wilds->wild.tile, at));
@@ -69,10 +69,10 @@ static void add_lowest_card_wilds(Spread *spread, int seat, const rh_wild_rule *
   }
 }
 
-static void add_spoiled_wilds(Spread *spread, int seat, const rh_wild_rule *rule, Wilds *wilds) {
+static void add_spoiled_wilds(Tableau *tableau, int seat, const rh_wild_rule *rule, Wilds *wilds) {
   rh_tile room, *wild = &wilds->wild.tile;
-  const rh_tile *held = gather(spread, seat, rule->sources, &room).tile;
-  uint64_t jokers = spread->judge->rules->deck & RH_JOKERS, spoilers = rule->spoilers;
+  const rh_tile *held = gather(tableau, seat, rule->sources, &room).tile;
+  uint64_t jokers = tableau->judge->rules->deck & RH_JOKERS, spoilers = rule->spoilers;
   add_fixed_wilds(rule, wilds);
   let_wilds_vary(wilds);
   for (int at = 0; at < RH_TILE; at += LANES) {
@@ -85,8 +85,8 @@ static void add_spoiled_wilds(Spread *spread, int seat, const rh_wild_rule *rule
   wilds->has_blanks |= jokers != 0;
 }
 
-static void find_wilds(Spread *spread, int seat, Wilds *wilds) {
-  const rh_rules *rules = spread->judge->rules;
+static void find_wilds(Tableau *tableau, int seat, Wilds *wilds) {
+  const rh_rules *rules = tableau->judge->rules;
   set_wild_everywhere(&wilds->wild, rules->deck & RH_JOKERS);
   wilds->has_wilds = rules->deck & RH_JOKERS, wilds->has_blanks = wilds->has_bug = false;
   for (const rh_wild_rule *rule = rules->wild_rule; rule < rules->wild_rule + rules->wild_rules; rule++) {
@@ -98,16 +98,16 @@ static void find_wilds(Spread *spread, int seat, Wilds *wilds) {
         wilds->has_bug = true;
         break;
       case RH_FOLLOWED_WILDS:
-        add_followed_wilds(spread, rule, wilds);
+        add_followed_wilds(tableau, rule, wilds);
         break;
       case RH_SHARED_CARD_WILDS:
-        add_shared_card_wilds(spread, seat, rule, wilds);
+        add_shared_card_wilds(tableau, seat, rule, wilds);
         break;
       case RH_LOWEST_CARD_WILDS:
-        add_lowest_card_wilds(spread, seat, rule, wilds);
+        add_lowest_card_wilds(tableau, seat, rule, wilds);
         break;
       case RH_SPOILED_WILDS:
-        add_spoiled_wilds(spread, seat, rule, wilds);
+        add_spoiled_wilds(tableau, seat, rule, wilds);
         break;
     }
   }

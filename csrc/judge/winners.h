@@ -40,13 +40,13 @@ static void award_unopposed(rh_judge *judge) {
   if (is_anywhere(whole.claimed)) give_whole_pot(judge, &whole);
 }
 
-static void award_trump(rh_judge *judge, Spread *spread, const rh_award_rule *rule) {
+static void award_trump(rh_judge *judge, Tableau *tableau, const rh_award_rule *rule) {
   rh_sources sources = sources_of(&judge->rules->contest[rule->contest]);
   _Alignas(64) rh_flags holds[RH_SEATS];
   Contenders holders;
   for (int seat = 0; seat < judge->seats; seat++) {
     rh_tile room;
-    const rh_tile *held = gather(spread, seat, sources, &room).tile;
+    const rh_tile *held = gather(tableau, seat, sources, &room).tile;
     _Alignas(64) int16_t count[RH_TILE];
     for (int at = 0; at < RH_TILE; at += LANES) *(Stored *)&count[at] = cards_in(only(hand_at(held, at), rule->cards));
     int16_t enough = (int16_t)rule->count;
@@ -87,15 +87,15 @@ static void award_tie_stays(rh_judge *judge) {
 
 static void judge_tile(rh_judge *judge) {
   const rh_rules *rules = judge->rules;
-  Spread spread;
-  start_spread(&spread, judge);
-  score_all_seats(&spread);
-  play_contests(judge, &spread);
+  Tableau tableau;
+  start_tableau(&tableau, judge);
+  score_all_seats(&tableau);
+  play_contests(judge, &tableau);
   award_unopposed(judge);
   for (const rh_award_rule *rule = rules->award_rule; rule < rules->award_rule + rules->award_rules; rule++) {
     switch (rule->kind) {
       case RH_TRUMP:
-        award_trump(judge, &spread, rule);
+        award_trump(judge, &tableau, rule);
         break;
       case RH_INVERSION:
         award_inversion(judge);

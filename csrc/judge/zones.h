@@ -13,7 +13,7 @@ typedef struct {
   bool is_joined[2];
   rh_zone everybody[2]; /* all the down cards and all the up cards, once something has asked for them */
   rh_tile room[2];
-} Spread;
+} Tableau;
 
 /* Some cards in each lane, and bounds on how many. */
 typedef struct {
@@ -65,33 +65,33 @@ static const rh_tile *join_zones(const ZoneList *restrict list, rh_tile *restric
   return room;
 }
 
-static const rh_zone *everybodys(Spread *spread, bool up) {
-  if (!spread->is_joined[up]) {
-    const rh_judge *judge = spread->judge;
+static const rh_zone *everybodys(Tableau *tableau, bool up) {
+  if (!tableau->is_joined[up]) {
+    const rh_judge *judge = tableau->judge;
     ZoneList list;
     start_list(&list);
     for (int seat = 0; seat < judge->seats; seat++) {
-      list_zone(&list, up ? &spread->seat[seat].up : &spread->seat[seat].down, 1);
+      list_zone(&list, up ? &tableau->seat[seat].up : &tableau->seat[seat].down, 1);
     }
-    spread->everybody[up] = (rh_zone){0, join_zones(&list, &spread->room[up]), list.size};
-    spread->is_joined[up] = true;
+    tableau->everybody[up] = (rh_zone){0, join_zones(&list, &tableau->room[up]), list.size};
+    tableau->is_joined[up] = true;
   }
-  return &spread->everybody[up];
+  return &tableau->everybody[up];
 }
 
-INLINE void list_players(Spread *spread, const rh_zone *mine, bool up, bool own, bool rivals, ZoneList *list) {
-  if (rivals) list_zone(list, everybodys(spread, up), 1);
+INLINE void list_players(Tableau *tableau, const rh_zone *mine, bool up, bool own, bool rivals, ZoneList *list) {
+  if (rivals) list_zone(list, everybodys(tableau, up), 1);
   if (rivals && !own) list_zone(list, mine, -1);
   if (own && !rivals) list_zone(list, mine, 1);
 }
 
-INLINE void list_sources(Spread *spread, int seat, rh_sources sources, ZoneList *list) {
-  const rh_seat *mine = &spread->seat[seat];
+INLINE void list_sources(Tableau *tableau, int seat, rh_sources sources, ZoneList *list) {
+  const rh_seat *mine = &tableau->seat[seat];
   start_list(list);
-  list_players(spread, &mine->down, false, sources & RH_OWN_DOWN, sources & RH_RIVALS_DOWN, list);
-  list_players(spread, &mine->up, true, sources & RH_OWN_UP, sources & RH_RIVALS_UP, list);
+  list_players(tableau, &mine->down, false, sources & RH_OWN_DOWN, sources & RH_RIVALS_DOWN, list);
+  list_players(tableau, &mine->up, true, sources & RH_OWN_UP, sources & RH_RIVALS_UP, list);
   for (rh_sources boards = sources / RH_FIRST_BOARD; boards; boards &= boards - 1) {
-    list_zone(list, &spread->judge->board[__builtin_ctz(boards)], 1);
+    list_zone(list, &tableau->judge->board[__builtin_ctz(boards)], 1);
   }
 }
 
@@ -111,9 +111,9 @@ static Cards counted(const rh_tile *tile, int lanes) {
 }
 
 /* The cards that some sources hold for a seat. They may be put in `room`. */
-static Cards gather(Spread *spread, int seat, rh_sources sources, rh_tile *room) {
+static Cards gather(Tableau *tableau, int seat, rh_sources sources, rh_tile *room) {
   ZoneList list;
-  list_sources(spread, seat, sources, &list);
+  list_sources(tableau, seat, sources, &list);
   const rh_tile *tile = join_zones(&list, room);
   return list.size == RH_SIZE_VARIES ? counted(tile, RH_TILE) : (Cards){tile, list.size, list.size};
 }
