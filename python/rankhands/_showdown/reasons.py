@@ -188,7 +188,8 @@ def _lacking(position: Position, parts: Sequence[int], seats: Sequence[int], str
         elif any(qualifies(rules, part, strengths[seat]) for seat in best) and position.declared:
             clauses.append(f"nobody who is playing for the {contest.name} can claim it")
         else:
-            cards = " or ".join(f"the {card_text(card)}" for card in ids_of(contest.needs_card))
+            needed = ids_of(contest.needs_card)
+            cards = f"the {card_text(needed[0])}" if len(needed) == 1 else "one of the cards that it needs"
             has = "has" if len(best) == 1 else "have"
             who = _players(position, best)
             clauses.append(f"{who} {has} the best {contest.name} hand, but not {cards} in the hole")

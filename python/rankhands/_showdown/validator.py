@@ -223,8 +223,10 @@ def _in_its_round(game: Game, labels: Sequence[str], hands: Sequence[Count], liv
     if not sizes.judged_early:
         return game
     seat = max(live if len(live) > 1 else range(len(hands)), key=lambda seat: hands[seat].cards)
-    extra = (hands[seat].brings or 0) if hands[seat].down else 0
-    dealt, last = hands[seat].cards - extra + board.cards, len(sizes.own) + sizes.boards[-1]
+    held, last = hands[seat].cards + board.cards, len(sizes.own) + sizes.boards[-1]
+    rounds = sorted({*sizes.earlier_rounds, last})
+    # Extra cards do not count toward the size of a round.
+    dealt = next((cards for cards in rounds if held - (hands[seat].brings or 0) <= cards <= held), held)
     if dealt in sizes.earlier_rounds and dealt != last:
         return at_cards(game, dealt)
     if dealt >= last:
@@ -233,7 +235,7 @@ def _in_its_round(game: Game, labels: Sequence[str], hands: Sequence[Count], liv
         with_board = ", with the shared ones" if sizes.boards[-1] else ""
         raise CardError(
             f"{labels[seat]} has {_counted(dealt, 'card')}{with_board},"
-            f" but {game.name} compares hands of {_either([*sizes.earlier_rounds, last])}"
+            f" but {game.name} compares hands of {_either(rounds)}"
         )
     return at_cards(game, next((cards for cards in sizes.earlier_rounds if cards > dealt), None))
 
