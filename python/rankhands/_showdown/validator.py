@@ -226,7 +226,8 @@ def _in_its_round(game: Game, labels: Sequence[str], hands: Sequence[Count], liv
     held, last = hands[seat].cards + board.cards, len(sizes.own) + sizes.boards[-1]
     rounds = sorted({*sizes.earlier_rounds, last})
     # Extra cards do not count toward the size of a round.
-    dealt = next((cards for cards in rounds if held - (hands[seat].brings or 0) <= cards <= held), held)
+    extra = (hands[seat].brings or 0) if hands[seat].down else 0
+    dealt = next((cards for cards in rounds if held - extra <= cards <= held), held)
     if dealt in sizes.earlier_rounds and dealt != last:
         return at_cards(game, dealt)
     if dealt >= last:
