@@ -41,7 +41,8 @@ def command(
             rotation=rotation,
             free_rebuys=free_rebuys,
         )
-        _play(night, Screen(asks=False, quiet=True) if as_json and not night.people else screen, log)
+        is_quiet = as_json and not night.people and night.plan.deals is not None
+        _play(night, Screen(asks=False, quiet=True) if is_quiet else screen, log)
     if as_json:
         ending = {"deals": night.finished, "unfinished": night.deal is not None, "log": log and str(log)}
         print_json(ending | night.cash_out().as_dict())

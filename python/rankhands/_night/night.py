@@ -75,7 +75,7 @@ class Night(Roster):
     def change_plan(self, plan: Plan) -> None:
         """Play on under another plan."""
         plan.check()
-        if plan.rotation != self.plan.rotation:
+        if [game.name for game in plan.rotation] != [game.name for game in self.plan.rotation]:
             self._agenda.restart()
         self.plan = plan
         self.write({"type": "plan", "plan": plan.as_dict()})

@@ -45,7 +45,7 @@ class Interval:
         """The next deal, begun."""
         night, screen = self._night, self._screen
         self._see_to_the_broke()
-        if not night.people and night.plan.deals is not None:
+        if not night.people and night.plan.deals is not None and len(night.present) > 1:
             return night.start()
         game = self._ask_game() if self._must_ask() else night.next_game()
         while reason := night.why_not_start(game):

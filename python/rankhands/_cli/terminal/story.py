@@ -118,7 +118,8 @@ def settlement(night: Night) -> Iterator[Text]:
     title = f"After {deals} deal{'s' * (deals != 1)}" + ", without the unfinished one" * unfinished
     yield Text()
     yield Text(title, "bold underline")
-    names, money = max(map(cell_len, result.net)), max(len(f"{stack:f}") for stack in result.stacks.values())
+    names = max(map(cell_len, result.net), default=0)
+    money = max((len(f"{stack:f}") for stack in result.stacks.values()), default=0)
     for name, net in sorted(result.net.items(), key=lambda item: -item[1]):
         verdict = (f"up {net:f}", "green") if net > 0 else (f"down {net.copy_abs():f}", "red") if net else ("even", "")
         yield Text.assemble(f"  {padded(name, names)}  {result.stacks[name]:>{money}f}  ", verdict)
