@@ -1,6 +1,7 @@
 """A new pickle is public data alone, and the names in old pickles are still answered."""
 
 import copy
+import copyreg
 import dataclasses
 import functools
 import importlib
@@ -22,6 +23,14 @@ from tests.stored.facts import differences, facts, finish, play_on, read
 
 CLASSES = [name for name in rh.__all__ if isinstance(getattr(rh, name), type)]
 ALLOWED = {*sys.stdlib_module_names, "numpy"}
+
+
+@pytest.fixture(autouse=True)
+def plain_exceptions(monkeypatch):
+    """Importing Dask has tblib take over the pickling of every exception, for the whole process."""
+    for kind in list(copyreg.dispatch_table):
+        if issubclass(kind, BaseException):
+            monkeypatch.delitem(copyreg.dispatch_table, kind)
 
 
 def names_in(data):
