@@ -144,3 +144,8 @@ def test_spades_that_may_be_plurals_stay_spades_with_a_note(line):
 
 def test_a_spade_beside_another_suit_needs_no_note():
     assert run("As --wild Jh,Js").endswith("wild: the jack of hearts and the jack of spades\n")
+
+
+def test_a_hand_that_cannot_fit_on_the_board_is_a_hand():
+    assert run("AhKh QsQd --board 2h7h9hQc JcJd") == run("AhKh QsQd JcJd --board 2h7h9hQc")
+    assert "may be a hand" in refusal("AhKh QsQd --board 2h7h9h Qc3d4s")

@@ -22,6 +22,15 @@ class FileKind(Enum):
     GAME = "a game file: name it in place of a game, as in rank-hands games FILE"
 
 
+LOG_WITHOUT_START: Final = "a night's log that has lost its start: it cannot be replayed without its first line"
+
+_LOG_RECORD: Final = (
+    r'^\{"type": "(deal", "game": \{"name": "[^"\n]*", "about": '
+    r'|action", "player": "[^"\n]*", "action": "[^"\n]*"(\}$|, "shuffles": )'
+    r'|result", "payouts": \[.*"carry": )'
+)
+_TOML: Final = r"""\A(?=(?:[ \t]*(?:#.*)?\n)*+[ \t]*(?:\[|[\w"'.-]+[ \t]*=))(?s:.*)"""
+"""After any comments, TOML starts with a table or a key. A table of hands may have `deal = "x"` in a cell."""
 _CARD: Final = r"(?:10|[2-9TJQKA])[cdhs]"
 _STARTS: Final[dict[bytes, FileKind | str]] = {
     rb"PAR1[\0\x15]": FileKind.PARQUET,
@@ -39,12 +48,12 @@ _STARTS: Final[dict[bytes, FileKind | str]] = {
     rb"(?i:\s*<(!doctype html|html))": "a web page: download the file itself",
     rb"version https://git-lfs": "a Git LFS pointer: fetch the file with git lfs pull",
 }
-_TEXTS: Final = {
+_TEXTS: Final[dict[str, FileKind | str]] = {
     r'\A\s*\{.*"format": ?"rank-hands night"': FileKind.NIGHT_LOG,
-    r'\A.*"type": "deal", "game": \{': FileKind.NIGHT_LOG,  # One that has lost its start.
-    r"^ *(starting_stacks|actions) *= *\[": FileKind.PHH,
+    _LOG_RECORD: LOG_WITHOUT_START,
+    _TOML + r"^ *(starting_stacks|actions) *= *\[": FileKind.PHH,
     r'\A\s*[^\n\t,;"]*(Hand #|Game #|Game No|Hand History|Winamax Poker)(?s:.*)^Seat \d+: ': FileKind.SITE_HISTORY,
-    r"""^ *(base|deal) *= *["']""": FileKind.GAME,
+    _TOML + r"""^ *(base|deal) *= *["']""": FileKind.GAME,
     # A cell of the first two lines is a hand, or two cells side by side are cards.
     rf"""\A([^#=\n]*\n)?([^#=\n]*[,;|\t"])?{_CARD}([ ,;|\t]?{_CARD})+([,;|\t"]|$)""": FileKind.TABLE,
 }

@@ -33,10 +33,15 @@ def _is_text(kind: Any) -> bool:
     return str(kind.value_type if pa.types.is_dictionary(kind) else kind) in ("string", "large_string", "string_view")
 
 
+def is_number_list(kind: Any) -> bool:
+    """Whether a type is a list of whole numbers, which may be ids."""
+    return _is_list(kind) and bool(pa.types.is_integer(kind.value_type))
+
+
 def may_hold_cards(kind: Any) -> bool:
     """Whether a type can hold cards that nobody has pointed out: as text, as bytes, or as a list."""
     if _is_list(kind):
-        return _is_text(kind.value_type) or bool(pa.types.is_integer(kind.value_type))
+        return _is_text(kind.value_type) or is_number_list(kind)
     return _is_text(kind) or (not pa.types.is_nested(kind) and "binary" in str(kind))
 
 

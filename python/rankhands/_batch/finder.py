@@ -102,8 +102,10 @@ def _guess(sample: Sample, board: tuple[int, ...]) -> Layout:
     found = [column for column in free if looks.holds_cards(sample.cells[column])]
     if any(sample.largest(column) > 1 for column in found):
         found = [column for column in found if not looks.is_serial(sample.cells[column])]
-    if any(sample.keys[column] == "hand" or sample.keys[column].startswith("hole") for column in found):
+    if named := {column for column in found if sample.keys[column] == "hand" or sample.keys[column].startswith("hole")}:
         found = [column for column in found if not _holds_names(sample, column)]
+        if not named & sample.number_lists:
+            found = [column for column in found if not _holds_figures(sample, column)]
     if not found and (pairs := _pairs(sample, free)):
         return replace(pairs, board=board)
     found = _with_named(sample, found, free)
@@ -122,7 +124,26 @@ def _guess(sample: Sample, board: tuple[int, ...]) -> Layout:
     own = [column for column in found if column not in board]
     layout = Layout(_hands(sample, own, board), board) if own else Layout((board,))
     _refuse_near_cards(sample, layout)
+    _refuse_figures(sample, layout)
     return layout
+
+
+def _holds_figures(sample: Sample, column: int) -> bool:
+    """Whether a column has lists of numbers, such as the bets `[1, 2]`, and a name that does not make them cards."""
+    key = sample.keys[column]
+    is_named = looks.names_cards(key) or looks.stages(key) or looks.RIVAL.match(key) or key[-1:].isdigit()
+    return column in sample.number_lists and not is_named
+
+
+def _refuse_figures(sample: Sample, layout: Layout) -> None:
+    """Refuses to seat such a column among hands that are written as text."""
+    others = tuple(group for group in layout.hands if not _holds_figures(sample, group[0]))
+    if len(others) < len(layout.hands) and set(chain(*others)) - sample.number_lists:
+        figures = [group[0] for group in layout.hands if group not in others]
+        raise PokerError(
+            f"the numbers in the {sample.listed(figures)} may be ids of cards: take them in with "
+            f"{flags_for(sample, layout)}, or leave them out with {flags_for(sample, replace(layout, hands=others))}"
+        )
 
 
 def _holds_names(sample: Sample, column: int) -> bool:
@@ -252,4 +273,4 @@ def _are_rivals(keys: Sequence[str]) -> bool:
     """Whether names say that their columns are the hands of different players."""
     numbered = len(set(map(_pattern, keys))) == 1 and len(set(keys)) == len(keys)
     lettered = len({key[:-1] for key in keys}) == 1 and bool(re.fullmatch(r"hand|player|seat|cards", keys[0][:-1]))
-    return numbered or lettered or all(re.match(r"hero|villain|opp", key) for key in keys)
+    return numbered or lettered or all(looks.RIVAL.match(key) for key in keys)

@@ -24,6 +24,7 @@ _STAGE = re.compile(
 
 BOARD: Final = re.compile(r"(the)?(board|community|flop|turn|river|shared|common)(cards?)?\d*|tablecards?\d*")
 HAND: Final = re.compile(r"(poker|player|my|p)?\d*(hands?|(hole|pocket|down)(cards?)?|cards?|holding)(\d*|[a-f])")
+RIVAL: Final = re.compile(r"hero|villain|opp")
 ASIDE: Final = re.compile(r"dead|muck|discard|burn|best|winn|before|after")
 """Cards that are no player's hand, or that repeat one."""
 LABEL: Final = re.compile(r"name|note|comment|^(id|who|user|player|seat|room|site)$")

@@ -13,7 +13,15 @@ import pyarrow as pa
 
 from rankhands._base.errors import PokerError
 from rankhands._base.text import Source, one_source
-from rankhands._batch.arrays import as_type, cards_in, may_hold_cards, texts_in, weight_of, without_views
+from rankhands._batch.arrays import (
+    as_type,
+    cards_in,
+    is_number_list,
+    may_hold_cards,
+    texts_in,
+    weight_of,
+    without_views,
+)
 from rankhands._batch.sheet import SAMPLE_ROWS, Chunk, Needs, Sheet, Style, check_width, sample_of
 from rankhands._columns import Texts
 
@@ -141,7 +149,9 @@ def _sheet(schema: Any, total: int, pieces: Callable[[list[int], int], Iterator[
             yield partial(_Batch, [_Piece({c: pa.nulls(0, schema.field(c).type) for c in columns}, 0, 0)], schema)
 
     not_text = frozenset(column for column, field in enumerate(schema) if not may_hold_cards(field.type))
-    return Sheet(list(schema.names), width, sample, chunks, lambda: (done, total), schema, not_text=not_text)
+    lists = frozenset(column for column, field in enumerate(schema) if is_number_list(field.type))
+    names = list(schema.names)
+    return Sheet(names, width, sample, chunks, lambda: (done, total), schema, not_text=not_text, number_lists=lists)
 
 
 def _parquet_file(source: Source) -> Any:

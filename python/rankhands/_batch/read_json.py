@@ -162,6 +162,11 @@ def _kind(values: list[object]) -> str:
     return "double"
 
 
+def _are_number_lists(values: list[object]) -> bool:
+    items = [item for value in values[:SAMPLE_ROWS] if isinstance(value, list) for item in value]
+    return bool(items) and all(isinstance(item, Number) for item in items)
+
+
 def open_json(source: Source, pieces: Iterator[bytes], unit: str) -> Sheet:
     """A table whose columns are the keys in its first block. `unit` is what its lines were in the file."""
     rest = blocks(pieces, _FIRST_PLACE[unit])
@@ -184,4 +189,5 @@ def open_json(source: Source, pieces: Iterator[bytes], unit: str) -> Sheet:
         return (partial(_Objects, block, kinds, needs, unit) for block in chain([first], rest))
 
     sample = [[_as_cards(values.get(name)) or "" for name in kinds] for values in objects[:SAMPLE_ROWS]]
-    return Sheet(list(kinds), len(kinds), sample, chunks, source.done, has_objects=True)
+    lists = frozenset(column for column, values in enumerate(columns.values()) if _are_number_lists(values))
+    return Sheet(list(kinds), len(kinds), sample, chunks, source.done, has_objects=True, number_lists=lists)

@@ -4,7 +4,9 @@ import datetime
 from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import islice
-from typing import Any
+from typing import IO, Any
+from xml.etree.ElementTree import ParseError
+from zipfile import BadZipFile
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,7 +16,8 @@ from rankhands._base.errors import PokerError, shown, unknown_name
 from rankhands._base.text import Note, Source
 from rankhands._batch.dialect import Record, find_start
 from rankhands._batch.looks import card_counts
-from rankhands._batch.sheet import SAMPLE_ROWS, Chunk, Needs, Sheet, blank_rows, texts_of
+from rankhands._batch.sheet import SAMPLE_ROWS, Chunk, Needs, Sheet, blank_rows, check_width, texts_of
+from rankhands._batch.workbook_errors import broken_cells
 from rankhands._columns import Texts
 
 _CHUNK_ROWS = 1 << 13
@@ -59,26 +62,40 @@ def _rows_of(book: CalamineWorkbook, name: str) -> list[list[Any]]:
     return rows
 
 
-def _chosen_sheet(book: CalamineWorkbook, asked: str | None, note: Note) -> list[list[Any]]:
-    """The rows of the sheet that was named, or else of the only one with cards."""
+def _chosen_sheet(book: CalamineWorkbook, asked: str | None, note: Note) -> tuple[str, list[list[Any]]]:
+    """The name and rows of the sheet that was named, or else of the only one with cards."""
     names = book.sheet_names
     if asked is not None:
         by_number = {str(number): name for number, name in enumerate(names, 1)}
         name = (by_number | {name.casefold(): name for name in names}).get(asked.casefold())
         if name is None:
             raise unknown_name("sheet", asked, names)
-        return _rows_of(book, name)
+        return name, _rows_of(book, name)
     visible = [sheet.name for sheet in book.sheets_metadata if sheet.visible == SheetVisibleEnum.Visible]
     sheets = {name: _rows_of(book, name) for name in names}
     filled = [name for name in names if sheets[name]]
     if len(filled) < 2:
-        return sheets[filled[0]] if filled else []
+        return (filled[0], sheets[filled[0]]) if filled else ("", [])
     with_cards = [name for name in filled if name in visible and any(_has_cards(row) for row in _top(sheets[name]))]
     if len(with_cards) != 1:
         raise PokerError(f"it has the sheets {', '.join(map(shown, with_cards or filled))}: name one with --sheet")
     others = ", ".join(shown(name) for name in filled if name not in with_cards)
     note(f"the sheet {shown(with_cards[0])} is read, and {others} left out; --sheet names another")
-    return sheets[with_cards[0]]
+    return with_cards[0], sheets[with_cards[0]]
+
+
+def _read(file: IO[bytes], asked: str | None, note: Note) -> list[list[Any]]:
+    """The chosen sheet's rows, all of one length, with text such as `#REF!` in the cells that have no value."""
+    name, rows = _chosen_sheet(CalamineWorkbook.from_filelike(file), asked, note)
+    if broken := broken_cells(file, name):
+        width = max(len(rows[0]) if rows else 0, 1 + max(cell.column for cell in broken))
+        check_width(width)
+        rows += [[] for _ in range(len(rows), 1 + max(cell.row for cell in broken))]
+        for row in rows:
+            row += [""] * (width - len(row))
+        for cell in broken:
+            rows[cell.row][cell.column] = cell.text
+    return rows
 
 
 def _has_cards(row: Record) -> bool:
@@ -88,8 +105,8 @@ def _has_cards(row: Record) -> bool:
 def open_workbook(source: Source, sheet: str | None, has_header: bool | None, note: Note) -> Sheet:
     """One sheet, with every cell as text. Rows count from 1, as the spreadsheet shows them."""
     try:
-        rows = _chosen_sheet(CalamineWorkbook.from_filelike(source.seekable()), sheet, note)
-    except CalamineError as error:
+        rows = _read(source.seekable(), sheet, note)
+    except (CalamineError, BadZipFile, ParseError) as error:
         raise PokerError(f"the workbook cannot be read: {error}") from None
     start = find_start(_top(rows), has_header)
     start.announce(has_header, note)

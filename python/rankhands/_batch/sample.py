@@ -25,6 +25,7 @@ class Sample:
         columns = ([row[column] for row in table.sample] for column in range(table.width))
         self.cells = [["" if is_no_hand(cell) else cell for cell in cells] for cells in columns]
         """With a blank for `NA`, `folded` and the like. Where a game has several `boards`, a `/` parts cards."""
+        self.number_lists = table.number_lists
         self.boards = boards
         if boards > 1:
             self.cells = [[cell.replace("/", " ") for cell in cells] for cells in self.cells]

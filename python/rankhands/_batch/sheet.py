@@ -98,6 +98,8 @@ class Sheet:
     """Whether its chunks give `objects`."""
     not_text: frozenset[int] = frozenset()
     """The columns whose type rules out cards."""
+    number_lists: frozenset[int] = frozenset()
+    """The columns whose cells are lists of numbers. They are read as ids, but may be anything, such as bets."""
     is_one_file: bool = True
 
 

@@ -40,9 +40,10 @@ class Watch:
                 if not looks.is_word(texts[row] or ""):
                     raise PokerError(f"{chunk.place(row)}: {self._refusal(column, texts[row] or '')}")
             row, label = int(np.argmax(counts > 0)), self._sample.label(column)
+            is_ids = column in self._sample.number_lists
+            sign = "its numbers could be ids of cards" if is_ids else f"{shown(texts[row])} in it looks like cards"
             chunk.notes[f"column {label}"] = (
-                f"column {label} is not ranked, though {shown(texts[row])} in it looks like cards: "
-                "--hand and --board choose the columns"
+                f"column {label} is not ranked, though {sign}: --hand and --board choose the columns"
             )
 
     def _may_be_in_play(self, column: int, counts: looks.Counts) -> NDArray[np.bool_]:

@@ -1,6 +1,8 @@
 """The `rank-hands` command line: finds the command, and turns bad input into one line and exit status 2."""
 
 import errno
+import os
+import re
 import sys
 from collections.abc import Callable, Iterable, Sequence
 from importlib import import_module
@@ -75,6 +77,8 @@ def _with_command(args: list[str]) -> list[str]:
     if count_cards(args[0]) is None:
         if args[0].lower() == "help":
             return [*map(str.lower, args[1:2]), "--help"]
+        if re.fullmatch(r"[^=]*\.\w+", args[0]) and os.access(args[0], os.R_OK):
+            _refuse_file(args[0])
         if (
             not args[0].startswith("-")
             and len(args[0]) > 3
@@ -83,6 +87,18 @@ def _with_command(args: list[str]) -> list[str]:
         ):
             raise UnknownNameError(f"unknown command {shown(args[0])}: did you mean {match!r}?")
     return ["rank", *args]
+
+
+def _refuse_file(name: str) -> NoReturn:
+    """A file needs a command, and its first bytes may say which."""
+    from pathlib import Path
+
+    from rankhands._base.file_kinds import FileKind, kind_of
+
+    with Path(name).open("rb") as file:
+        kind = kind_of(file.read(4096))
+    hint = kind.value if isinstance(kind, FileKind) else "a file: put batch, settle or replay before it"
+    raise PokerError(f"{shown(name)} is {hint}")
 
 
 def _run(args: list[str]) -> object:

@@ -142,7 +142,7 @@ def command(
     from rankhands._batch.readers import Reading
     from rankhands._batch.run import Job, run
 
-    if on_error not in _ON_ERROR:
+    if on_error.lower() not in _ON_ERROR:
         raise unknown_name("--on-error", on_error, _ON_ERROR)
     if file is None and (sys.stdin is None or sys.stdin.isatty()):
         raise PokerError("name a file of hands, or pipe one in")
@@ -164,10 +164,10 @@ def command(
     job = Job(
         *_rules(ranking, wild, game or ("holdem" if equity else None), read_settings(settings)),
         reading=Reading(format_named(read_as, READ_FORMATS) if read_as else None, delimiter, header, encoding, sheet),
-        choice=ColumnChoice(hand or (), board, cells, split, declared or (), follows),
+        choice=ColumnChoice(hand or (), board, cells and cells.lower(), split, declared or (), follows),
         to=to,
         guard=not no_guard,
-        on_error=_ON_ERROR[_ON_ERROR.index(on_error)],
+        on_error=_ON_ERROR[_ON_ERROR.index(on_error.lower())],
         counts=summary,
         threads=threads,
     )

@@ -79,7 +79,7 @@ class Command(PlainHelp, TyperCommand):
             cards = count_cards(word)
             if flag.kind == "WILDS" and not cards and is_wild_word(word):
                 flag.value = f"{flag.value} {flag.after.pop(0)}"
-            elif not cards or (flag.name == "--board" and (count_cards(flag.value or "") or 0) >= _WHOLE_BOARD):
+            elif not cards or (flag.name == "--board" and _is_past_the_board(flag.value or "", cards, elsewhere)):
                 return
             elif not takes_hands:
                 flag.value = f"{flag.value}{joint}{flag.after.pop(0)}"
@@ -88,6 +88,12 @@ class Command(PlainHelp, TyperCommand):
                     f"{shown(word)} may be a hand, or more cards for {flag.name}: write {flag.name}"
                     f" {shown(f'{flag.value}{joint}{word}')}, or put every hand before {flag.name}"
                 )
+
+
+def _is_past_the_board(board: str, cards: int, hands: list[str]) -> bool:
+    """Whether the board is whole, or else this many cards are too many for it and are what another hand has."""
+    shared = count_cards(board) or 0
+    return shared >= _WHOLE_BOARD or (shared + cards > _WHOLE_BOARD and cards in map(count_cards, hands))
 
 
 def _parted(args: list[str], params: Sequence[Any]) -> tuple[list[str], list[_Flag]]:

@@ -1,5 +1,6 @@
 """Playing a log again by the rules, from its cards and actions, and checking what it says was paid."""
 
+import json
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from decimal import Decimal
@@ -8,6 +9,7 @@ from itertools import zip_longest
 from typing import Any, Final, NamedTuple
 
 from rankhands._base.errors import PokerError, shown, unknown_name
+from rankhands._base.file_kinds import LOG_WITHOUT_START, kind_of
 from rankhands._base.money import read_amount
 from rankhands._cards import read_cards
 from rankhands._night.log import Line, LogError, LogFile, LogReader
@@ -244,6 +246,8 @@ def _shuffles_of(record: dict[str, Any]) -> list[str]:
 
 def _night_of(header: dict[str, Any]) -> Night:
     if header.get("format") != FORMAT:
+        if kind_of(json.dumps(header, default=str).encode()) == LOG_WITHOUT_START:
+            raise PokerError(f"this is {LOG_WITHOUT_START}")
         raise PokerError(f'this is not a night\'s log, which starts with "format": "{FORMAT}"')
     version = _field(header, "version", int)
     if version > VERSION:
