@@ -136,3 +136,18 @@ def test_the_card_that_is_needed_tells_suits_apart():
 )
 def test_what_is_assumed_is_said(name, words):
     assert words in " ".join(rh.equity(["random", "random"], named(name), samples=256).notes)
+
+
+def test_two_jokers_are_told_apart_among_ordered_up_cards():
+    game, hands = rh.game("follow-the-queen", jokers=2), ["(9d Jk) 4h Ad Qh Ac (9c)", "(9h 2s) 4c Kd Jk ?? (Ts)"]
+    many, one = rh.equity_many(hands, game), rh.equity(hands, game)
+    assert (many.deals[0], many.equity[0].tolist()) == (41, pytest.approx(one.equity))
+
+
+def test_up_cards_that_are_given_as_the_board_have_no_order():
+    game, hands = "rohr+follow-the-queen", ["(As Kd) 7c", "(2s 2d) 9h", "(3c 4d) Jh"]
+    for call in (rh.equity, lambda hands, game, board: rh.showdown_many(game, hands, board)):
+        with pytest.raises(rh.PokerError, match="follows"):
+            call(hands, game, "Qh 5c")
+    stated = rh.showdown_many(game, hands, "Qh 5c", follows="2").shares[0].tolist()
+    assert rh.equity(hands, game, "Qh 5c", follows="2").equity == stated == [0, 1, 0]

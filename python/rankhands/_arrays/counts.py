@@ -60,6 +60,8 @@ class Checker:
         has_extras = sizes.extra_for and any(hand.cards > len(sizes.own) for hands, _ in counted for hand in hands)
         if has_extras and not sizes.growth and not self.rules.has(BuyCard):
             bad |= self._with_unbrought_cards(piles)
+        if sizes.board_stands_for_rivals and piles.face_up is not None and not piles.follower_is_stated:
+            bad |= piles.masks[piles.held] != 0  # Those are up cards, whose order is lost.
         if bad.any():
             piles.clear(bad)
         games = list({id(ruling.game): ruling.game for ruling in rulings if ruling.game}.values()) or [self._game]

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
+from rankhands._arrays.order import check_order_tells
 from rankhands._arrays.piles import Flags
 from rankhands._arrays.seating import dealt_in, is_ids, validate_row
 from rankhands._base.errors import CardError, PokerError, in_row
@@ -35,6 +36,8 @@ def check_deal(
         validate_hand(game, labels[0], counts[0], shared)
         return [True]
     validate_row(game, labels, counts, shared)
+    if follows is None:
+        check_order_tells(game, "say which rank follows, with follows", has_board=shared[0].cards > 0)
     seated = dealt_in(game, counts)
     live = [place for place, seat in enumerate(seated) if counts[seat].cards]
     if rules_of(game).turned_cards_decide and len(live) > 1:

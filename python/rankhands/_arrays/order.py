@@ -27,10 +27,11 @@ def pile_at(rules: Rules, board: str, place: int) -> int:
     return next((number for number, pile in piles if place in pile.places), piles[-1][0])
 
 
-def check_order_tells(game: Game, remedy: str) -> None:
+def check_order_tells(game: Game, remedy: str, *, has_board: bool = False) -> None:
     """Refuses a game in which the rank that follows the queen cannot be found from the cards."""
     rules = rules_of(game)
-    if rules.has(FollowedWilds) and not rules.sizes.up_cards_tell_all:
+    is_lost = not rules.sizes.up_cards_tell_all or (has_board and rules.sizes.board_stands_for_rivals)
+    if is_lost and rules.has(FollowedWilds) is not None:
         raise PokerError(f"the cards of {game.name} do not show in which order they came up: {remedy}")
 
 

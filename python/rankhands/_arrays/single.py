@@ -26,7 +26,7 @@ def game_with(game: GameLike, ranking: str, wild: WildLike) -> Game:
     rules = rules_of(chosen)
     if "ranking" in options and (rules.sizes.judged_early or rules.contests[0].ranking != ranking_named(ranking)):
         raise PokerError(f"the ranking of {chosen.name} changes with each round: set its options ranking and low")
-    if rules.has(FollowedWilds) and not rules.sizes.up_cards_tell_all:
+    if rules.has(FollowedWilds) and (rules.sizes.board_stands_for_rivals or not rules.sizes.up_cards_tell_all):
         raise PokerError(f"a hand in {chosen.name} does not show which rank follows, so it has no score on its own")
     return chosen
 

@@ -90,6 +90,10 @@ def _with_order(spot: Spot, shape: Shape, seats: Sequence[Seat], follows: object
         up_cards += [(zone, number) for zone in zones]
     boards = {name: [zone for zone, pile in enumerate(rules.piles) if pile.pile == name] for name in rules.boards}
     order = rules.sizes.face_up_order(holdings, boards)
+    if rules.sizes.board_stands_for_rivals and shape.board:
+        if follows is None:
+            raise PokerError(f"the board of {spot.game.name} does not show when its cards came up: give follows")
+        order.remove(0)
     known = [places[first + zone].known for zone in order if places[first + zone].known]
     notes, earlier = spot.notes, None
     if follows is not None:

@@ -17,7 +17,7 @@ from rankhands._arrays.piles import Deals, Flags, Masks, Piles
 from rankhands._arrays.seating import dealt_order, is_ids
 from rankhands._arrays.showdowns import _seat_columns, board_columns
 from rankhands._base.errors import CardError, PokerError, shown
-from rankhands._base.ids import UNKNOWN, cards_text, ids_of
+from rankhands._base.ids import JOKERS, UNKNOWN, cards_text, ids_of
 from rankhands._equity.players import DEAD_LABEL, Player, read_player, read_spot
 from rankhands._equity.question import board_text
 from rankhands._equity.spot import Spot, sides_of
@@ -185,6 +185,9 @@ class SeatedRows:
                 cards, unknown = (
                     each.reshape(-1, stop - start) for each in self._order.up_cards(hands, deals.seats[0].order)
                 )
+                if self._game.jokers > 1:  # Every hand calls its first joker 52, and only `piles` has told them apart.
+                    held = piles.masks[self._sides - 1 : piles.held : self._sides].repeat(self._order.ups, axis=0)
+                    cards[cards & ~held & np.uint64(JOKERS) != 0] ^= np.uint64(JOKERS)
                 masks[deals.piles :, start:stop] = cards
                 if piles.unknown is not None:
                     hidden[start] = np.vstack([piles.unknown, unknown])
