@@ -170,7 +170,9 @@ def check_table(rng, spec, game):
             continue
         wanted = ["all-in", "in"] if "in" in kinds else ["cheese", "check", "call", "pay"]
         deal.act(next((kind for kind in wanted if kind in kinds), None) or view.random_action(rng))
-    view, result = deal.view(None), deal.showdowns[-1]
+    result = deal.showdowns[-1]
+    ended_early = bool(rounds_of(spec)) and result.game.cards in rounds_of(spec)[:-1]
+    view = deal.view(names[0] if ended_early else None)  # An early round is seen only by those who were in it.
     cards = iter(reference.ids(" ".join(card for card in visible(view) if card != "??")))
 
     def ids(texts):
@@ -179,10 +181,10 @@ def check_table(rng, spec, game):
     hands = {name: (ids(view.down[name]), ids(view.up[name])) for name in names}
     board = [card for each in view.boards for card in ids(each)]
     if rounds := rounds_of(spec):
-        rules = in_round(spec, rounds[-1])
+        rules = in_round(spec, result.game.cards or rounds[-1])
     if result.game.max_hands == 1:
         rules = replace(rules, needs=(), needs_card=None, stays=False)
-    if rules.follow_the_queen and (rules.order_is_lost or spec.startswith("choose")):
+    if rules.follow_the_queen and rules.order_is_lost:
         rules = replace(rules, follower=reference.ids(f"{view.follows}s")[0] if view.follows else None)
     position = Position(replace(rules, declared=tuple(declared.items())), hands, board)
     if len(result.pots[0].eligible) == 1:  # In no peek the others were put out, so the last must be the best showing.
