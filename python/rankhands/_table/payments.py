@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from decimal import Decimal
 from typing import Final, NamedTuple
 
-_MOST_SEARCHED: Final = 17
+MOST_SEARCHED: Final = 17
 """The search for the fewest payments doubles with each player."""
 
 
@@ -51,7 +51,7 @@ def fewest_payments(net: Sequence[int]) -> list[tuple[int, int, int]]:
             groups.append([opposite, seat])
         elif chips:
             rest.append(seat)
-    groups += _square_groups(rest, net) if len(rest) <= _MOST_SEARCHED else [rest]
+    groups += _square_groups(rest, net) if len(rest) <= MOST_SEARCHED else [rest]
     return sorted(payment for group in groups for payment in _settle({seat: net[seat] for seat in group}))
 
 
