@@ -28,7 +28,7 @@ LAYERS = [
     {"_hits", "_table"},
     {"_bots"},
     {"_night", "_simulate", "_histories", "_batch"},
-    {"_stored"},
+    {"_stored", "_web"},
     {FRONT},
     {"_cli", "__main__"},
 ]

@@ -21,7 +21,7 @@ from rankhands._cli.streams import flush_or_drop, stand_in_for_closed
 
 COMMANDS = (
     *("rank", "showdown", "games", "equity", "hits", "frequencies", "batch", "settle"),
-    *("play", "ledger", "replay", "simulate", "bench", "info"),
+    *("play", "serve", "ledger", "replay", "simulate", "bench", "info"),
 )
 """Each is the function `command` in the module of its name."""
 

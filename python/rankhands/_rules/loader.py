@@ -56,9 +56,15 @@ def game_from_data(data: object) -> Game:
     return checked(_with_keys(Game("game"), by_key(data.items())))
 
 
+def file_in(spec: str) -> str | None:
+    """The path that a spec starts with, if it names a file."""
+    found = _FILE.fullmatch(spec.strip())
+    return found[1] if found else None
+
+
 @lru_cache(maxsize=256)
 def _is_file(spec: str) -> bool:
-    return _FILE.fullmatch(spec.strip()) is not None
+    return file_in(spec) is not None
 
 
 @lru_cache(maxsize=256, typed=True)
