@@ -64,7 +64,7 @@ class _Pieces(io.RawIOBase):
         return size
 
 
-class Source:
+class InputFile:
     """The bytes of one file, unpacked. One that cannot be opened raises when it is first looked at."""
 
     def __init__(self, name: str, opener: Callable[[], Any], packing: str = "") -> None:
@@ -141,22 +141,22 @@ class Source:
         self._stack.close()
 
 
-def sources(given: Input, wanted: Callable[[str], bool] = bool) -> Iterator[Source]:
+def sources(given: Input, wanted: Callable[[str], bool] = bool) -> Iterator[InputFile]:
     """A file itself, or those in a folder or a zip archive, in natural order. Each is closed when the next is taken.
 
     Of the files in a folder or an archive, the hidden ones are passed over, and `wanted` is asked about each other's
     name. A member of an archive is named as in `hands.zip/monday.txt`; a stream and bytes are named `-`.
     """
     if isinstance(given, bytes):
-        yield from _expanded(Source("-", partial(io.BytesIO, given)), wanted)
+        yield from _expanded(InputFile("-", partial(io.BytesIO, given)), wanted)
     elif not isinstance(given, str | os.PathLike):
-        yield from _expanded(Source("-", partial(_borrowed, given)), wanted)
+        yield from _expanded(InputFile("-", partial(_borrowed, given)), wanted)
     elif os.path.isdir(given):  # noqa: PTH112  Unlike Path.is_dir, this never raises.
         inside = [str(path.relative_to(given)) for path in Path(given).rglob("*") if path.is_file()]
         for path in _chosen(os.fspath(given), inside, wanted).values():
             yield from sources(path, wanted)
     else:
-        yield from _expanded(Source(os.fspath(given), partial(open, given, "rb")), wanted)
+        yield from _expanded(InputFile(os.fspath(given), partial(open, given, "rb")), wanted)
 
 
 @contextmanager
@@ -175,7 +175,7 @@ def _chosen(parent: str, names: list[str], wanted: Callable[[str], bool]) -> dic
     return {name: path for name, path in full.items() if wanted(path)}
 
 
-def _expanded(source: Source, wanted: Callable[[str], bool], depth: int = 0) -> Iterator[Source]:
+def _expanded(source: InputFile, wanted: Callable[[str], bool], depth: int = 0) -> Iterator[InputFile]:
     with closing(source):
         archive = _archive(source) if depth < _MOST_ARCHIVES else None
         if archive is None:
@@ -183,10 +183,10 @@ def _expanded(source: Source, wanted: Callable[[str], bool], depth: int = 0) -> 
             return
         members = [name for name in archive.namelist() if not name.endswith("/")]
         for member, name in _chosen(source.name, members, wanted).items():
-            yield from _expanded(Source(name, partial(archive.open, member), "zip"), wanted, depth + 1)
+            yield from _expanded(InputFile(name, partial(archive.open, member), "zip"), wanted, depth + 1)
 
 
-def _archive(source: Source) -> zipfile.ZipFile | None:
+def _archive(source: InputFile) -> zipfile.ZipFile | None:
     """The zip archive that a file is. A workbook or a document is zipped too, but is one file to its owner."""
     if source.fault or not source.head.startswith((b"PK\x03\x04", b"PK\x05\x06")):
         return None
@@ -201,7 +201,7 @@ def _archive(source: Source) -> zipfile.ZipFile | None:
 
 
 @contextmanager
-def one_source(given: Input) -> Iterator[Source]:
+def one_source(given: Input) -> Iterator[InputFile]:
     """A file, or the only one in a zip archive."""
     if isinstance(given, str | os.PathLike) and os.path.isdir(given):  # noqa: PTH112
         raise PokerError("it is a folder: name a file")
@@ -243,7 +243,7 @@ def encoding_of(head: bytes) -> str:
     return "utf-8"
 
 
-def utf8_pieces(source: Source, note: Note, encoding: str | None = None, size: int = 1 << 16) -> Iterator[bytes]:
+def utf8_pieces(source: InputFile, note: Note, encoding: str | None = None, size: int = 1 << 16) -> Iterator[bytes]:
     """The text as valid UTF-8 without a byte order mark, at most `size` bytes at a time.
 
     An `encoding` that is given must fit. Otherwise, bytes that are not UTF-8 are taken for Windows-1252, with a note.
@@ -279,7 +279,7 @@ def utf8_pieces(source: Source, note: Note, encoding: str | None = None, size: i
             yield text[start : start + size]
 
 
-def open_text(source: Source, note: Note, encoding: str | None = None) -> IO[str]:
+def open_text(source: InputFile, note: Note, encoding: str | None = None) -> IO[str]:
     """The text as a stream, with every kind of line end read as a line feed."""
     pieces = utf8_pieces(source, note, encoding)
     return io.TextIOWrapper(io.BufferedReader(_Pieces(partial(next, pieces, b"")), 1 << 16), "utf-8")

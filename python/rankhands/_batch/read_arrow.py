@@ -12,7 +12,7 @@ from urllib.parse import unquote
 import pyarrow as pa
 
 from rankhands._base.errors import PokerError
-from rankhands._base.text import Source, one_source
+from rankhands._base.text import InputFile, one_source
 from rankhands._batch.arrays import (
     as_type,
     cards_in,
@@ -154,7 +154,7 @@ def _sheet(schema: Any, total: int, pieces: Callable[[list[int], int], Iterator[
     return Sheet(names, width, sample, chunks, lambda: (done, total), schema, not_text=not_text, number_lists=lists)
 
 
-def _parquet_file(source: Source) -> Any:
+def _parquet_file(source: InputFile) -> Any:
     from pyarrow import parquet
 
     return parquet.ParquetFile(source.seekable(), buffer_size=1 << 20, pre_buffer=False)
@@ -176,7 +176,7 @@ def _parquet_pieces(file: Any, columns: list[int], most_rows: int) -> Iterator[_
         first += batch.num_rows
 
 
-def open_parquet(source: Source) -> Sheet:
+def open_parquet(source: InputFile) -> Sheet:
     """A table that is read a few megabytes at a time, however large its row groups are."""
 
     def pieces(columns: list[int], most_rows: int) -> Iterator[_Piece]:
@@ -230,7 +230,7 @@ def open_folder(folder: str, names: Sequence[str]) -> Sheet:
     return sheet
 
 
-def open_ipc(source: Source) -> Sheet:
+def open_ipc(source: InputFile) -> Sheet:
     """Arrow's own file or stream, which Feather is too. Each of its batches is read whole."""
     file = source.seekable()
 

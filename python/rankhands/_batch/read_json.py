@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from rankhands import _columns
 from rankhands._base.errors import PokerError, shown
 from rankhands._base.ids import PAD, TEXTS
-from rankhands._base.text import Source
+from rankhands._base.text import InputFile
 from rankhands._batch import read_text
 from rankhands._batch.blocks import Block, blocks
 from rankhands._batch.formats import has_arrow
@@ -167,7 +167,7 @@ def _are_number_lists(values: list[object]) -> bool:
     return bool(items) and all(isinstance(item, Number) for item in items)
 
 
-def open_json(source: Source, pieces: Iterator[bytes], unit: str) -> Sheet:
+def open_json(source: InputFile, pieces: Iterator[bytes], unit: str) -> Sheet:
     """A table whose columns are the keys in its first block. `unit` is what its lines were in the file."""
     rest = blocks(pieces, _FIRST_PLACE[unit])
     first = next(rest, Block(b"", 1))

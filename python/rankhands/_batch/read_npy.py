@@ -15,7 +15,7 @@ from rankhands import _columns
 from rankhands._base.errors import PokerError
 from rankhands._base.faults import Problem, fault_error
 from rankhands._base.ids import BITS, FULL_DECK, JOKER_IDS, JOKERS, PAD, TEXTS
-from rankhands._base.text import Source
+from rankhands._base.text import InputFile
 from rankhands._batch.blocks import MAX_LINE
 from rankhands._batch.sheet import Chunk, Needs, Sheet, Style, check_width, sample_of, texts_of
 from rankhands._columns import Texts
@@ -81,7 +81,7 @@ def _strings(array: NDArray[Any]) -> Texts:
     return _columns.join(fields) if fields else texts_of([""] * len(array))
 
 
-def _header(source: Source) -> tuple[tuple[int, ...], bool, np.dtype[Any]]:
+def _header(source: InputFile) -> tuple[tuple[int, ...], bool, np.dtype[Any]]:
     try:
         with warnings.catch_warnings(action="ignore"):
             read = npy.read_array_header_1_0 if npy.read_magic(source) == (1, 0) else npy.read_array_header_2_0
@@ -96,7 +96,7 @@ def _header(source: Source) -> tuple[tuple[int, ...], bool, np.dtype[Any]]:
     return shape, by_column, dtype
 
 
-def open_npy(source: Source) -> Sheet:
+def open_npy(source: InputFile) -> Sheet:
     """Reads the rows in order, with no memory map, so that memory stays level."""
     shape, by_column, dtype = _header(source)
     total, width = shape[0], math.prod(shape[1:])

@@ -15,7 +15,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rankhands import _columns
-from rankhands._base.text import Note, Source
+from rankhands._base.text import InputFile, Note
 from rankhands._batch.blocks import MAX_LINE, Block, blocks
 from rankhands._batch.dialect import filled_rows, find_start, records
 from rankhands._batch.formats import has_arrow
@@ -111,7 +111,7 @@ def _chunk(block: Block, shape: _Shape) -> Chunk:
 
 
 def open_cells(
-    source: Source,
+    source: InputFile,
     first: bytes,
     pieces: Iterator[bytes],
     dialect: Dialect,

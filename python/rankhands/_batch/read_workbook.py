@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
 
 from rankhands._base.errors import PokerError, shown, unknown_name
-from rankhands._base.text import Note, Source
+from rankhands._base.text import InputFile, Note
 from rankhands._batch.dialect import Record, find_start
 from rankhands._batch.looks import card_counts
 from rankhands._batch.sheet import SAMPLE_ROWS, Chunk, Needs, Sheet, blank_rows, check_width, texts_of
@@ -102,7 +102,7 @@ def _has_cards(row: Record) -> bool:
     return any(card_counts(row.cells))
 
 
-def open_workbook(source: Source, sheet: str | None, has_header: bool | None, note: Note) -> Sheet:
+def open_workbook(source: InputFile, sheet: str | None, has_header: bool | None, note: Note) -> Sheet:
     """One sheet, with every cell as text. Rows count from 1, as the spreadsheet shows them."""
     try:
         rows = _read(source.seekable(), sheet, note)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from rankhands._base.errors import PokerError, shown
 from rankhands._base.file_kinds import FileKind, kind_of, refuse_other_kinds
-from rankhands._base.text import Note, Source, sources, utf8_pieces
+from rankhands._base.text import InputFile, Note, sources, utf8_pieces
 from rankhands._batch.blocks import MAX_LINE
 from rankhands._batch.dialect import find_dialect
 from rankhands._batch.formats import require_library
@@ -35,7 +35,7 @@ class Reading(NamedTuple):
     sheet: str | None = None
 
 
-def open_table(source: Source, announced: str | None, asked: Reading, note: Note) -> Sheet:
+def open_table(source: InputFile, announced: str | None, asked: Reading, note: Note) -> Sheet:
     """`announced` is the format that the file's name gives; its first bytes count for more."""
     if not source.head:
         raise PokerError("it is empty")
@@ -63,7 +63,7 @@ def open_table(source: Source, announced: str | None, asked: Reading, note: Note
     return _open_text(source, kind, asked, note)
 
 
-def _open_text(source: Source, kind: str | None, asked: Reading, note: Note) -> Sheet:
+def _open_text(source: InputFile, kind: str | None, asked: Reading, note: Note) -> Sheet:
     def note_encoding(text: str) -> None:
         note(f"{text}; --encoding names another encoding")
 

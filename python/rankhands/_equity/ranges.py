@@ -13,7 +13,7 @@ from rankhands._ranges.combos import Combos
 from rankhands._ranges.selection import MOST_CARDS_SEARCHED, EmptyRangeError, Selection, followed_by
 from rankhands._ranges.short_text import short_text
 from rankhands._ranges.syntax import bad_part, read_streets
-from rankhands._ranges.tree import AnyOf, Exact, Node, Part
+from rankhands._ranges.tree import AnyOf, Exact, Node, WeightedPart
 from rankhands._rules import Game, GameLike, Rules, load_game, rules_of
 from rankhands._rules.steps import DealCards, PickCards
 
@@ -146,7 +146,7 @@ def _read(text: str, game: Game | None, frame: _Frame) -> Range:
         raise bad_part(error, text.strip(), text) from None
 
 
-def _size(text: str, parts: list[Part], game: Game | None, least: int, most: int | None) -> int:
+def _size(text: str, parts: list[WeightedPart], game: Game | None, least: int, most: int | None) -> int:
     """How many cards the hands have. Every part must agree, or a long one would change what a short one means."""
     if least == 1 and any(part.hands.width == 2 for part in parts) and all(part.hands.width != 1 for part in parts):
         least = 2  # Where a street has one card, `QQ+,10%` still speaks of two throughout.

@@ -12,7 +12,7 @@ from rankhands._histories.games import casino_game
 from rankhands._histories.payout import Claims, claims_of
 from rankhands._histories.rake import is_plausible, pots_that_pay
 from rankhands._histories.record import CENT, WHOLE, HandRecord
-from rankhands._histories.replay import Played, replay
+from rankhands._histories.replay import PlayedHand, replay
 from rankhands._showdown import Layer
 from rankhands._showdown.pots import raked
 
@@ -47,7 +47,7 @@ class Audit(NamedTuple):
     """How a hand comes out by the rules, in chips."""
 
     record: HandRecord
-    played: Played
+    played: PlayedHand
     claims: Claims | None
     """None if the hand is unfinished."""
     unfinished: str
@@ -142,7 +142,7 @@ def _settled(record: HandRecord, chips: Chips, settings: Settings) -> Audit:
     return first
 
 
-def _unfinished(record: HandRecord, played: Played, chips: Chips, why: str) -> Audit:
+def _unfinished(record: HandRecord, played: PlayedHand, chips: Chips, why: str) -> Audit:
     """Nobody is paid. A record that pays somebody cannot be checked, unless that player folded."""
     stated, agrees = record.stated, None
     if stated.stacks is not None:
@@ -155,7 +155,7 @@ def _unfinished(record: HandRecord, played: Played, chips: Chips, why: str) -> A
     return Audit(record, played, None, why, (), [0] * len(record.names), 0, agrees)
 
 
-def _taken(record: HandRecord, played: Played, chips: Chips) -> Iterator[list[int | None]]:
+def _taken(record: HandRecord, played: PlayedHand, chips: Chips) -> Iterator[list[int | None]]:
     """What the record says that each seat took from the pots, in each way that it can be read. None is not said."""
     stated = record.stated
     by_stacks = _taken_by_stacks(stated.stacks, played, chips) if stated.stacks is not None else []
@@ -179,7 +179,7 @@ def _taken(record: HandRecord, played: Played, chips: Chips) -> Iterator[list[in
         yield [taken if taken is None else taken + more for taken, more in zip(won, back, strict=True)]
 
 
-def _taken_by_stacks(stacks: Sequence[Decimal], played: Played, chips: Chips) -> list[int | None]:
+def _taken_by_stacks(stacks: Sequence[Decimal], played: PlayedHand, chips: Chips) -> list[int | None]:
     return [
         None if BOTTOMLESS in (before, chips[after]) else chips[after] - before + put_in
         for before, after, put_in in zip(played.stacks, stacks, played.put_in, strict=True)
@@ -187,7 +187,7 @@ def _taken_by_stacks(stacks: Sequence[Decimal], played: Played, chips: Chips) ->
 
 
 def _compared(
-    record: HandRecord, played: Played, claims: Claims, chips: Chips, taken: Sequence[int | None] | None
+    record: HandRecord, played: PlayedHand, claims: Claims, chips: Chips, taken: Sequence[int | None] | None
 ) -> Audit:
     """Pays the pots by the rules. All that the record has a say in is the rake, and who gets an odd chip."""
     stated, total = record.stated, sum([pot.chips for pot in claims.pots])
@@ -219,7 +219,7 @@ def _compared(
     return Audit(record, played, claims, "", pots, collected, rake, agrees)
 
 
-def _has_one_result(record: HandRecord, played: Played, chips: Chips, collected: Sequence[int], rake: int) -> bool:
+def _has_one_result(record: HandRecord, played: PlayedHand, chips: Chips, collected: Sequence[int], rake: int) -> bool:
     """Whether a record's stacks and winnings are both right. Programs count an uncalled bet as won, or part of it."""
     stacks, won = record.stated.stacks or (), record.stated.won or {}
     try:

@@ -7,7 +7,7 @@ from typing import Final, NamedTuple
 from rankhands._base.errors import PokerError, shown
 from rankhands._histories.cards import CutShortError
 from rankhands._histories.record import HIDDEN, HandRecord
-from rankhands._histories.replay import Played
+from rankhands._histories.replay import PlayedHand
 from rankhands._rules import BOARD, Game, Holding, rules_of
 from rankhands._showdown import Layer, Position, Settlement, Strength, judge, settle_runs
 from rankhands._showdown.position import Run
@@ -52,7 +52,7 @@ class Claims(NamedTuple):
         return [(seat, cut.portion / len(cut.seats)) for cut in cuts for seat in cut.seats]
 
 
-def claims_of(record: HandRecord, played: Played) -> Claims:
+def claims_of(record: HandRecord, played: PlayedHand) -> Claims:
     """Judges the hands that are left.
 
     Raises:

@@ -28,7 +28,7 @@ _FOLD, _CHECK, _CALL, _BRING_IN = map(Move, ("fold", "check", "call", "bring-in"
 _NO_DECK: Final = Deck()
 
 
-class Played(NamedTuple):
+class PlayedHand(NamedTuple):
     """A hand at the end of its betting, in chips."""
 
     game: Game
@@ -61,7 +61,7 @@ class _WasAllInError(Exception):
         self.seat, self.chips = seat, chips
 
 
-def replay(record: HandRecord, game: Game, chips: Chips) -> Played:
+def replay(record: HandRecord, game: Game, chips: Chips) -> PlayedHand:
     """Plays a record's turns.
 
     Raises:
@@ -69,7 +69,7 @@ def replay(record: HandRecord, game: Game, chips: Chips) -> Played:
     """
     stacks = [chips[stack] for stack in record.stacks]
     if record.cancelled:
-        return Played(game, stacks, [0] * len(stacks), [0] * len(stacks), (), (), (), Dealing(), "it was cancelled")
+        return PlayedHand(game, stacks, [0] * len(stacks), [0] * len(stacks), (), (), (), Dealing(), "it was cancelled")
     check_seats(game, len(record.names))
     cap = record.forced.cap
     in_play = [min(stack, chips[cap]) for stack in stacks] if cap else stacks.copy()
@@ -120,7 +120,7 @@ class _RecordedDeal:
         self._fixed = 0
         """The size of a bet in this round of a limit game."""
 
-    def run(self, stacks: Sequence[int]) -> Played:
+    def run(self, stacks: Sequence[int]) -> PlayedHand:
         play, unfinished = self._play, ""
         try:
             self._play_steps()
@@ -137,7 +137,7 @@ class _RecordedDeal:
         returned = [-chips for chips in put_in]
         for _, seat, _, chips, _ in self._actions:
             returned[seat] += chips
-        return Played(
+        return PlayedHand(
             play.game, stacks, put_in, returned, play.live, pots, self._actions, self._cards.so_far(), unfinished
         )
 

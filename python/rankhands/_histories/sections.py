@@ -11,7 +11,7 @@ from typing import IO, Any, Final, NamedTuple, TypeAlias, TypeGuard
 
 from rankhands._base.errors import PokerError, shown
 from rankhands._base.file_kinds import FileKind, refuse_other_kinds
-from rankhands._base.text import Input, Note, Source, extension, open_text, sources
+from rankhands._base.text import Input, InputFile, Note, extension, open_text, sources
 from rankhands._histories import ohh
 from rankhands._histories.phh import sections as phh
 from rankhands._histories.record import MAX_CHARACTERS
@@ -128,7 +128,7 @@ def _guarded(found: Iterator[Found], file: str) -> Iterator[Found]:
         yield placed(error, file)
 
 
-def _of_source(source: Source, note: Note, *, inside: bool) -> Iterator[Found]:
+def _of_source(source: InputFile, note: Note, *, inside: bool) -> Iterator[Found]:
     try:
         if b"\nactions = [" not in source.head:  # PHH comes as many small files, and this takes as long as one does.
             refuse_other_kinds(source.head, FileKind.PHH, FileKind.SITE_HISTORY, FileKind.TABLE, FileKind.GAME)

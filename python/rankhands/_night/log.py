@@ -30,7 +30,7 @@ class LogTakenError(PokerError):
     """A new log would overwrite a file, or another process is writing to it."""
 
 
-class Line(NamedTuple):
+class LogLine(NamedTuple):
     """One record, and where it stands."""
 
     number: int
@@ -50,7 +50,7 @@ class LogReader:
         """The error for one line."""
         return LogError(f"{self.name}, line {number}: {problem}")
 
-    def __iter__(self) -> Iterator[Line]:
+    def __iter__(self) -> Iterator[LogLine]:
         for number, raw in enumerate(iter(lambda: self._file.readline(_LONGEST_LINE), b""), 1):
             if number == 1 and raw.startswith((b"\xff\xfe", b"\xfe\xff")):
                 raise self.fault(number, "the file is UTF-16, but a log is UTF-8: save it as that")
@@ -63,7 +63,7 @@ class LogReader:
             self.whole_bytes += len(raw)
             self.ends_a_line = raw.endswith(b"\n")
             if text:
-                yield Line(number, self._parsed(number, text))
+                yield LogLine(number, self._parsed(number, text))
 
     def _parsed(self, number: int, text: bytes) -> dict[str, Any]:
         try:

@@ -12,7 +12,7 @@ from rankhands._base.errors import PokerError, shown, unknown_name
 from rankhands._base.file_kinds import LOG_WITHOUT_START, kind_of
 from rankhands._base.money import read_amount
 from rankhands._cards import read_cards
-from rankhands._night.log import Line, LogError, LogFile, LogReader
+from rankhands._night.log import LogError, LogFile, LogLine, LogReader
 from rankhands._night.night import FORMAT, VERSION, Night
 from rankhands._night.plan import Plan
 from rankhands._rules import game_from_data
@@ -91,7 +91,7 @@ class Replay:
         self._made = record
 
     @contextmanager
-    def _at(self, line: Line) -> Iterator[dict[str, Any]]:
+    def _at(self, line: LogLine) -> Iterator[dict[str, Any]]:
         try:
             yield line.record
         except PokerError as error:
@@ -126,7 +126,7 @@ class Replay:
             case _:
                 raise PokerError(f"{kind} comes where no deal is in progress")
 
-    def _deal(self, first: Line, rest: list[Line]) -> Iterator[PlayedDeal]:
+    def _deal(self, first: LogLine, rest: list[LogLine]) -> Iterator[PlayedDeal]:
         night, shuffles = self.night, []
         for line in (first, *rest):
             with self._at(line) as record:
@@ -194,9 +194,9 @@ def resume(log: LogFile) -> tuple[Night, int | None]:
     return replay.night, reader.torn
 
 
-def _with_actions(lines: Iterable[Line]) -> Iterator[tuple[Line, list[Line]]]:
+def _with_actions(lines: Iterable[LogLine]) -> Iterator[tuple[LogLine, list[LogLine]]]:
     """Each deal with the lines up to its end, since the engine takes all its shuffles at once; other lines alone."""
-    deal: list[Line] = []
+    deal: list[LogLine] = []
     for line in lines:
         kind = line.record.get("type")
         if not deal and kind != "deal":

@@ -11,7 +11,7 @@ from typing import Final, NamedTuple, TypeAlias
 from rankhands._base.errors import CardError, PokerError, foreign_letter, nearest
 from rankhands._base.ids import FULL_DECK, JOKERS, RANKS, SUITS, rank_mask, suit_mask
 from rankhands._cards import read_cards
-from rankhands._ranges.tree import AnyOf, Exact, Node, Pattern, Share, Slot
+from rankhands._ranges.tree import AnyOf, Exact, HandPattern, Node, Share, Slot
 
 FORMS: Final = "write hands such as AA, AKs, QQ+, 22-55, A2s-A5s, AsKs, AAxx, 15% or random, with commas between"
 NUMBER: Final = r"(?:[0-9]++(?:\.[0-9]*+)?|\.[0-9]++)"
@@ -73,7 +73,7 @@ def read_term(text: str) -> Node:
     """
     term = plain(text)
     if term == "random":
-        return Pattern((), 0)
+        return HandPattern((), 0)
     if "%" in term:
         return _share(term)
     if not _KINDS.fullmatch(term) and (exact := _exact(text)):
@@ -251,7 +251,7 @@ def _cards_for(card: _Card) -> int:
     return card.among & ranks & suits
 
 
-def _pattern(hand: _Hand, more: int) -> Pattern:
+def _pattern(hand: _Hand, more: int) -> HandPattern:
     """A variable never stands for a rank or suit that the hand names: `AARR` is two pairs, and not four aces."""
     named_ranks = sum({rank_mask(_RANKS.index(card.rank)) for card in hand if card.rank in _RANKS})
     named_suits = sum({suit_mask(SUITS.index(card.suit)) for card in hand if card.suit and card.suit in SUITS})
@@ -262,4 +262,4 @@ def _pattern(hand: _Hand, more: int) -> Pattern:
         cards = _cards_for(card) & ~(named_ranks if rank_variable else 0) & ~(named_suits if suit_variable else 0)
         if card != _Card("*"):
             slots.append(Slot(cards, rank_variable, suit_variable, card.braces))
-    return Pattern(tuple(slots), len(hand) + more)
+    return HandPattern(tuple(slots), len(hand) + more)

@@ -17,7 +17,7 @@ from rankhands._base.errors import PokerError
 from rankhands._base.ids import BITS, ids_of, suit_mask
 from rankhands._ranges.all_hands import AllHands, HandSet
 from rankhands._ranges.syntax import check_weight
-from rankhands._ranges.tree import AllOf, AnyOf, Exact, Node, Part, Pattern, Share, Slot
+from rankhands._ranges.tree import AllOf, AnyOf, Exact, HandPattern, Node, Share, Slot, WeightedPart
 from rankhands._ranges.weighted import Range, with_used_levels
 
 MOST_HANDS: Final = 1 << 22
@@ -62,7 +62,7 @@ class Selection:
         self._count = comb(deck.bit_count(), cards)
         self._slots_costed: set[int] = set()
 
-    def range_of(self, parts: Sequence[Part]) -> Range:
+    def range_of(self, parts: Sequence[WeightedPart]) -> Range:
         """The range, which has at least one hand."""
         parts = _without_repeats(parts)
         self._refuse_if_slow(parts)
@@ -77,14 +77,18 @@ class Selection:
         kept = tier_by_hand > 0
         return with_used_levels(masks[kept], tier_by_hand[kept], tuple(tier_of), self._cards)
 
-    def _by_listing(self, parts: Sequence[Part], tiers: list[int]) -> tuple[NDArray[np.uint64], NDArray[np.uint32]]:
+    def _by_listing(
+        self, parts: Sequence[WeightedPart], tiers: list[int]
+    ) -> tuple[NDArray[np.uint64], NDArray[np.uint32]]:
         found: dict[int, int] = {}
         for part, tier in zip(parts, tiers, strict=True):
             found |= dict.fromkeys(self._list(part.hands), tier)
         _check_count(len(found))
         return np.fromiter(found, np.uint64, len(found)), np.fromiter(found.values(), np.uint32, len(found))
 
-    def _by_search(self, parts: Sequence[Part], tiers: list[int]) -> tuple[NDArray[np.uint64], NDArray[np.uint32]]:
+    def _by_search(
+        self, parts: Sequence[WeightedPart], tiers: list[int]
+    ) -> tuple[NDArray[np.uint64], NDArray[np.uint32]]:
         last_part = np.zeros(self._count, np.min_scalar_type(len(parts)))  # Counted from 1.
         listed: dict[int, int] = {}
         for number, part in enumerate(parts, 1):
@@ -110,7 +114,7 @@ class Selection:
         match node:
             case Exact():
                 return node.width == self._cards
-            case Pattern(slots=slots):
+            case HandPattern(slots=slots):
                 simple = len(slots) == self._cards and not any(slot.rank_variable or slot.braces for slot in slots)
                 return simple and _tries(slots) <= _MOST_LISTED
             case AnyOf(choices=choices):
@@ -123,7 +127,7 @@ class Selection:
         match node:
             case Exact(mask=mask) if self._is_listed(node):
                 return [] if mask & ~self._deck else [mask]
-            case Pattern(slots=slots) if self._is_listed(node):
+            case HandPattern(slots=slots) if self._is_listed(node):
                 return [mask for mask in _spelled_out(slots) if not mask & ~self._deck]
             case AnyOf(choices=choices):
                 return [mask for choice in choices for mask in self._list(choice)]
@@ -137,7 +141,7 @@ class Selection:
         match node:
             case Exact(mask=mask):
                 return self._all.fitting([Slot(BITS[card]) for card in ids_of(mask)])
-            case Pattern(slots=slots):
+            case HandPattern(slots=slots):
                 return self._all.fitting(slots)
             case Share():
                 return self._all.set_of(self._order(self._cards).between(node))
@@ -156,7 +160,7 @@ class Selection:
                     found &= ~self._search(each)
                 return found
 
-    def _refuse_if_slow(self, parts: Sequence[Part]) -> None:
+    def _refuse_if_slow(self, parts: Sequence[WeightedPart]) -> None:
         """The time is estimated before any work is done, and is the same on every machine."""
         nanoseconds = 0.0
         for part in parts:
@@ -183,14 +187,14 @@ class Selection:
                 return step + self._count * 100
             case Exact(mask=mask):
                 sets = [BITS[card] for card in ids_of(mask)]
-            case Pattern(slots=slots):
+            case HandPattern(slots=slots):
                 sets = [slot.cards for slot in slots]
         new = set(sets) - self._slots_costed
         self._slots_costed |= new
         return len(new) * self._cards * self._count + perm(self._cards, len(sets)) * step * 2
 
 
-def _without_repeats(parts: Sequence[Part]) -> list[Part]:
+def _without_repeats(parts: Sequence[WeightedPart]) -> list[WeightedPart]:
     """Of a part that comes again and again, the first sets the order of the hands, and the last their weight."""
     places = [(id(part), place) for place, part in enumerate(parts)]
     return [parts[place] for place in sorted({*dict(places).values(), *dict(reversed(places)).values()})]
@@ -229,7 +233,7 @@ def followed_by(first: Range, then: Range) -> Range:
 def _nanoseconds_to_list(node: Node) -> float:
     if isinstance(node, AnyOf):
         return sum(map(_nanoseconds_to_list, node.choices))
-    return 3000 + 500 * _tries(node.slots) if isinstance(node, Pattern) else 1000
+    return 3000 + 500 * _tries(node.slots) if isinstance(node, HandPattern) else 1000
 
 
 @lru_cache(maxsize=4096)

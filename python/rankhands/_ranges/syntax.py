@@ -10,7 +10,7 @@ from typing import Final
 from rankhands._base.errors import CardError, PokerError, shown
 from rankhands._cards import read_cards
 from rankhands._ranges.patterns import FORMS, NUMBER, is_holdem_term, read_term
-from rankhands._ranges.tree import AllOf, AnyOf, Node, Part, Pattern
+from rankhands._ranges.tree import AllOf, AnyOf, HandPattern, Node, WeightedPart
 
 LONGEST_TEXT: Final = 8_000_000
 MOST_PARTS: Final = 300_000
@@ -39,7 +39,7 @@ _CLOSING_TAG: Final = re.compile(rf"\[/({NUMBER})\]")
 _CLOSERS: Final = {"(": ")", "[": "]", "{": "}"}
 
 
-def read_streets(text: str, most_cards: int | None) -> list[list[Part]]:
+def read_streets(text: str, most_cards: int | None) -> list[list[WeightedPart]]:
     """The parts of each street: `|` stands between streets, and most ranges have one.
 
     `most_cards` is how many cards a hand can have, if that is known.
@@ -69,10 +69,10 @@ class _Reader:
     def __init__(self, text: str, most_cards: int | None) -> None:
         self._text = text
         self._most_cards = most_cards
-        self._known: dict[str, list[Part]] = {}
+        self._known: dict[str, list[WeightedPart]] = {}
         self._count = 0
 
-    def parts(self, text: str, weight: Fraction) -> Iterator[Part]:
+    def parts(self, text: str, weight: Fraction) -> Iterator[WeightedPart]:
         """The parts of a comma list, with their weights multiplied by `weight`."""
         for word in self._words(text):
             if word not in self._known:
@@ -118,7 +118,7 @@ class _Reader:
         names = [re.split("[:!@]", word)[0] for word in words]
         return any(map(is_holdem_term, names)) or all(map(_has_two_cards, names))
 
-    def _weighted(self, word: str) -> list[Part]:
+    def _weighted(self, word: str) -> list[WeightedPart]:
         """One word: terms joined by `:` and `!`, and perhaps a weight."""
         first, *rest = (piece.strip() for piece in _split(word, ":!@"))
         steps, weight = list(zip(rest[::2], rest[1::2], strict=True)), _ONE
@@ -131,14 +131,18 @@ class _Reader:
                 f"the weight {shown(number)} is not a finite number, such as 0.5: a weight comes last, and ranks"
                 " that look like a number go in parentheses, as in AA:(22)"
             )
-        starts = [Part(word, Pattern((), 0), _ONE)] if not first and steps and steps[0][0] == "!" else self._term(first)
+        starts = (
+            [WeightedPart(word, HandPattern((), 0), _ONE)]
+            if not first and steps and steps[0][0] == "!"
+            else self._term(first)
+        )
         wanted = [_as_one(self._term(term)) for sign, term in steps if sign == ":"]
         unwanted = [_as_one(self._term(term)) for sign, term in steps if sign == "!"]
         if steps:
             starts = [start._replace(hands=AllOf((start.hands, *wanted), tuple(unwanted))) for start in starts]
         return _scaled([start._replace(text=word) for start in starts], weight)
 
-    def _term(self, text: str) -> list[Part]:
+    def _term(self, text: str) -> list[WeightedPart]:
         """A pattern or a list in parentheses, with any macros such as `$ds` after it."""
         if "$" in text and (macro := _HAND_MACRO.search(text, text.rfind(")") + 1)):
             if _HAND_MACRO.sub("", text[macro.start() :]).strip():
@@ -146,13 +150,13 @@ class _Reader:
             written = _HAND_MACRO.sub(lambda each: _HAND_MACROS[each[1].lower()], text[macro.start() :])
             return self._weighted((text[: macro.start()].strip() or "random") + written)
         if "(" not in text:
-            return [Part(text, read_term(text), _ONE)]
+            return [WeightedPart(text, read_term(text), _ONE)]
         inside = in_parentheses(text)
         if inside is None or inside[1].strip():
             raise PokerError("a range cannot mark down cards: parentheses go round whole parts, as in (AA,KK):xxyy")
         parts = [part for word in self._words(inside[0]) for part in self._weighted(word)]
         if all(part.weight == parts[0].weight for part in parts):
-            return [Part(text, AnyOf(tuple(part.hands for part in parts)), parts[0].weight)]
+            return [WeightedPart(text, AnyOf(tuple(part.hands for part in parts)), parts[0].weight)]
         return parts
 
 
@@ -174,13 +178,13 @@ def _has_two_cards(word: str) -> bool:
         return False
 
 
-def _as_one(parts: list[Part]) -> Node:
+def _as_one(parts: list[WeightedPart]) -> Node:
     if len(parts) > 1 or parts[0].weight != 1:
         raise PokerError("what follows : or ! has no weights of its own: put the weight last")
     return parts[0].hands
 
 
-def _scaled(parts: list[Part], weight: Fraction) -> list[Part]:
+def _scaled(parts: list[WeightedPart], weight: Fraction) -> list[WeightedPart]:
     if weight is _ONE:
         return parts
     scaled = [part._replace(weight=weight if part.weight is _ONE else part.weight * weight) for part in parts]

@@ -19,7 +19,7 @@ class Slot(NamedTuple):
     """Slots that share a number other than 0 differ in rank."""
 
 
-class Pattern(NamedTuple):
+class HandPattern(NamedTuple):
     """The hands that have a different card for each slot. With no slots, that is every hand."""
 
     slots: tuple[Slot, ...]
@@ -70,10 +70,10 @@ class AllOf:
         return max(node.width for node in (*self.wanted, *self.unwanted))
 
 
-Node: TypeAlias = Pattern | Exact | Share | AnyOf | AllOf
+Node: TypeAlias = HandPattern | Exact | Share | AnyOf | AllOf
 
 
-class Part(NamedTuple):
+class WeightedPart(NamedTuple):
     """Some hands of one weight. Where two parts name a hand, the later weight counts."""
 
     text: str
