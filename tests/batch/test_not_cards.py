@@ -82,3 +82,38 @@ def test_a_table_is_not_taken_for_another_kind_of_file_by_one_cell(text):
 def test_the_words_of_flags_are_read_in_any_letter_case():
     ran = batch("a,b\n51,47\n51,51\n", "--hand", "a,b", "--cells", "IDs", "--on-error", "Skip")
     assert ran.scores() == [score("As Ks")]
+
+
+def with_a_late_hand(name, idle, hand, rows=501):
+    return f"ann,bob,{name},board\n" + f"2c 2d,3c 3d,{idle},{BOARD}\n" * rows + f"2c 2d,3c 3d,{hand},{BOARD}\n"
+
+
+@pytest.mark.parametrize("hand", ["As Kz", "AsKs!", "As Ks (slow roll)", "A\u0455 Ks"])
+@pytest.mark.parametrize(("idle", "rows"), [("folded", 501), ("", 501), ("-", 3)])
+def test_a_slip_in_the_only_hand_of_an_idle_player_is_not_passed_over(idle, rows, hand):
+    ran = batch(with_a_late_hand("cy", idle, hand, rows))
+    assert ran.status == 2
+    assert f"line {rows + 2}: column 'cy'" in ran.err
+
+
+@pytest.mark.parametrize("remark", ["ok go", "that was a bad beat", "12", "Asad"])
+def test_a_late_remark_is_no_hand(remark):
+    assert batch(with_a_late_hand("why", "", remark)).column("winner")[-1] == "bob"
+
+
+@pytest.mark.parametrize("name", ["Winnie", "Burnett", "Deadeye", "Nameth"])
+def test_a_player_is_not_set_aside_for_some_letters_of_their_name(name):
+    ran = batch(with_a_late_hand(name, "", "As Ks"))
+    assert ran.status == 2
+    assert f"column {name!r} holds the cards 'As Ks'" in ran.err
+
+
+@pytest.mark.parametrize("name", ["winning_hand", "deadcards", "Mucked", "username", "My notes"])
+def test_a_column_that_is_named_as_no_player_only_gets_a_note(name):
+    ran = batch(with_a_late_hand(name, "", "As Ks"))
+    assert ran.column("winner")[-1] == "bob"
+    assert f"column {name!r} is not ranked" in ran.err
+
+
+def test_single_cards_after_the_flop_are_not_taken_for_initials():
+    assert "'hole', 't', 'r' all hold cards" in batch("hole,flop,t,r\nAs Ks,Qs Js 2d,Ts,4c\n").refusal

@@ -151,6 +151,8 @@ def _holds_names(sample: Sample, column: int) -> bool:
     key = sample.keys[column]
     if looks.names_cards(key) or looks.stages(key) or key[-1:].isdigit():
         return False
+    if "flop" in sample.keys[max(0, column - 2) : column] and not {"turn", "river"} <= set(sample.keys):
+        return False  # As in `hole,flop,t,r`.
     filled = sample.filled(column)
     return all(count < 2 or looks.is_word(cell) for cell, count in zip(filled, looks.card_counts(filled), strict=True))
 

@@ -21,6 +21,11 @@ _STAGE = re.compile(
     r"(?:face)?(up|down|door|exposed|hidden|shown|open|visible|draws?|drawn|dealt|kept|keep|initial|final|start"
     r"|preflop|street|round|extra|third|fourth|fifth|sixth|seventh|\d(?:rd|th))(?:cards?|street)?"
 )
+_NO_PLAYER_NAME = re.compile(r"id|who|user|player|seat|room|site")
+_NO_PLAYER_WORD = re.compile(
+    r"(?:dead|muck(?:ed)?|discard(?:ed)?|burn(?:ed|t)?|best|winn(?:er|ing)|before|after)(?:card|hand|five)?s?"
+    r"|\w*(?:name|note|comment)s?"
+)
 
 BOARD: Final = re.compile(r"(the)?(board|community|flop|turn|river|shared|common)(cards?)?\d*|tablecards?\d*")
 HAND: Final = re.compile(r"(poker|player|my|p)?\d*(hands?|(hole|pocket|down)(cards?)?|cards?|holding)(\d*|[a-f])")
@@ -46,8 +51,16 @@ def names_cards(name: str) -> bool:
 
 def stages(name: str) -> frozenset[str]:
     """The words in a name that speak of a part of a hand, or of a moment in it: `up` in `p1_upCards`."""
-    words = re.findall(r"\d(?:rd|th)|[A-Z]?[a-z]+|[A-Z]+", name[:_LONGEST_HAND])
-    return frozenset(stage[1] for word in words if (stage := _STAGE.fullmatch(word.lower())))
+    return frozenset(stage[1] for word in _words(name) if (stage := _STAGE.fullmatch(word)))
+
+
+def names_no_player(name: str) -> bool:
+    """Whether a name is surely not a player's or a board's. `winning_hand` is such a name, but Winnie is not."""
+    return bool(_NO_PLAYER_NAME.fullmatch(plain(name))) or any(map(_NO_PLAYER_WORD.fullmatch, _words(name)))
+
+
+def _words(name: str) -> list[str]:
+    return [word.lower() for word in re.findall(r"\d(?:rd|th)|[A-Z]?[a-z]+|[A-Z]+", name[:_LONGEST_HAND])]
 
 
 def is_word(cell: str) -> bool:
@@ -61,6 +74,11 @@ def is_nearly_cards(cell: str) -> bool:
     cell = cell.strip()
     is_near = len(cell) < _LONGEST_NEAR and bool(_NEAR_CARDS.fullmatch(cell)) and not is_word(cell)
     return is_near and (len(cell) <= 3 or bool(_CARD.search(cell)))
+
+
+def has_a_card(cell: str) -> bool:
+    """Whether a card is spelled anywhere in a cell."""
+    return bool(_CARD.search(cell[:_LONGEST_HAND]))
 
 
 def starts_with_cards(cell: str) -> bool:

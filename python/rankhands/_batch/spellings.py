@@ -71,10 +71,15 @@ def _rows_of(texts: Texts, words: Sequence[str]) -> NDArray[np.bool_]:
     return np.isin(keys_of(texts), keys_of(texts_of(words)))
 
 
+def rows_that_say_more(texts: Texts) -> NDArray[np.bool_]:
+    """The rows that are not blank, and for which `is_no_hand` is false."""
+    return ~_rows_of(texts, ("", *_NOTHING, *_SITS_OUT, *_DASHES))
+
+
 def rows_without_a_hand(columns: Sequence[Texts]) -> NDArray[np.bool_]:
     """The rows in which a hand's columns say `folded` or the like, and have no card beside that."""
     says_so = np.any([_rows_of(texts, _SITS_OUT) for texts in columns], axis=0)
-    no_card = np.all([_rows_of(texts, ("", *_NOTHING, *_SITS_OUT, *_DASHES)) for texts in columns], axis=0)
+    no_card = ~np.any([rows_that_say_more(texts) for texts in columns], axis=0)
     rows: NDArray[np.bool_] = says_so & no_card
     return rows
 

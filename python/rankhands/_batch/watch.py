@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from rankhands import _columns
 from rankhands._base.errors import PokerError, shown
-from rankhands._batch import looks
+from rankhands._batch import looks, spellings
 from rankhands._batch.layout import Layout, flags_for
 from rankhands._batch.sample import Sample
 from rankhands._batch.sheet import Chunk, Sheet, Style
@@ -23,10 +23,18 @@ class Watch:
     """Cards that would have changed a guessed layout stop the run. Any others get a note, once for each column."""
 
     def __init__(self, table: Sheet, sample: Sample, layout: Layout, is_guessed: bool) -> None:
-        self._sample, self._layout, self._is_guessed = sample, layout, is_guessed
+        self._sample, self._layout = sample, layout
         self.columns = sorted(set(range(table.width)) - set(layout.read_columns) - table.not_text)
         self._hand_size = sample.size(layout.hands[0], layout.cells) // layout.split
         self._has_lone_cards = any(sample.largest(column) == 1 for column in layout.columns)
+        names = sample.names or [""] * table.width
+        self._suspects = {column for column in self.columns if is_guessed and not looks.names_no_player(names[column])}
+        """The columns that may yet turn out to be a player or a board."""
+        rows = len(sample.cells[0])
+        self._idle_seats = {
+            column for column in self._suspects if layout.seats > 1 and 2 * len(sample.filled(column)) < rows
+        }
+        """Those that mostly say `folded` or nothing. There even cards with a slip or a remark stop the run."""
 
     def look(self, chunk: Chunk) -> None:
         """Raises, or adds to the chunk's notes."""
@@ -34,6 +42,8 @@ class Watch:
             texts = chunk.cards(column)
             counts = _card_counts(texts)
             counts[list(chunk.faults)] = 0  # The cells of a broken row may be in the wrong columns.
+            if column in self._idle_seats:
+                self._refuse_slips(chunk, column, texts, counts)
             if not counts.any():
                 continue
             for row in np.flatnonzero(self._may_be_in_play(column, counts))[:_MOST_CELLS].tolist():
@@ -46,10 +56,17 @@ class Watch:
                 f"column {label} is not ranked, though {sign}: --hand and --board choose the columns"
             )
 
+    def _refuse_slips(self, chunk: Chunk, column: int, texts: Texts, counts: looks.Counts) -> None:
+        """Stops at a cell such as `As Kz` or `As Ks (slow roll)`."""
+        rows = np.flatnonzero(spellings.rows_that_say_more(texts) & (counts == 0))[:_MOST_CELLS].tolist()
+        cells = {row: texts[row] or "" for row in rows if row not in chunk.faults}
+        for (row, cell), meant in zip(cells.items(), looks.meant_counts(list(cells.values())), strict=True):
+            if (meant == self._hand_size and looks.has_a_card(cell)) or looks.starts_with_cards(cell):
+                raise PokerError(f"{chunk.place(row)}: {self._refusal(column, cell)}")
+
     def _may_be_in_play(self, column: int, counts: looks.Counts) -> NDArray[np.bool_]:
         """The rows whose cards may belong to a player, or to the board, that the first rows did not show."""
-        key = self._sample.keys[column]
-        if self._is_guessed and not looks.ASIDE.search(key) and not looks.LABEL.search(key):
+        if column in self._suspects:
             if not self._sample.filled(column):
                 return counts >= (1 if self._has_lone_cards else 2)
             if self._layout.seats > 1:
