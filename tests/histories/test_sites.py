@@ -260,13 +260,26 @@ def test_cashing_out(start, lines, result, worth):
 
 
 def test_a_pot_is_raked_no_more_than_the_record_says():
-    moved = POKERSTARS.replace("ann collected $117", "ann collected $119").replace(
-        "cy collected $120", "cy collected $118"
+    moved = re.sub(
+        r"(collected |won \()\$(117|120)", lambda paid: f"{paid[1]}${119 if paid[2] == '117' else 118}", POKERSTARS
     )
     assert settled(moved).agrees is False
     unstated = moved.replace(" Main pot $117. Side pot $120.", "")
     assert settled(unstated).collected == {"ann": 119, "bob": 0, "cy": 118}
     assert settled(unstated.replace("$119", "$121").replace("$118", "$116")).agrees is False
+
+
+@pytest.mark.parametrize("site", ["PokerStars", "Winamax"])
+def test_a_summary_that_pays_another_amount_differs(site):
+    lines, mark, summary = SITES[site].partition("*** SUMMARY ***")
+    hand = settled(lines + mark + re.sub(r"(won \(?\$?)117", r"\g<1>118", summary))
+    assert (hand.agrees, hand.collected["ann"], hand.recorded_winnings["ann"]) == (False, 117, 118)
+
+
+@pytest.mark.parametrize("mark", ["[ADM ID: M7A3E8C0]", "[AAMS ID: M7A3E8C0]"])
+def test_the_regulators_number_in_a_header(mark):
+    hand = settled(POKERSTARS.replace("USD) - ", f"USD) {mark} - "))
+    assert (hand.agrees, hand.big_blind, hand.time) == (True, 2, settled(POKERSTARS).time)
 
 
 def test_a_cancelled_hand_moves_no_money():

@@ -72,14 +72,23 @@ def audit(readings: Iterable[HandRecord], options: Options) -> Audit:
             first = first or error
             continue
         if outcome.agrees is not False:
-            return outcome
+            return _held_to_its_summary(outcome)
         if other := _with_another_chip(outcome, (*house, *options.others)):
-            return other
+            return _held_to_its_summary(other)
         first = first if isinstance(first, Audit) else outcome
     if isinstance(first, Audit):
         return first
     assert first is not None
     raise first
+
+
+def _held_to_its_summary(outcome: Audit) -> Audit:
+    """A record whose lines pay the right amounts, and whose summary pays others, is reported with the summary's."""
+    record, stated = outcome.record, outcome.record.stated
+    if not stated.summary or not outcome.agrees:
+        return outcome
+    won = {**(stated.won or {}), **stated.summary}
+    return outcome._replace(record=replace(record, stated=replace(stated, won=won)), agrees=False)
 
 
 def _houses(readings: Iterable[HandRecord]) -> Iterator[tuple[HandRecord, Settings]]:

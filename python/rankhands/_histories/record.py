@@ -116,6 +116,8 @@ class Stated:
 
     won: Mapping[str, Decimal] | None = None
     """After rake. None if the record does not say."""
+    summary: Mapping[str, Decimal] = field(default_factory=dict)
+    """What a summary says that some players won, where that is not what the lines before it say."""
     returned: Mapping[str, Decimal] = field(default_factory=dict)
     won_has_returned: bool = False
     """Whether the site counts an uncalled bet as won."""

@@ -202,9 +202,8 @@ def outcome(draft: Draft, number: str, rest: str) -> None:
     rest = rest[len(name) :]
     if "[" in rest and (seen := _SEEN.search(rest)) and name:
         (show if seen[1] == "showed" else muck)(draft, name, seen[2])
-    if name not in draft.won and ("won" in rest or "collected" in rest):
-        for money in _WON.findall(rest):
-            win(draft, seated(draft, name or rest), money)
+    if won := _WON.findall(rest):
+        draft.sum_up(seated(draft, name or rest), sum(map(amount, won), NOTHING))
 
 
 STARRED: Final[LineTable] = (

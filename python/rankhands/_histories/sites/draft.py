@@ -65,7 +65,7 @@ class Draft:
         self.returned: dict[str, Decimal] = {}
         self.cashed_out: dict[str, Decimal] = {}
         self.insured: dict[str, Decimal] = {}
-        self.stated = Stated(self.won, self.returned, cashed_out=self.cashed_out, insured=self.insured)
+        self.stated = Stated(self.won, returned=self.returned, cashed_out=self.cashed_out, insured=self.insured)
 
     def doubt(self) -> bool:
         """Notes that a line can be read in two ways. Returns whether to take the less likely one this time."""
@@ -216,6 +216,11 @@ class Draft:
 
     def win(self, name: str, money: Decimal) -> None:
         self.won[name] = self.won.get(name, NOTHING) + money
+
+    def sum_up(self, name: str, money: Decimal) -> None:
+        """All that a player won, as the summary has it. It may be the only line that says."""
+        if self.won.setdefault(name, money) != money:
+            self.stated.summary = {**self.stated.summary, name: money}
 
     def give_back(self, name: str, money: Decimal) -> None:
         self.returned[name] = self.returned.get(name, NOTHING) + money

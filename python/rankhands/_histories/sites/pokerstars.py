@@ -20,8 +20,8 @@ _HEADER: Final = pattern(rf"({_ALIKE})?[^#]*#(\w+):\s*(?:\{{.*\}}\s*)?(.*?) - (\
 _TOURNAMENT: Final = pattern(
     r"(?i)(?:Zoom )?Tournament #(\d+),(.*?)(?: - (?:Match Round \w+, )?Level ?\w+)? ?\(([^()]*)\)(?: \[.*\])?"
 )
-_CASH: Final = pattern(r"(?:.*\(([^()]*), |(.*)\()([^()]*)\)")
-"""`Hold'em No Limit ($1/$2 USD)`, or in a mixed game `HORSE (Razz Limit, $1/$2 USD)`."""
+_CASH: Final = pattern(r"(?:.*\(([^()]*), |(.*)\()([^()]*)\)(?: \[.*\])?")
+"""`Hold'em No Limit ($1/$2 USD)`, or in a mixed game `HORSE (Razz Limit, $1/$2 USD)`. Italy adds `[ADM ID: 1A]`."""
 _IN_BRACKETS: Final = pattern(r".*\((.*)\)")
 _CAP: Final = pattern(r" - <money> Cap")
 _CAPPED: Final = r"(?: and is all-in| and has reached the .{1,20} cap)*"
