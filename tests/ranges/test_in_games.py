@@ -132,3 +132,9 @@ def test_an_order_is_the_same_on_every_kernel_and_takes_whole_kinds(monkeypatch)
 
 def test_holdem_keeps_its_order_under_any_betting():
     assert rh.combos("15%", "holdem", betting="limit") == rh.combos("15%", "holdem") == rh.combos("15%")
+
+
+@pytest.mark.parametrize("word", ["any", "Any two", "ALL", "QQ+,any:0.5"])
+def test_another_word_for_random_is_not_read_as_a_pattern(word):
+    with pytest.raises(rh.PokerError, match="did you mean 'random'"):
+        rh.combos(word)

@@ -78,7 +78,8 @@ def read_term(text: str) -> Node:
         return _share(term)
     if not _KINDS.fullmatch(term) and (exact := _exact(text)):
         return exact
-    if term.isalpha() and re.search("an|nd|do", term) and nearest(term, ["random"]):
+    is_misspelt = term.isalpha() and re.search("an|nd|do", term) and nearest(term, ["random"])
+    if is_misspelt or term in ("any", "anytwo", "any2", "all"):  # As a pattern, `any` is an ace and another rank.
         raise PokerError("did you mean 'random'?")
     if foreign := foreign_letter(text):
         raise PokerError(foreign)

@@ -50,7 +50,7 @@ def read_streets(text: str, most_cards: int | None) -> list[list[WeightedPart]]:
         raise PokerError(f"the range {shown(text[:100])} is too long: the limit is {MOST_PARTS:,} parts")
     if not text.strip():
         raise PokerError(f"the range {shown(text)} is empty: {FORMS}")
-    reader, tidy = _Reader(text, most_cards), _without_card_brackets(" ".join(text.split()))
+    reader, tidy = _Reader(text, most_cards), _without_card_brackets(" ".join(text.removeprefix("\ufeff").split()))
     try:
         _check_brackets(tidy)
         streets = [list(_tagged(street)) for street in _split(_without_outer_braces(tidy), "|")[::2]]
