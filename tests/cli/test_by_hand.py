@@ -18,6 +18,11 @@ def study():
     return rh.equity_by_hand("QQ+,AKs:0.5", "JJ+,AQ", board="Ks 9h 4h 2c")
 
 
+def test_the_rival_is_random_unless_one_is_given():
+    board = '--board "Ks 9h 4h 2c" --grid'
+    assert run(f"equity QQ+ {board}") == run(f"equity QQ+ random {board}")
+
+
 def test_json_has_the_attributes_of_the_result():
     printed = json.loads(run(f"{SPOT} --by-hand --json"))
     assert printed == study().as_dict()

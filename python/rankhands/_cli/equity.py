@@ -87,6 +87,8 @@ def command(
         from rankhands._equity.by_hand import equity_by_hand
 
         first, *rivals = seats.values()
+        if not rivals:
+            rivals, labels = ["random"], [*labels, "random"]
         with picture_file(plot) as draw, executor_at(scheduler) as executor, progress_bar("dealing") as progress:
             study = equity_by_hand(
                 first, rivals, *spot_and_run, executor, progress, max_error=max_error, follows=follows
