@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 
 import rankhands as rh
 from tests import reference
+from tests.arrays.home_deals import deal
 from tests.conformance.positions import random_positions
 
 FLOP = "Kc 7d 2h"
@@ -25,6 +26,7 @@ FLOP = "Kc 7d 2h"
         ("AsKs:0.5", "A♠K♠"),
         ("AsKs,QdQc", "QcQd:2, KsAs:2"),
         ("JK", "KJ"),
+        ("\ufeffQQ+,AKs", "QQ+,AKs"),
         (rh.combos("QQ+,AKs:0.25"), "QQ+,AKs:0.25"),
         ({"AsKs": 1, "QQ": 0.5}, "AsKs,QQ:0.5"),
     ],
@@ -142,3 +144,27 @@ def test_a_finished_deal_gives_the_same_odds_by_the_short_way_and_the_long(name)
         first, second, long = (pickle.loads(each) if isinstance(each, bytes) else each for each in answers)
         assert first == second == long
         assert isinstance(first, str) or first._spot == long._spot
+
+
+def answer(*arguments, **options):
+    try:
+        odds = rh.equity(*arguments, seed=1, **options)
+    except rh.PokerError as error:
+        return str(error)
+    return odds, odds._spot
+
+
+@pytest.mark.parametrize("name", [*rh.games(), "holdem+deuces-wild", "holdem+hi-lo", "omaha+low-hole-wild"])
+def test_plain_cards_with_some_to_come_give_the_same_odds_by_the_short_way_and_the_long(name):
+    """Each shape comes with several deals and in several forms, so that what is remembered of one meets the others."""
+    rng, game = random.Random(name), rh.game(name)
+    forms = [reference.text, list, bytes, lambda cards: reference.text(cards).replace(" ", ", ")]
+    for own_missing, shared_missing in ((0, 1), (0, 2), (1, 0), (1, 1)):
+        for form in forms:
+            (first, *others), boards, _ = deal(rng, game, max(2, game.min_seats))
+            hands = [form(first[: len(first) - own_missing]), *map(form, others)]
+            players = dict(enumerate(hands)) if form is list else hands
+            board = form([card for board in boards for card in board][: -shared_missing or None])
+            options = {"samples": rng.choice([20, 2000]), "exact": rng.choice([None, None, False])}
+            long = answer(players, game, board, progress=lambda done, total: None, **options)
+            assert answer(players, game, board, **options) == long

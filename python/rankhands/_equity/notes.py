@@ -1,9 +1,10 @@
 """What equity assumes about the choices that players would make at a table."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from rankhands._equity.spot import Spot
-from rankhands._rules import Declared, Rules
+from rankhands._rules import Declared, Game, Rules, rules_of
 from rankhands._rules.steps import (
     Auction,
     BuyCard,
@@ -19,10 +20,19 @@ from rankhands._rules.steps import (
 )
 
 
-def assumptions(spot: Spot) -> Iterator[str]:
+def assumptions(spot: Spot) -> tuple[str, ...]:
     """A sentence for each."""
-    rules = spot.rules
-    if any(spot.places[place].unknown for seat in range(len(spot.names)) for place in spot.places_of(seat)):
+    hands_lack = any(spot.places[place].unknown for seat in range(len(spot.names)) for place in spot.places_of(seat))
+    return _remembered(spot.game, hands_lack, any(spot.places[place].unknown for place in spot.shared_places))
+
+
+@lru_cache(maxsize=256)
+def _remembered(game: Game, hands_lack_cards: bool, board_lacks_cards: bool) -> tuple[str, ...]:
+    return tuple(_sentences(rules_of(game), hands_lack_cards, board_lacks_cards))
+
+
+def _sentences(rules: Rules, hands_lack_cards: bool, board_lacks_cards: bool) -> Iterator[str]:
+    if hands_lack_cards:
         yield from _about_missing_cards(rules)
     elif rules.has(DiscardCards) or rules.has(PassCards):
         yield "The hands are those that are kept to the end. Any discards that are known go in dead."
@@ -34,7 +44,7 @@ def assumptions(spot: Spot) -> Iterator[str]:
         yield "Everybody is in."
     if rules.has(Declared):
         yield "Nobody declares high or low: cards speak."
-    if rules.has(Runs) and any(spot.places[place].unknown for place in spot.shared_places):
+    if rules.has(Runs) and board_lacks_cards:
         yield "The shared cards are run once. More runs leave the equity as it is, but change the wins and ties."
     if any(contest.unclaimed != "others" for contest in rules.contests):
         yield "A pot that stays goes to nobody, so the equities may add up to less than 1."

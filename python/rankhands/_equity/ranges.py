@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Hashable, Mapping
-from functools import partial, reduce
+from functools import lru_cache, partial, reduce
 from typing import Final, NamedTuple, TypeAlias
 
 from rankhands._base.errors import PokerError, shown
@@ -64,7 +64,7 @@ def read_range(given: RangeLike, game: Game | None, *, down_only: bool = False, 
         down_only: the range stood in parentheses, as in `(QQ+) 7c`.
         beside: how many known cards stood beside it.
     """
-    frame = _NO_GAME if game is None else _frame(rules_of(game), down_only, beside)
+    frame = _NO_GAME if game is None else _frame(game, down_only, beside)
     if isinstance(given, Combos):
         if given._range.cards >= frame.streets[0]:
             return _in_deck(given._range, game, frame)
@@ -95,7 +95,9 @@ def _is_for_down_cards(rules: Rules, down_only: bool) -> bool:
     return (down_only or rules.down_cards_matter) and len(set(rules.sizes.own)) == 2
 
 
-def _frame(rules: Rules, down_only: bool, beside: int) -> _Frame:
+@lru_cache(maxsize=256)
+def _frame(game: Game, down_only: bool, beside: int) -> _Frame:
+    rules = rules_of(game)
     own, growth = rules.sizes.own, rules.sizes.growth
     most = growth.most if growth else len(own)
     streets = []

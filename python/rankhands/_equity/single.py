@@ -5,9 +5,9 @@ from concurrent.futures import Executor
 from rankhands._base.parallel import Progress, Runner, check_run_options
 from rankhands._cards import HandLike
 from rankhands._equity.effort import read_effort, solve
+from rankhands._equity.known_hands import known_odds
 from rankhands._equity.odds import Odds, odds_from
 from rankhands._equity.players import PlayersLike, read_spot
-from rankhands._equity.settled import settled_odds
 from rankhands._rules import GameLike, load_game
 
 
@@ -37,8 +37,8 @@ def equity(
     check_run_options(exact, samples, seed, threads, executor, progress)
     effort = read_effort(exact, samples, seed, max_error, options)
     chosen, board, dead = load_game(game, **options), "" if board is None else board, "" if dead is None else dead
-    may_be_settled = effort.exact is not False and progress is None and follows is None
-    if may_be_settled and (odds := settled_odds(chosen, players, board, dead)):
+    runner = Runner(threads, executor, progress)
+    if progress is None and follows is None and (odds := known_odds(chosen, players, board, dead, effort, runner)):
         return odds
     spot = read_spot(chosen, players, board, dead, follows)
-    return odds_from(spot, *solve(spot, effort, Runner(threads, executor, progress)), effort.seed)
+    return odds_from(spot, *solve(spot, effort, runner), effort.seed)

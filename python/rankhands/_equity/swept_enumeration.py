@@ -12,7 +12,7 @@ from rankhands._equity.enumeration import Enumeration
 from rankhands._equity.range_tables import never_together
 from rankhands._equity.spot import Spot
 from rankhands._equity.sweep import RESULTS, Matchup, Runouts, Sweep, can_sweep
-from rankhands._equity.tally import _CLAIMED, Outcome, Tally
+from rankhands._equity.tally import CLAIMED, Outcome, Tally
 from rankhands._hands import kernel
 
 _SECONDS_TO_START: Final = 0.0005
@@ -26,6 +26,8 @@ def exact_plan(spot: Spot) -> Enumeration:
     seconds = plan.seconds(plan.combinations)
     if seconds < _SECONDS_TO_START or not can_sweep(spot):
         return plan
+    if not all(place.hands or place.unknown for place in (spot.places[0], spot.places[2])):
+        return plan  # The sweep takes the sum of two ranges for their product, which is no gain with one hand.
     swept = SweptEnumeration(spot)
     return swept if swept.seconds(plan.combinations) < seconds else plan
 
@@ -65,7 +67,7 @@ def _add(tally: Tally, results: NDArray[np.float64], strengths: NDArray[np.float
     for result, weight in zip(RESULTS, map(int, results), strict=True):
         first = result[:parts]
         for seat, winners in enumerate((first, [_OTHER_SEAT[count] for count in first]) if weight else ()):
-            cuts = bytes(_CLAIMED + count for count in winners) if any(winners) else b""
+            cuts = bytes(CLAIMED + count for count in winners) if any(winners) else b""
             outcome = cuts.ljust(parts, b"\0")
             outcomes[seat][outcome] = outcomes[seat].get(outcome, 0) + weight
     tally.add((outcomes, np.vectorize(int, otypes=[object])(strengths)))

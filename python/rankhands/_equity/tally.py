@@ -16,7 +16,7 @@ Outcome: TypeAlias = bytes
 Counts: TypeAlias = tuple[list[dict[Outcome, int]], NDArray[np.uint64]]
 """The deals with each outcome, by seat; and those with each strength of hand, by seat and contest."""
 
-_CLAIMED: Final = 0x80
+CLAIMED: Final = 0x80
 
 
 class Takings(NamedTuple):
@@ -102,7 +102,7 @@ class Tally:
         claimed = tuple(number for number, cut in enumerate(outcome) if cut)
         numerator, denominator = 0, 1
         for number, portion in zip(claimed, self._rules.portions(claimed), strict=True):
-            if winners := outcome[number] - _CLAIMED:
+            if winners := outcome[number] - CLAIMED:
                 below = portion.denominator * winners
                 numerator, denominator = numerator * below + portion.numerator * denominator, denominator * below
         return _Share(numerator, denominator, len(claimed))
