@@ -260,20 +260,19 @@ def test_cashing_out(start, lines, result, worth):
 
 
 def test_a_pot_is_raked_no_more_than_the_record_says():
-    moved = re.sub(
-        r"(collected |won \()\$(117|120)", lambda paid: f"{paid[1]}${119 if paid[2] == '117' else 118}", POKERSTARS
-    )
+    moved = POKERSTARS.replace("$117", "$119").replace("$120", "$118")
+    moved = moved.replace("Main pot $119. Side pot $118.", "Main pot $117. Side pot $120.")
     assert settled(moved).agrees is False
     unstated = moved.replace(" Main pot $117. Side pot $120.", "")
     assert settled(unstated).collected == {"ann": 119, "bob": 0, "cy": 118}
     assert settled(unstated.replace("$119", "$121").replace("$118", "$116")).agrees is False
 
 
-@pytest.mark.parametrize("site", ["PokerStars", "Winamax"])
-def test_a_summary_that_pays_another_amount_differs(site):
-    lines, mark, summary = SITES[site].partition("*** SUMMARY ***")
-    hand = settled(lines + mark + re.sub(r"(won \(?\$?)117", r"\g<1>118", summary))
-    assert (hand.agrees, hand.collected["ann"], hand.recorded_winnings["ann"]) == (False, 117, 118)
+@pytest.mark.parametrize("site", ["PokerStars", "GGPoker", "Winamax"])
+@pytest.mark.parametrize("won", [117, 118])
+def test_the_summary_is_checked_too(site, won):
+    hand = settled(re.sub(r"Seat 1: .* won .*\n", "", SITES[site]) + f"Seat 1: ann won ({won})\n")
+    assert (hand.agrees, hand.collected["ann"], hand.recorded_winnings["ann"]) == (won == 117, 117, won)
 
 
 @pytest.mark.parametrize("mark", ["[ADM ID: M7A3E8C0]", "[AAMS ID: M7A3E8C0]"])
