@@ -16,7 +16,7 @@ CLEAN = f"id,name,hand,amount\n007,Zoë,{HANDS[0]},-1.50\n2,bob,{HANDS[1]},3.00\
 FORMS = {
     "bom": CLEAN.encode("utf-8-sig"),
     **{name: CLEAN.encode(name) for name in ("utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")},
-    "gzip": gzip.compress(CLEAN.encode("utf-16")),
+    "gzip": gzip.compress(CLEAN.encode("utf-16"), mtime=0),
     "crlf": CLEAN.replace("\n", "\r\n"),
     "cr": CLEAN.replace("\n", "\r"),
     "no last line end": CLEAN.rstrip(),
@@ -143,7 +143,7 @@ def test_broken_rows(row, words, reader):
         (b"As " * 2**20, "line 1 is longer than the limit"),
         (b"x," * 5000 + b"As\n", "5,001 columns, and the limit is 4,096"),
         (b"PK\x03\x04....", "the zip data is damaged"),
-        (gzip.compress(CLEAN.encode())[:-12], "cut short"),
+        (gzip.compress(CLEAN.encode(), mtime=0)[:-12], "cut short"),
         (b"a,b\n1,2\n", "found no cards in the columns 'a', 'b'"),
     ],
     ids=lambda value: repr(value[:12]),
