@@ -19,31 +19,56 @@ class Mean(NamedTuple):
     def of(cls, values):
         return cls(statistics.fmean(values), statistics.stdev(values) / len(values) ** 0.5)
 
+    @property
+    def reach(self):
+        """The 95% error bar."""
+        return 1.96 * self.stderr
+
     def __str__(self):
-        return f"{self.value:+.3f} ± {1.96 * self.stderr:.3f}"
+        return f"{self.value:+.3f} ± {self.reach:.3f}"
 
 
-def play(game, players, seed, watcher=None):
-    """One deal from equal stacks. Each player is a function of a view. Returns the deal, and what each seat won."""
+def play(game, players, seed, hero=None, watcher=None):
+    """One deal from equal stacks, which stops if the hero folds. Each player is a function of a view.
+
+    Returns the deal, what each seat has won, and each seat's view before the last move.
+    """
     names = [f"p{seat}" for seat in range(len(players))]
     table = rh.Table(names, seed, buy_in=STACK)
     deal = table.deal(game)
     if watcher:
         watcher.deal(game, names, seed)
-    while not deal.over:
-        action = players[names.index(deal.to_act)](deal.view(deal.to_act))
+    views = []
+    while not deal.over and (hero is None or names[hero] in deal.view(None).live):
+        views, seat = [deal.view(name) for name in names], names.index(deal.to_act)
+        action = players[seat](views[seat])
         deal.act(action)
         if watcher:
             watcher.hear(action)
-    return deal, [float(table.stacks[name] - table.buy_ins[name]) for name in names]
+    return deal, [float(stack) - float(STACK) for stack in deal.view(None).stacks.values()], views
+
+
+def hero_wins(game, hero, others, seats, place, seed, watcher=None):
+    """An all-in with cards to come is paid at its equity, which takes out luck and leaves the mean as it is."""
+    deal, won, views = play(game, [hero if seat == place else others for seat in range(seats)], seed, place, watcher)
+    end, before = deal.view(None), views[place]
+    cards_came = len(before.hand + before.board) < len(end.cards[before.player] + end.board)
+    if not (deal.over and cards_came and before.player in end.live and len(end.live) > 1):
+        return won[place]
+    live = [view for view in views if view.player in end.live]
+    hands = [f"({' '.join(view.down[view.player])}) {' '.join(view.up[view.player])}" for view in live]
+    dead = [card for view in views if view not in live for card in view.hand]
+    odds = rh.equity(hands, game, before.board, dead, exact=False, samples=2000, seed=seed, threads=1)
+    pot = float(STACK) * len(live) - sum(lost for lost, view in zip(won, views, strict=True) if view not in live)
+    return odds.equity[live.index(before)] * pot - float(STACK)
 
 
 def winnings(game, hero, others, seats, shuffles, watcher=None):
     """What one player wins a deal. Each shuffle is played with them in every seat, which cancels some of the luck."""
-    means = []
-    for seed in range(shuffles):
-        tables = ([hero if seat == place else others for seat in range(seats)] for place in range(seats))
-        means.append(statistics.fmean(play(game, each, seed, watcher)[1][place] for place, each in enumerate(tables)))
+    means = [
+        statistics.fmean(hero_wins(game, hero, others, seats, place, seed, watcher) for place in range(seats))
+        for seed in range(shuffles)
+    ]
     return Mean.of(means)
 
 
@@ -51,7 +76,7 @@ def habits(game, player, seats, deals):
     """How often somebody goes broke, and how often a bet or a raise is called, when everyone plays alike."""
     broke, called = [], []
     for seed in range(deals):
-        deal, won = play(game, [player] * seats, seed)
+        deal, won, _ = play(game, [player] * seats, seed)
         kinds = [event.kind for event in deal.view(None).history]
         first_bet = next((place for place, kind in enumerate(kinds) if kind in ("bet", "raise")), len(kinds))
         broke.append(min(won) == -float(STACK))

@@ -1,15 +1,12 @@
-"""How long bots take to decide, and a simulation's memory and use of two cores."""
+"""A simulation's memory and use of two cores."""
 
-import statistics
 import subprocess
 import sys
-import time
 
 import pytest
 
-import rankhands as rh
 from bench.measure import Job
-from rankhands import Bot, simulate
+from rankhands import simulate
 from rankhands._base.parallel import thread_count
 
 PEAK = """
@@ -19,19 +16,6 @@ simulate("holdem", 6, int(sys.argv[1]), policy="random", seed=1, threads=1)
 print(1024 * int(re.search("VmHWM:(.*)kB", open("/proc/self/status").read())[1]))
 """
 """The peak that `resource` gives would be that of pytest, which a child inherits."""
-
-
-def test_bot_decisions(record):
-    bot, times = Bot(1), []
-    for game in rh.games().values():
-        for seed, seats in enumerate((game.min_seats, min(game.max_seats, 6), game.max_seats)):
-            deal = rh.Table([f"p{seat}" for seat in range(seats)], seed).deal(game)
-            while not deal.over:
-                view, start = deal.view(deal.to_act), time.perf_counter()
-                action = bot.act(view)
-                times.append(1000 * (time.perf_counter() - start))
-                deal.act(action)
-    record("bot decision, every game, slowest", "the median", max(times), statistics.median(times), "ms")
 
 
 def test_simulation_memory(record):

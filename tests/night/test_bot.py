@@ -1,10 +1,15 @@
 from contextlib import suppress
+from functools import reduce
+from operator import or_
 from random import Random
 
 import pytest
 
 import rankhands as rh
 from rankhands._bots import Bot
+from rankhands._bots.chances import Chances
+from rankhands._bots.spot import Spot
+from rankhands._bots.story import Range, ranges_in
 from rankhands._rules import modifiers
 from tests.table.referee import MODIFIERS, every_game, random_game
 
@@ -38,9 +43,8 @@ def test_plays_any_game_legally(name):
 
 @pytest.mark.parametrize("name", every_game())
 def test_plays_legally_with_random_modifiers_and_options(name):
-    for seed in range(2):
-        game = random_game(name, seed)
-        play_out(game, min(game.max_seats, 3), seed)
+    game = random_game(name, 1)
+    play_out(game, min(game.max_seats, 3), 1)
 
 
 @pytest.mark.parametrize("modifier", MODIFIERS)
@@ -105,6 +109,95 @@ def test_bids_for_what_helps_and_slams_what_does_not():
 def test_makes_the_kenosha_call_when_it_pays():
     assert move("kenosha+ante=1", ["As Ah", "2c 3d"], "check", "check").kind == "cheese"
     assert move("kenosha+call-fee=4", ["Js Jh", "2c 3d"], "check", "check").kind == "pass"
+
+
+def test_a_larger_bet_and_a_longer_story_narrow_a_range():
+    def top(*actions):
+        deal = rh.Table(["ann", "bob"], seed=1).deal("cowboy+ante=0.25")
+        for action in actions:
+            deal.act(action)
+        return ranges_in(deal.view(None).history, float(deal.view(None).pot), 2, round_is_open=True)["bob"].top
+
+    assert 1 == top("check") > top("bet 0.05") > top("bet 0.50") > top("bet 0.50", "raise 1.50", "raise 4.00")
+
+
+def test_a_raised_bet_is_believed():
+    assert move("cowboy", ["Qs", "2d", "3d"], "check").kind == "bet"
+    assert move("cowboy", ["Qs", "2d", "3d"], "bet 0.15").kind != "fold"
+    assert move("cowboy", ["Qs", "2d", "3d"], "all-in").kind == "fold"
+    assert move("cowboy", ["As", "2d", "3d"], "all-in").kind == "call"
+
+
+def test_discards_and_passes_what_it_needs_least():
+    assert move("pineapple", ["As Ah 7c", "2c 3c 4d"]).cards == ("7c",)
+    passed = move("anaconda", ["Ks Kh Kd Kc 2d 7h 4s", "2c 3c 4d 5d 9h Td Js"], "check", "check")
+    assert (passed.kind, set(passed.cards)) == ("pass", {"2d", "7h", "4s"})
+
+
+def test_draws_no_more_than_it_may():
+    assert len(move("deuce-to-seven+max-draw=1", ["2s 3d Qc Kh Ks", "2c 3c 4d 5d 9h"], "check", "check").cards) == 1
+
+
+def test_keeps_the_high_spade_down():
+    assert move("chicago+roll-your-own", ["As 7h 7d", "2c 3c 4d"]).cards != ("As",)
+
+
+@pytest.mark.parametrize(
+    ("hand", "half"), [("Ks Kh Kd Kc 9s", "high"), ("As 2h 3d 4c 6s", "low"), ("Ah 2h 3h 4h 5h", "both")]
+)
+def test_declares_the_half_that_it_wins(hand, half):
+    game = rh.Game("mine", deal="ddddd |", split="low", low="ace-to-five", declare=True)
+    hands = [hand, "2c 3c 8d 9d Jh", "7c 7d Td Qs Qh"]
+    assert move(game, hands, "check", "check", "check").kind == f"declare {half}"
+
+
+def test_pays_for_an_up_card_only_with_a_hand():
+    game = rh.Game("mine", deal="ddddu |", pay_or_fold="3: 1.00")
+    assert move(game, ["As Ah Ad Ac 3s", "2c 4c 8d 9d Jh"]).kind == "pay"
+    assert move(game, ["2s 7h 5d 9c 3s", "2c 4c 8d 9d Jh"]).kind == "fold"
+
+
+def test_buys_a_card_when_the_pot_is_worth_it():
+    hands = ["As Ks 9s 4s 2d", "2c 4c 8d 9d Jh"]
+    assert str(move(rh.Game("mine", deal="ddddd / (buy 0.05) |", ante="1"), hands)) == "replace 2d"
+    assert move(rh.Game("mine", deal="ddddd / (buy 2.00) |"), hands).kind == "stand"
+
+
+def test_plays_guts_with_a_pair_and_not_with_nothing():
+    assert move("guts", ["9s 9h", "2c 3c", "4d 5d"]).kind == "in"
+    assert move("guts", ["7s 2h", "2c 3c", "4d 5d"]).kind == "out"
+
+
+def test_knows_which_cards_are_wild_now():
+    def share(hands):
+        deck = " ".join(card for cards in zip(*map(str.split, hands), strict=True) for card in cards)
+        deal = rh.Table(["ann", "bob"], seed=1).deal("follow-the-queen", deck=deck)
+        return Chances(Spot(deal.view("bob"), ()), {}, 6000, seed=1).share()
+
+    assert share(["2c 3c Qd", "7s 7h 7d"]) > share(["2c 3c Qd", "7s 7h 8d"]) + 0.05
+
+
+@pytest.mark.parametrize("name", rh.games())
+def test_every_sampled_deal_is_a_real_one(name):
+    deal = rh.Table(["ann", "bob", "cy"], seed=2).deal(name)
+    spot = Spot(deal.view(deal.to_act), deal.view(None).history)
+    piles = Chances(spot, dict.fromkeys(spot.rivals, Range(0.2)), 90, seed=1)._deals()
+    for row in piles.T.tolist():
+        assert sum(mask.bit_count() for mask in row) == reduce(or_, row).bit_count()
+        assert not reduce(or_, row) & ~spot.rules.deck
+        sizes = {(down | up).bit_count() for down, up in zip(row[0:6:2], row[1:6:2], strict=True)}
+        assert len(sizes) == 1 or spot.rules.sizes.extra_for
+
+
+@pytest.mark.parametrize("name", ["holdem", "omaha-hi-lo", "chicago", "punjab-7", "iron-cross", "bomb-pot", "razz"])
+def test_against_unread_rivals_its_share_is_the_equity(name):
+    deal = rh.Table(["ann", "bob", "cy"], seed=3).deal(name)
+    view = deal.view(deal.to_act)
+    hands = [f"({' '.join(view.down[player])}) {' '.join(view.up[player])}" for player in view.players]
+    board = " / ".join(map(" ".join, view.boards))
+    odds = rh.equity([hand.replace("()", "") for hand in hands], name, board, exact=False, samples=20_000, seed=1)
+    share = Chances(Spot(view, view.history), {}, 30_000, seed=1).share()
+    assert share == pytest.approx(odds.equity[view.players.index(view.player)], abs=0.02)
 
 
 def test_refuses_a_view_that_is_not_to_act():

@@ -7,18 +7,24 @@ import numpy as np
 from rankhands._bots.samples import Floats
 from rankhands._bots.turn import Turn
 from rankhands._rules import Inversion
-from rankhands._table.actions import PLAIN, Action
+from rankhands._table.actions import PLAIN, Action, Choice
 
 _RESERVE: Final = 6.0
 """A bot values chips as if it had this many stacks in all. So it wants 54% to play for a stack, and not 50%."""
-_TO_BET: Final = 0.04
-_TO_RAISE: Final = 0.15
+_TO_BET: Final = 0.08
+_TO_RAISE: Final = 0.2
+_TO_COMMIT: Final = 0.4
 """What each chip of a bet must earn when it is called."""
-_FOR_A_STACK: Final = 0.6
+_FOR_A_STACK: Final = 0.5
 """And this much more if it puts the whole stack at stake, since only the best hands play on for that much."""
-_LATER_BETS: Final = 0.12
-"""With cards to come, a call is this much dearer than it looks: the hand may yet be bet out of the pot."""
-_BLUFFS: Final = 0.14
+_CAREFUL: Final = 0.35
+"""The most of what is left of its stack that a bot bets, unless each chip earns `_TO_COMMIT`."""
+_SMALL_POT: Final = 0.15
+_TO_BUILD_A_POT: Final = 1.7
+"""Against one rival, while the pot is less than that part of its stack, a bot bets this many times as much."""
+_LATER_BETS: Final = 0.1
+"""Each card to come, up to three, makes a call this much dearer than it looks: there will be more bets to face."""
+_BLUFFS: Final = 0.08
 """How often a bot that would check bets instead, against one rival. Against two it is half as often."""
 _MATCH_LOST: Final = 0.85
 """The part of a matched pot that its payer does not expect to win back."""
@@ -35,23 +41,40 @@ class _Outcome(NamedTuple):
 def bet(turn: Turn) -> Action:
     """Bet or raise if the hands that would call are behind, and otherwise call if the price is right."""
     legal, highest = turn.legal, max(turn.bets.values())
-    price, rivals = float(turn.view.to_call), len(turn.spot.rivals)
+    price = float(turn.view.to_call)
     more = legal.get("bet") or legal.get("raise")
     if more and any(turn.stacks[name] + turn.bets[name] > highest for name in turn.spot.rivals):
-        # The size does not hang on the hand, and so gives nothing away.
-        action = turn.sized(more, highest + (turn.pot + price) * (0.35 + 0.25 * turn.rng.random()))
-        bluffs = not price and rivals <= 2 and turn.rng.random() < _BLUFFS / rivals
-        if bluffs or _is_for_value(turn, float(action.amount or 0), _TO_RAISE if price else _TO_BET):
+        action = _bet_or_raise(turn, more, highest, price)
+        if action:
             return action
     if "call" not in legal:
         return PLAIN["check" if "check" in legal else "bring-in"]
     called = _outcome(turn, turn.bets[turn.me] + price)
-    cards_come = any(pile.to_come for pile in (turn.spot.seats[0].down, turn.spot.seats[0].up, *turn.spot.boards))
-    later = _LATER_BETS * cards_come * (1 - price / turn.stacks[turn.me])
+    own = turn.spot.seats[0]
+    to_come = min(3, sum(pile.to_come for pile in (own.down, own.up, *turn.spot.boards)))
+    later = _LATER_BETS * to_come * (1 - price / turn.stacks[turn.me])
     return PLAIN["call" if _is_worth(turn, called.shares * called.pots, price * (1 + later)) else "fold"]
 
 
-def _is_for_value(turn: Turn, total: float, margin: float) -> bool:
+def _bet_or_raise(turn: Turn, choice: Choice, highest: float, price: float) -> Action | None:
+    """The size hangs on the hand only when much of the stack is at stake, so it seldom gives anything away."""
+    rivals, left = len(turn.spot.rivals), turn.stacks[turn.me] - price
+    rise = (turn.pot + price) * (0.35 + 0.25 * turn.rng.random())
+    if rivals == 1 and turn.pot < _SMALL_POT * left:
+        rise *= _TO_BUILD_A_POT
+    if rise > _CAREFUL * left:
+        full = turn.sized(choice, highest + rise)
+        if _is_for_value(turn, full, _TO_COMMIT):
+            return full
+        if rise > 2 * _CAREFUL * left:  # What it could spare would be a mere token.
+            return None
+    action = turn.sized(choice, highest + min(rise, _CAREFUL * left))
+    bluffs = not price and rivals <= 2 and turn.rng.random() < _BLUFFS / rivals
+    return action if bluffs or _is_for_value(turn, action, _TO_RAISE if price else _TO_BET) else None
+
+
+def _is_for_value(turn: Turn, action: Action, margin: float) -> bool:
+    total = float(action.amount or 0)
     shares, _, callers = _outcome(turn, total)
     called = callers > 0
     if not called.any():

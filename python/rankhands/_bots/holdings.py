@@ -21,11 +21,6 @@ _MADE: Final = 0.25
 _MAY_GET_CARD: Final = 0.3
 """Where it takes a certain card to win, what a holding without it is still worth."""
 _NARROWEST: Final = 0.005
-_BLUFFS: Final = 0.2
-"""This much of any range is any hand at all. A bot that believed every bet could be robbed with nothing."""
-_BULLIES: Final = 0.25
-_TALL_STORY: Final = 0.03
-"""Up to that much more is, once a story needs hands as rare as this: by then a bully is as likely as such a hand."""
 _SLOW_PLAY: Final = 0.45
 """How likely a hand worth a bet is to be checked."""
 
@@ -89,5 +84,4 @@ def likelihoods(shown: Range, holdings: int) -> Floats:
     fits = 1 / (1 + (from_top / max(shown.top, _NARROWEST)) ** 4) if shown.top < 1 else np.ones(holdings)
     if shown.checked:
         fits *= np.where(from_top < shown.top / 3, _SLOW_PLAY, 1.0)
-    any_hand = _BLUFFS + _BULLIES * _TALL_STORY / (_TALL_STORY + shown.top)
-    return np.asarray((1 - any_hand) * fits / fits.sum() + any_hand / holdings)
+    return np.asarray((1 - shown.bluffs) * fits / fits.sum() + shown.bluffs / holdings)

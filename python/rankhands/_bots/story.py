@@ -7,10 +7,15 @@ from typing import Final, NamedTuple
 
 from rankhands._table.events import Event
 
-_NARROWEST_BET: Final = 0.12
+_NARROWEST_BET: Final = 0.07
 """A huge bet says no more than a large one: the very best hands would rather be called."""
 _FADE: Final = 0.6
 """New cards blur what was said before them. The top 10% becomes the top 0.1 ** 0.6, which is 25%."""
+_ANY_HAND: Final = 0.15
+"""At least this much of a range is any hand at all. A bot that believed every bet could be robbed with nothing."""
+_BULLIES: Final = 0.25
+_TALL_STORY: Final = 0.02
+"""Up to that much more is, once a story needs hands as rare as this: by then a bully is as likely as such a hand."""
 _STANDS_PAT: Final = 0.4
 _PAID_IN: Final = ("ante", "blind", "bring-in", "call", "pay", "replace", "cheese", "buy")
 
@@ -20,6 +25,8 @@ class Range(NamedTuple):
 
     top: float = 1.0
     """They play this way with the strongest so much of their hands."""
+    bluffs: float = _ANY_HAND
+    """How likely they are to have any hand at all instead."""
     checked: bool = False
     """Whether they have just passed up a bet, which makes their very best hands less likely."""
 
@@ -40,6 +47,7 @@ def ranges_in(history: Sequence[Event], pot: float, players: int, *, round_is_op
     earlier: defaultdict[str, float] = defaultdict(lambda: 1.0)
     this_round: dict[str, float] = {}
     checked: dict[str, bool] = {}
+    bluffs: dict[str, float] = {}
     faced = 1.0
 
     def end_round() -> None:
@@ -51,7 +59,8 @@ def ranges_in(history: Sequence[Event], pot: float, players: int, *, round_is_op
             end_round()
             faced = 1.0
         if kind in ("bet", "raise"):
-            faced = _top_for_a_bet(rise / max(pot + added - rise, rise / 100), players) * faced**0.75
+            pots = rise / max(pot + added - rise, rise / 100)
+            faced, bluffs[player] = _top_for_a_bet(pots, players) * faced**0.75, _bluffs_in_a_bet(pots)
             this_round[player] = min(faced, this_round.get(player, 1.0))
         elif kind == "call":
             this_round[player] = min(0.75, 1.7 * faced, this_round.get(player, 1.0))
@@ -62,14 +71,23 @@ def ranges_in(history: Sequence[Event], pot: float, players: int, *, round_is_op
         pot += added
     if not round_is_open:
         end_round()
-    found = {name: Range(earlier[name] * this_round.get(name, 1.0), checked[name]) for name in checked}
+    found = {}
+    for name in checked:
+        top = earlier[name] * this_round.get(name, 1.0)
+        bully = _BULLIES * _TALL_STORY / (_TALL_STORY + top)
+        found[name] = Range(top, bluffs.get(name, _ANY_HAND) + bully, checked[name])
     return defaultdict(Range, found)
 
 
 def _top_for_a_bet(pots: float, players: int) -> float:
-    """Into a crowd, a tenth of the pot is bet with the top 56% of hands, and a whole pot with 29%. Heads-up, 42%."""
+    """Into a crowd, a tenth of the pot is bet with the top 56% of hands, and a whole pot with 29%. Heads-up, 44%."""
     top = max(_NARROWEST_BET, 1 / (1 + 2.5 * sqrt(pots)))
-    return float(top ** min(1.0, 0.4 + 0.15 * players))
+    return float(top ** min(1.0, 0.35 + 0.15 * players))
+
+
+def _bluffs_in_a_bet(pots: float) -> float:
+    """Fewer than would make a call break even: a quarter of pot-sized bets. Past two pots, a bluff risks too much."""
+    return max(_ANY_HAND, 0.75 * pots / (1 + 2 * pots) * min(1.0, 2 / pots))
 
 
 def _moves(history: Sequence[Event]) -> Iterator[_Move]:

@@ -13,7 +13,7 @@ from rankhands._bots.story import Range, ranges_in
 from rankhands._table.actions import Action, Choice
 from rankhands._table.view import View
 
-_WORTH_BEATING: Final = 0.35
+_WORTH_BEATING: Final = 0.15
 """Cards are chosen to beat this top part of a rival's hands, at the widest: the big pots are played against those."""
 
 
