@@ -8,8 +8,8 @@ import pytest
 import rankhands as rh
 from rankhands._bots import Bot
 from rankhands._bots.chances import Chances
-from rankhands._bots.spot import Spot
-from rankhands._bots.story import Range, ranges_in
+from rankhands._bots.outlook import Outlook
+from rankhands._bots.story import LikelyHands, ranges_in
 from rankhands._rules import modifiers
 from tests.table.referee import MODIFIERS, every_game, random_game
 
@@ -172,7 +172,7 @@ def test_knows_which_cards_are_wild_now():
     def share(hands):
         deck = " ".join(card for cards in zip(*map(str.split, hands), strict=True) for card in cards)
         deal = rh.Table(["ann", "bob"], seed=1).deal("follow-the-queen", deck=deck)
-        return Chances(Spot(deal.view("bob"), ()), {}, 6000, seed=1).share()
+        return Chances(Outlook(deal.view("bob"), ()), {}, 6000, seed=1).share()
 
     assert share(["2c 3c Qd", "7s 7h 7d"]) > share(["2c 3c Qd", "7s 7h 8d"]) + 0.05
 
@@ -180,13 +180,13 @@ def test_knows_which_cards_are_wild_now():
 @pytest.mark.parametrize("name", rh.games())
 def test_every_sampled_deal_is_a_real_one(name):
     deal = rh.Table(["ann", "bob", "cy"], seed=2).deal(name)
-    spot = Spot(deal.view(deal.to_act), deal.view(None).history)
-    piles = Chances(spot, dict.fromkeys(spot.rivals, Range(0.2)), 90, seed=1)._deals()
+    outlook = Outlook(deal.view(deal.to_act), deal.view(None).history)
+    piles = Chances(outlook, dict.fromkeys(outlook.rivals, LikelyHands(0.2)), 90, seed=1)._deals()
     for row in piles.T.tolist():
         assert sum(mask.bit_count() for mask in row) == reduce(or_, row).bit_count()
-        assert not reduce(or_, row) & ~spot.rules.deck
+        assert not reduce(or_, row) & ~outlook.rules.deck
         sizes = {(down | up).bit_count() for down, up in zip(row[0:6:2], row[1:6:2], strict=True)}
-        assert len(sizes) == 1 or spot.rules.sizes.extra_for
+        assert len(sizes) == 1 or outlook.rules.sizes.extra_for
 
 
 @pytest.mark.parametrize("name", ["holdem", "omaha-hi-lo", "chicago", "punjab-7", "iron-cross", "bomb-pot", "razz"])
@@ -196,7 +196,7 @@ def test_against_unread_rivals_its_share_is_the_equity(name):
     hands = [f"({' '.join(view.down[player])}) {' '.join(view.up[player])}" for player in view.players]
     board = " / ".join(map(" ".join, view.boards))
     odds = rh.equity([hand.replace("()", "") for hand in hands], name, board, exact=False, samples=20_000, seed=1)
-    share = Chances(Spot(view, view.history), {}, 30_000, seed=1).share()
+    share = Chances(Outlook(view, view.history), {}, 30_000, seed=1).share()
     assert share == pytest.approx(odds.equity[view.players.index(view.player)], abs=0.02)
 
 

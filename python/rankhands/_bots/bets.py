@@ -43,22 +43,22 @@ def bet(turn: Turn) -> Action:
     legal, highest = turn.legal, max(turn.bets.values())
     price = float(turn.view.to_call)
     more = legal.get("bet") or legal.get("raise")
-    if more and any(turn.stacks[name] + turn.bets[name] > highest for name in turn.spot.rivals):
+    if more and any(turn.stacks[name] + turn.bets[name] > highest for name in turn.outlook.rivals):
         action = _bet_or_raise(turn, more, highest, price)
         if action:
             return action
     if "call" not in legal:
         return PLAIN["check" if "check" in legal else "bring-in"]
     called = _outcome(turn, turn.bets[turn.me] + price)
-    own = turn.spot.seats[0]
-    to_come = min(3, sum(pile.to_come for pile in (own.down, own.up, *turn.spot.boards)))
+    own = turn.outlook.seats[0]
+    to_come = min(3, sum(pile.to_come for pile in (own.down, own.up, *turn.outlook.boards)))
     later = _LATER_BETS * to_come * (1 - price / turn.stacks[turn.me])
     return PLAIN["call" if _is_worth(turn, called.shares * called.pots, price * (1 + later)) else "fold"]
 
 
 def _bet_or_raise(turn: Turn, choice: Choice, highest: float, price: float) -> Action | None:
     """The size hangs on the hand only when much of the stack is at stake, so it seldom gives anything away."""
-    rivals, left = len(turn.spot.rivals), turn.stacks[turn.me] - price
+    rivals, left = len(turn.outlook.rivals), turn.stacks[turn.me] - price
     rise = (turn.pot + price) * (0.35 + 0.25 * turn.rng.random())
     if rivals == 1 and turn.pot < _SMALL_POT * left:
         rise *= _TO_BUILD_A_POT
@@ -89,7 +89,7 @@ def _outcome(turn: Turn, total: float) -> _Outcome:
     """If the player's bet in this round comes to `total`. The dearer it is, the less of their range rivals play on."""
     bets, chances = turn.bets, turn.chances
     pot = turn.pot + total - bets[turn.me] - sum(max(0.0, bet - total) for bet in bets.values())
-    owed = np.array([min(max(0.0, total - bets[name]), turn.stacks[name]) for name in turn.spot.rivals])
+    owed = np.array([min(max(0.0, total - bets[name]), turn.stacks[name]) for name in turn.outlook.rivals])
     owes = owed > float(turn.view.game.chip) / 2
     # Facing a bet of the pot, one rival plays on with half their range. Each of several can leave more to the others.
     plays_on = np.where(owes, (1 - owed / pot) / max(1, owes.sum()) ** 0.3, 1.0)
@@ -115,8 +115,8 @@ def in_or_out(turn: Turn) -> Action:
     """A better hand than a good one will be in too, so what counts is the chance of being best at the whole table."""
     game, share, pot, stack = turn.view.game, turn.chances_with_spares.share(), turn.pot, turn.stacks[turn.me]
     match = min(pot, stack, pot if game.match_cap is None else float(game.match_cap))
-    if turn.spot.rules.has(Inversion):  # Only the best hand pays, and the others share the pot.
-        loses = max(0.0, 1 - share * len(turn.spot.rivals))
+    if turn.outlook.rules.has(Inversion):  # Only the best hand pays, and the others share the pot.
+        loses = max(0.0, 1 - share * len(turn.outlook.rivals))
         return PLAIN["in" if share * pot >= loses * match else "out"]
     # Under punishment, staying out often costs a match too.
     match *= _MATCH_LOST / (2 if game.punishment else 1)
@@ -130,5 +130,5 @@ def in_or_out(turn: Turn) -> Action:
 def make_the_call(turn: Turn) -> Action:
     """More cards would wear a lead half away. The fee is worth paying if it saves more than that."""
     share, pot, fee = turn.chances.share(), turn.pot, float(turn.legal["cheese"].min or 0)
-    fair = 1 / len(turn.spot.seats)
+    fair = 1 / len(turn.outlook.seats)
     return PLAIN["cheese" if share * (pot + fee) - fee > pot * (share + fair) / 2 else "pass"]

@@ -18,13 +18,13 @@ _LEAST_GAIN: Final = 0.03
 
 def draw(turn: Turn) -> Action:
     """Throw the least useful card, then the next, and so on, and stop where that left the most."""
-    chances, held = turn.chances_against_good_hands, sum(turn.spot.down)
+    chances, held = turn.chances_against_good_hands, sum(turn.outlook.down)
 
     def share(thrown: Sequence[int]) -> float:
-        # The spot counts every draw as one more card, and this one is now played out instead.
+        # The outlook counts every draw as one more card, and this one is now played out instead.
         return chances.share(held - sum(thrown), more_down=len(thrown) - 1)
 
-    choices = [(share(()), []), *_one_by_one(turn.spot.down, turn.legal["discard"].max_cards, share)]
+    choices = [(share(()), []), *_one_by_one(turn.outlook.down, turn.legal["discard"].max_cards, share)]
     # A hand that cannot win as it is loses nothing by a change.
     best, thrown = max(choices, key=lambda choice: choice[0])
     if not best:
@@ -45,22 +45,22 @@ def pass_on(turn: Turn) -> Action:
 
 def show(turn: Turn) -> Action:
     """Keep down what is worth more there, such as a high spade. Otherwise show what says the least about the hand."""
-    chances, down, up = turn.chances_against_good_hands, sum(turn.spot.down), sum(turn.spot.up)
+    chances, down, up = turn.chances_against_good_hands, sum(turn.outlook.down), sum(turn.outlook.up)
 
     def share(shown: Sequence[int]) -> float:
         rest = down - sum(shown)
         return chances.share(rest, up + sum(shown)) + chances.share(rest) / 100
 
-    *_, (_, shown) = _one_by_one(turn.spot.down, turn.legal["show"].min_cards, share)
+    *_, (_, shown) = _one_by_one(turn.outlook.down, turn.legal["show"].min_cards, share)
     return Action("show", cards=_named(turn, shown))
 
 
 def buy(turn: Turn) -> Action:
     """Replace a card if that adds more to the share of the pot than the part of the fee that will not come back."""
-    chances, spot, fee = turn.chances_with_spares, turn.spot, float(turn.legal["replace"].min or 0)
-    down, up = sum(spot.down), sum(spot.up)
-    choices = [(chances.share(down - card, more_down=1), card) for card in spot.down]
-    choices += [(chances.share(up=up - card, more_up=1), card) for card in spot.up if card]
+    chances, outlook, fee = turn.chances_with_spares, turn.outlook, float(turn.legal["replace"].min or 0)
+    down, up = sum(outlook.down), sum(outlook.up)
+    choices = [(chances.share(down - card, more_down=1), card) for card in outlook.down]
+    choices += [(chances.share(up=up - card, more_up=1), card) for card in outlook.up if card]
     share, card = max(choices)
     if share * (turn.pot + fee) - fee <= chances.share() * turn.pot:
         return PLAIN["stand"]
@@ -69,16 +69,16 @@ def buy(turn: Turn) -> Action:
 
 def take(turn: Turn) -> Action:
     """The card from the middle that leaves the most."""
-    chances, up = turn.chances_with_spares, sum(turn.spot.up)
-    shares = [chances.share(up=up + card, more_up=-1) for card in turn.spot.middle]
+    chances, up = turn.chances_with_spares, sum(turn.outlook.up)
+    shares = [chances.share(up=up + card, more_up=-1) for card in turn.outlook.middle]
     return Action("take", cards=(turn.view.middle[shares.index(max(shares))],))
 
 
 def bid(turn: Turn) -> Action:
     """A bid goes into the pot, so its price is the part of it that will not come back."""
-    chances, choice, spot = turn.chances_with_spares, turn.legal["bid"], turn.spot
+    chances, choice, outlook = turn.chances_with_spares, turn.legal["bid"], turn.outlook
     before = chances.share()
-    after = max(chances.share(sum(spot.down) - card + sum(spot.middle)) for card in spot.down)
+    after = max(chances.share(sum(outlook.down) - card + sum(outlook.middle)) for card in outlook.down)
     worth = (after - before) * turn.pot / max(1 - after, 0.25)
     if after - before < _LEAST_GAIN or worth < float(choice.min or 0) * 0.75:
         return PLAIN["pass"]
@@ -97,7 +97,7 @@ def slam(turn: Turn) -> Action:
 
 def declare(turn: Turn) -> Action:
     """Each rival is taken to declare for the half in which their hand stands higher among all those at the table."""
-    chances, rules = turn.chances, turn.spot.rules
+    chances, rules = turn.chances, turn.outlook.rules
     rule, scores = rules.has(Declared), chances.scores()
     assert rule is not None
 
@@ -115,8 +115,8 @@ def declare(turn: Turn) -> Action:
 
 
 def _least_missed(turn: Turn, count: int) -> tuple[str, ...]:
-    chances, held = turn.chances_against_good_hands, sum(turn.spot.down)
-    *_, (_, thrown) = _one_by_one(turn.spot.down, count, lambda thrown: chances.share(held - sum(thrown)))
+    chances, held = turn.chances_against_good_hands, sum(turn.outlook.down)
+    *_, (_, thrown) = _one_by_one(turn.outlook.down, count, lambda thrown: chances.share(held - sum(thrown)))
     return _named(turn, thrown)
 
 
@@ -132,5 +132,5 @@ def _one_by_one(
 
 
 def _named(turn: Turn, cards: Sequence[int]) -> tuple[str, ...]:
-    names = dict(zip([*turn.spot.down, *turn.spot.up], turn.view.hand, strict=True))
+    names = dict(zip([*turn.outlook.down, *turn.outlook.up], turn.view.hand, strict=True))
     return tuple(names[card] for card in cards)

@@ -8,9 +8,9 @@ from typing import Final
 import numpy as np
 
 from rankhands._arrays.piles import Masks
+from rankhands._bots.outlook import LiveSeat, Outlook
 from rankhands._bots.samples import Floats, Shuffler, joined, judge, percentiles
-from rankhands._bots.spot import Seat, Spot
-from rankhands._bots.story import Range
+from rankhands._bots.story import LikelyHands
 from rankhands._rules import Inversion, Rules
 
 _FUTURES: Final = 9
@@ -25,29 +25,31 @@ _SLOW_PLAY: Final = 0.45
 """How likely a hand worth a bet is to be checked."""
 
 
-def ranked_holdings(spot: Spot, seats: Iterable[Seat], shuffler: Shuffler, samples: int) -> dict[Seat, Masks]:
+def ranked_holdings(
+    outlook: Outlook, seats: Iterable[LiveSeat], shuffler: Shuffler, samples: int
+) -> dict[LiveSeat, Masks]:
     """Some random secret cards for each seat, by place and holding, from the weakest holding to the strongest."""
-    alike: defaultdict[tuple[int, int, int], list[Seat]] = defaultdict(list)
+    alike: defaultdict[tuple[int, int, int], list[LiveSeat]] = defaultdict(list)
     for seat in dict.fromkeys(seats):
         alike[seat.secret, seat.down.to_come, seat.up.to_come].append(seat)
-    ranked: dict[Seat, Masks] = {}
+    ranked: dict[LiveSeat, Masks] = {}
     for (secret, down, up), group in alike.items():
-        to_come = [down, up, *(pile.to_come for pile in spot.boards)]
+        to_come = [down, up, *(pile.to_come for pile in outlook.boards)]
         weights = np.array([_MADE, *[(1 - _MADE) / _FUTURES] * _FUTURES] if any(to_come) else [1.0])
         holdings = shuffler.deal(secret, max(_FEWEST, samples // max(3, len(weights)) // len(group)))
         unknown = _with_futures(joined(holdings), to_come, shuffler, len(weights))
-        known = np.array([_known(spot, seat) for seat in group], np.uint64).T
-        worth = _worth(spot.rules, known[:, :, None, None] | unknown[:, None])
+        known = np.array([_known(outlook, seat) for seat in group], np.uint64).T
+        worth = _worth(outlook.rules, known[:, :, None, None] | unknown[:, None])
         for seat, by_holding in zip(group, (worth * weights[:, None]).sum(axis=1), strict=True):
             ranked[seat] = holdings[:, by_holding.argsort(kind="stable")]
     return ranked
 
 
-def _known(spot: Spot, seat: Seat) -> list[int]:
+def _known(outlook: Outlook, seat: LiveSeat) -> list[int]:
     """The known cards in each pile that plays for one seat. The others' up cards, if they do, are as shared ones."""
-    known = [pile.known for pile in (seat.down, seat.up, *spot.boards)]
-    if spot.rules.shares_up_cards:
-        known[2] |= sum(other.up.known for other in spot.seats) - seat.up.known
+    known = [pile.known for pile in (seat.down, seat.up, *outlook.boards)]
+    if outlook.rules.shares_up_cards:
+        known[2] |= sum(other.up.known for other in outlook.seats) - seat.up.known
     return known
 
 
@@ -77,7 +79,7 @@ def _worth(rules: Rules, piles: Masks) -> Floats:
     return (-worth if rules.has(Inversion) else worth).reshape(piles.shape[1:])
 
 
-def likelihoods(shown: Range, holdings: int) -> Floats:
+def likelihoods(shown: LikelyHands, holdings: int) -> Floats:
     """For each of so many ranked holdings, the chance that a player with this range has it. They add up to 1."""
     from_top = (np.arange(holdings, 0, -1) - 0.5) / holdings
     # This is 1 for the best hand, a half at the edge of the range, and next to nothing at twice as far from the top.

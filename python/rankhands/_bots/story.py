@@ -20,7 +20,7 @@ _STANDS_PAT: Final = 0.4
 _PAID_IN: Final = ("ante", "blind", "bring-in", "call", "pay", "replace", "cheese", "buy")
 
 
-class Range(NamedTuple):
+class LikelyHands(NamedTuple):
     """The hands that a player is likely to hold, out of all that they could."""
 
     top: float = 1.0
@@ -40,7 +40,9 @@ class _Move(NamedTuple):
     """By how much it raised the price."""
 
 
-def ranges_in(history: Sequence[Event], pot: float, players: int, *, round_is_open: bool) -> defaultdict[str, Range]:
+def ranges_in(
+    history: Sequence[Event], pot: float, players: int, *, round_is_open: bool
+) -> defaultdict[str, LikelyHands]:
     """Each player's range. `pot` is the pot now, and `round_is_open` says if this round has had a bet."""
     moves = list(_moves(history))
     pot = max(0.0, pot - sum(move.added for move in moves))
@@ -75,8 +77,8 @@ def ranges_in(history: Sequence[Event], pot: float, players: int, *, round_is_op
     for name in checked:
         top = earlier[name] * this_round.get(name, 1.0)
         bully = _BULLIES * _TALL_STORY / (_TALL_STORY + top)
-        found[name] = Range(top, bluffs.get(name, _ANY_HAND) + bully, checked[name])
-    return defaultdict(Range, found)
+        found[name] = LikelyHands(top, bluffs.get(name, _ANY_HAND) + bully, checked[name])
+    return defaultdict(LikelyHands, found)
 
 
 def _top_for_a_bet(pots: float, players: int) -> float:

@@ -8,8 +8,8 @@ from typing import Final
 
 from rankhands._base.money import to_money
 from rankhands._bots.chances import Chances
-from rankhands._bots.spot import Spot
-from rankhands._bots.story import Range, ranges_in
+from rankhands._bots.outlook import Outlook
+from rankhands._bots.story import LikelyHands, ranges_in
 from rankhands._table.actions import Action, Choice
 from rankhands._table.view import View
 
@@ -30,15 +30,15 @@ class Turn:
         self.me = view.player or ""
 
     @cached_property
-    def spot(self) -> Spot:
+    def outlook(self) -> Outlook:
         """The cards."""
-        return Spot(self.view, self.history)
+        return Outlook(self.view, self.history)
 
     @cached_property
-    def ranges(self) -> dict[str, Range]:
+    def ranges(self) -> dict[str, LikelyHands]:
         """What each rival's play says."""
         found = ranges_in(self.history, self.pot, len(self.stacks), round_is_open=any(self.bets.values()))
-        return {name: found[name] for name in self.spot.rivals}
+        return {name: found[name] for name in self.outlook.rivals}
 
     @cached_property
     def chances(self) -> Chances:
@@ -53,11 +53,11 @@ class Turn:
     @cached_property
     def chances_against_good_hands(self) -> Chances:
         """For choosing cards, any of which may be changed."""
-        ranges = {name: Range(min(shown.top, _WORTH_BEATING)) for name, shown in self.ranges.items()}
-        return self._chances(ranges, spares=len(self.spot.down))
+        ranges = {name: LikelyHands(min(shown.top, _WORTH_BEATING)) for name, shown in self.ranges.items()}
+        return self._chances(ranges, spares=len(self.outlook.down))
 
-    def _chances(self, ranges: Mapping[str, Range], spares: int) -> Chances:
-        return Chances(self.spot, ranges, self._samples, int(self.rng.random() * 2**48), spares)
+    def _chances(self, ranges: Mapping[str, LikelyHands], spares: int) -> Chances:
+        return Chances(self.outlook, ranges, self._samples, int(self.rng.random() * 2**48), spares)
 
     def sized(self, choice: Choice, wanted: float) -> Action:
         """The legal amount that is nearest to an estimate."""

@@ -25,7 +25,7 @@ class Winner(NamedTuple):
     name: str
 
 
-class Played(NamedTuple):
+class DealResult(NamedTuple):
     """What one deal came to."""
 
     showdowns: Sequence[Showdown]
@@ -60,7 +60,7 @@ class DealCounts:
         self.squares = [0] * seats
         """Of what each seat won above the table's mean, in chips times seats."""
 
-    def count(self, played: Played) -> None:
+    def count(self, played: DealResult) -> None:
         """Add one deal."""
         showdowns, net, outlasted = played.showdowns, played.net, played.outlasted
         pots = len(showdowns) + played.unopened

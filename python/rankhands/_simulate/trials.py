@@ -18,7 +18,7 @@ from rankhands._base.processes import processes
 from rankhands._rules import Game, GameLike, check_seats, load_game, rules_of
 from rankhands._rules.steps import Auction, DealAgain, DiscardCards, DrawCards, PassCards, UntilAllIn
 from rankhands._showdown import workings_of
-from rankhands._simulate.counts import DealCounts, Played
+from rankhands._simulate.counts import DealCounts, DealResult
 from rankhands._simulate.findings import Simulation, findings_of, takes_several_hands
 from rankhands._simulate.policies import Decide, about, policy_of
 from rankhands._table import Action, View
@@ -185,7 +185,7 @@ def _play_unit(
     return variant, tally
 
 
-def _play(deal: Deal, decide: Decide, rng: Random) -> Played:
+def _play(deal: Deal, decide: Decide, rng: Random) -> DealResult:
     # The forced bets may have taken a whole stack, and the deal have played itself out already.
     posted: Counter[int | None] = Counter()
     for entry in play_of(deal).log:
@@ -199,7 +199,7 @@ def _play(deal: Deal, decide: Decide, rng: Random) -> Played:
     chips = zip(play.stacks, play.setup.stacks, play.bought, strict=True)
     last_out = next((entry.kind for entry in reversed(play.history) if entry.kind in ("fold", "beaten")), None)
     broke = 0 in play.stacks or any(play.bought)
-    return Played(
+    return DealResult(
         showdowns,
         net=[after - before - bought for after, before, bought in chips],
         hands=len(showdowns) if play.rules.has(UntilAllIn) else 1 + kinds["hand"],

@@ -21,7 +21,7 @@ _CHANGES: Final = ("stand", "discard", "replace", "pass-cards")
 """A player's history has one of these for each of those steps."""
 
 
-class Pile(NamedTuple):
+class FinalPile(NamedTuple):
     """Some cards as they will be at the showdown."""
 
     known: int
@@ -29,16 +29,16 @@ class Pile(NamedTuple):
     """How many more there will be that their owner has not seen."""
 
 
-class Seat(NamedTuple):
+class LiveSeat(NamedTuple):
     """One live player's cards."""
 
-    down: Pile
-    up: Pile
+    down: FinalPile
+    up: FinalPile
     secret: int
     """How many more down cards there are that only their owner has seen."""
 
 
-class Spot:
+class Outlook:
     """The cards of one view. The player's own seat comes first, and then the rivals'.
 
     Nobody's later choices are played out. Instead a draw or a pass is worth one more card, of which the best hand is
@@ -80,7 +80,7 @@ class Spot:
             bits.append(bit)
         return bits
 
-    def _seat(self, name: str, down: list[int], up: list[int], *, is_rival: bool) -> Seat:
+    def _seat(self, name: str, down: list[int], up: list[int], *, is_rival: bool) -> LiveSeat:
         made = sum(self._done[name, kind] for kind in _CHANGES)
         past, later = self._changes[:made], self._changes[made:]
         at_end = self._shape.own - self._shares_last + self._done[name, "extra"] + _discards(later)
@@ -93,16 +93,16 @@ class Spot:
         elif is_rival:
             # Where shared cards come, what was thrown away was thrown blind, and adds little.
             secret += min(secret, _improvements(past) + (0 if self._shape.board else _discards(past)))
-        return Seat(Pile(sum(down), down_to_come), Pile(sum(up), up_to_come + up.count(0)), secret)
+        return LiveSeat(FinalPile(sum(down), down_to_come), FinalPile(sum(up), up_to_come + up.count(0)), secret)
 
-    def _boards(self, view: View) -> list[Pile]:
+    def _boards(self, view: View) -> list[FinalPile]:
         dealt = {name: self._see(cards) for name, cards in zip(self.rules.boards, view.boards, strict=False)}
         piles = []
         for source in self.rules.piles:
             cards = dealt[source.pile]
             places = source.places or range(max(self._shape.board, len(cards)))
             known = [cards[place] for place in places if place < len(cards)]
-            piles.append(Pile(sum(known), len(places) - len(known)))
+            piles.append(FinalPile(sum(known), len(places) - len(known)))
         return piles
 
 
