@@ -4,6 +4,7 @@ import ast
 import re
 import subprocess
 import sys
+from collections import defaultdict
 from graphlib import TopologicalSorter
 from importlib.util import resolve_name
 from pathlib import Path
@@ -105,3 +106,13 @@ def test_every_public_name_is_there_and_documented():
     assert set(rh.__all__) <= set(dir(rh))
     defined = [name for name in rh.__all__ if not get_origin(getattr(rh, name))]  # An alias has no docstring.
     assert [name for name in defined if not getattr(rh, name).__doc__] == []
+
+
+def test_no_class_name_has_two_meanings():
+    homes = defaultdict(list)
+    for path in SOURCES:
+        if path != PACKAGE / "_stored" / "release_1.py":  # It stands in for the classes that old pickles name.
+            for name in re.findall(r"^ *(?:cdef )?class ([A-Z]\w*)", path.read_text(encoding="utf-8"), re.MULTILINE):
+                homes[name].append(str(path.relative_to(ROOT)))
+    assert "Game" in homes
+    assert {name: paths for name, paths in homes.items() if len(paths) > 1} == {}
