@@ -202,7 +202,7 @@ def outcome(draft: Draft, number: str, rest: str) -> None:
     rest = rest[len(name) :]
     if "[" in rest and (seen := _SEEN.search(rest)) and name:
         (show if seen[1] == "showed" else muck)(draft, name, seen[2])
-    if won := _WON.findall(rest):
+    if ("won" in rest or "collected" in rest) and (won := _WON.findall(rest)):
         draft.sum_up(seated(draft, name or rest), sum(map(amount, won), NOTHING))
 
 
@@ -215,7 +215,7 @@ STARRED: Final[LineTable] = (
     (rf"(?:(?:{RUN}) )?Board(?: \d)?:?\s*(?:\[.*)?", nothing),
     (r"\*\*\* SUMMARY \*\*\*", summary),
     (r"\*\*\* (?:[4-7]th STREET|RIVER|FOURTH|FIFTH|SIXTH|SEVENTH) \*\*\*", Draft.new_round),
-    (r"\*\*\* (?:3rd STREET|SHOW ?DOWN(?: \d)?) \*\*\*", nothing),
+    (r"\*\*\* (?:HOLE CARDS|3rd STREET|SHOW ?DOWN(?: \d)?) \*\*\*", nothing),
     (r"Hand cancell?ed\.?", cancel),
 )
 """The lines of the sites that head each street with stars, as in `*** FLOP ***`."""

@@ -25,6 +25,8 @@ LineTable: TypeAlias = Sequence[tuple[str, Callable[..., None]]]
 _Meaning: TypeAlias = tuple[Callable[..., None], tuple[Any, ...]]
 _BLANKS: Final = " \t\r\0\xa0\ufeff"
 _DIGIT: Final = re.compile(r"\d")
+_NO_PLAYERS: Final = frozenset({"***", "**", "Table", "Dealt", "Uncalled", "Total", "Board"})
+"""The usual first words of lines that are not a player's or a seat's."""
 
 
 def pattern(text: str) -> re.Pattern[str]:
@@ -33,16 +35,25 @@ def pattern(text: str) -> re.Pattern[str]:
 
 
 def _meanings(lines: LineTable) -> Callable[[str], _Meaning | None]:
-    """A function from a line to what it means. Most lines come again and again, so it remembers them."""
-    compiled = [(pattern(text).fullmatch, function) for text, function in lines]
+    """A function from a line to what it means. Most lines come again and again, so it remembers them.
+
+    The patterns are tried as one, each followed by an empty group that says which it was. In `folds()|calls (.+)()`,
+    a match whose last group is the third is a call, and the groups since the first are its own.
+    """
+    fits = pattern("|".join(f"(?:{text})()" for text, _ in lines)).fullmatch
+    by_last_group: dict[int | None, tuple[Callable[..., None], slice]] = {}
+    last = 0
+    for text, function in lines:
+        first, last = last, last + pattern(text).groups + 1
+        by_last_group[last] = function, slice(first, last - 1)
 
     @lru_cache(maxsize=4096)
     def meaning(text: str) -> _Meaning | None:
-        text = text.strip(_BLANKS)
-        for fits, function in compiled:
-            if found := fits(text):
-                return function, found.groups()
-        return None
+        found = fits(text.strip(_BLANKS))
+        if not found:
+            return None
+        function, own = by_last_group[found.lastindex]
+        return function, found.groups()[own]
 
     return meaning
 
@@ -103,17 +114,22 @@ class SiteFormat:
 
     def _read_lines(self, draft: Draft, lines: list[str]) -> None:
         first = draft.place
-        if len(max(lines, key=len)) > MAX_LINE:
+        if max(map(len, lines)) > MAX_LINE:
             draft.place += next(place for place, line in enumerate(lines) if len(line) > MAX_LINE)
             raise PokerError(f"a line has at most {MAX_LINE:,} characters")
         used = self._header(draft, lines)
-        of_player, stacks = self._of_player, draft.stacks
+        of_player, of_other, stacks = self._of_player, self._of_other, draft.stacks
         for draft.place, line in enumerate(lines[used:], first + used):
-            # Most lines start with a name of one word. The rest of this loop is for them alone, and is kept short.
-            name = line.partition(" ")[0].removesuffix(":")
-            if name in stacks and not line.startswith(draft.odd_names) and (meaning := of_player(line[len(name) :])):
-                meaning[0](draft, name, *meaning[1])
-            elif line and not (name == "Seat" and self._read_seat(draft, line)):
+            # The first word says what most lines are. `_read_line` reads any line, but takes longer.
+            word = line.partition(" ")[0].removesuffix(":")
+            if draft.odd_names and line.startswith(draft.odd_names):
+                if word != "Seat" or not self._read_seat(draft, line):
+                    self._read_line(draft, line)
+            elif word in stacks and (meaning := of_player(line[len(word) :])):
+                meaning[0](draft, word, *meaning[1])
+            elif word in _NO_PLAYERS and word not in stacks and (meaning := of_other(line)):
+                meaning[0](draft, *meaning[1])
+            elif line and not (word == "Seat" and self._read_seat(draft, line)):
                 self._read_line(draft, line)
 
     def _read_seat(self, draft: Draft, line: str) -> bool:
