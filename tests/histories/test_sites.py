@@ -281,6 +281,29 @@ def test_the_regulators_number_in_a_header(mark):
     assert (hand.agrees, hand.big_blind, hand.time) == (True, 2, settled(POKERSTARS).time)
 
 
+@pytest.mark.parametrize(
+    ("stacks", "to", "is_legal"),
+    [
+        ((50, 1, 50), 6, True),
+        ((50, 1, 50), 7, True),
+        ((50, 1, 7), 7, True),
+        ((50, 1, 6), 7, False),
+        ((50, 1, 50), 8, False),
+    ],
+)
+def test_a_pot_limit_raise_may_count_a_short_blind_as_whole(stacks, to, is_legal):
+    body = (
+        f"ann: posts small blind $1; bob: posts big blind $1 and is all-in; cy: raises ${to - 2} to ${to}; ann: folds; "
+        f"{RUN_OUT}; cy: shows [Ac Ad]; bob: shows [Qc Qd]; cy collected $3 from pot"
+    )
+    text = stars(body, "$3 | Rake $0", stacks, "Hold'em Pot Limit ($1/$2 USD)")
+    if is_legal:
+        assert settled(text).agrees
+    else:
+        with pytest.raises(rh.PokerError, match="not legal"):
+            settled(text)
+
+
 def test_a_cancelled_hand_moves_no_money():
     hand = settled(stars("ann: posts small blind $1; Hand cancelled", "$0 | Rake $0"))
     assert (hand.agrees, hand.unfinished, hand.net) == (None, "it was cancelled", {"ann": 0})

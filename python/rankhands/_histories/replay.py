@@ -340,12 +340,21 @@ class _RecordedDeal:
         if is_all_in and "all-in" in offers:
             return True
         limit = offers.get("raise") or offers.get("bet")
-        if limit is None or total > limit.most:
+        if limit is None or (total > limit.most and not self._fits_whole_blinds(total, seat, limit.most)):
             return False
         is_full = total in (limit.least, limit.most) if limit.ends_only else total >= limit.least
         # After any short all-in, PokerStars makes the next raise up to a whole number of bets.
         rounds_up = self._fixed and total % self._fixed == 0 and max(self._play.bets) % self._fixed
         return bool(is_full or rounds_up) or total >= self._deepest_against(seat)
+
+    def _fits_whole_blinds(self, total: int, seat: int, most: int) -> bool:
+        """Before the flop, many houses work out a pot-limit raise as if a short blind had been posted in full."""
+        play = self._play
+        if self._round or play.game.betting != "pot-limit" or total > play.stacks[seat] + play.bets[seat]:
+            return False
+        return total <= most + sum(
+            max(blind - bet, 0) for blind, bet in zip(play.stakes.blinds, play.bets, strict=True)
+        )
 
     def _deepest_against(self, seat: int) -> int:
         play = self._play
