@@ -76,7 +76,7 @@ def showdown_many(
     if follows is None:
         check_order_tells(chosen, "say which rank follows, as in follows=7 or follows=none")
     order = CardOrder(rules, follower_is_stated=follows is not None)
-    deals = Deals(_seat_columns(chosen, players), board_columns(rules, board), sides_in(rules), order)
+    deals = Deals(seat_columns(chosen, players), board_columns(rules, board), sides_in(rules), order)
     words = Words.read(chosen, deals.rows, len(deals.seats), declared, follows)
     checker, labels = Checker(chosen, alone=False), [column.label for column in deals.seats]
     shares = np.empty((deals.rows, len(labels)))
@@ -101,7 +101,7 @@ def board_columns(rules: Rules, board: HandsLike | None) -> list[Column]:
     return [Column(BOARD_LABEL, "" if board is None else board, may_be_one=True, boards=len(rules.boards))]
 
 
-def _seat_columns(game: Game, players: Any) -> list[Column]:
+def seat_columns(game: Game, players: Any) -> list[Column]:
     if not isinstance(players, list | tuple):
         if not hasattr(players, "__array__"):
             raise PokerError(f"players is {shown(players)}: {_FORMS}")

@@ -15,7 +15,7 @@ from rankhands._arrays.faults import refuse_first
 from rankhands._arrays.order import CardOrder
 from rankhands._arrays.piles import Deals, Flags, Masks, Piles
 from rankhands._arrays.seating import dealt_order, is_ids
-from rankhands._arrays.showdowns import _seat_columns, board_columns
+from rankhands._arrays.showdowns import board_columns, seat_columns
 from rankhands._base.errors import CardError, PokerError, shown
 from rankhands._base.ids import JOKERS, UNKNOWN, cards_text, ids_of
 from rankhands._equity.players import DEAD_LABEL, Player, read_player, read_spot
@@ -120,7 +120,7 @@ class SeatedRows:
             players = [self._fixed[seat].cards if seat in self._fixed else each for seat, each in enumerate(players)]
         out = Column(DEAD_LABEL, "" if dead is None else dead, may_be_one=True)
         self._sides, self._order = sides_of(rules), CardOrder(rules)
-        self._deals = Deals(_seat_columns(game, players), [*board_columns(rules, board), out], self._sides, self._order)
+        self._deals = Deals(seat_columns(game, players), [*board_columns(rules, board), out], self._sides, self._order)
         self.rows, self.seats = self._deals.rows, len(self._deals.seats)
 
     def by_shape(self, threads: int, without: Flags | None = None) -> tuple[list[Spots], Flags]:
