@@ -50,6 +50,10 @@ def test_in_every_game_each_hand_counts_once(name):
         ("five-card-draw", "RRR", "whole hands of 5 cards: 59,280 "),
         ("razz", "A2", "the first 3 cards dealt, with later cards at random: 752 "),
         ("razz", "[A-5]2", "the ace is high"),
+        ("omaha", "AAds", "write $ds"),
+        ("omaha", "KKQQ,AAss", "or $ss"),
+        ("omaha", "xxxx", "cards of one suit"),
+        ("holdem", "AA,XX:0.5", "cards of one suit"),
         ("seven-card-stud", "(QQ+) 7c", "the first 2 down cards, with the other cards at random: 18 "),
         ("seven-card-stud", "((AA,KK):s) 7c", "the first 2 down cards, with the other cards at random: 6 "),
         ("shady-stud", "(QQ+,random:0.1) 7c", "the first 2 down cards, with the other cards at random: 1,326 "),
@@ -138,3 +142,25 @@ def test_holdem_keeps_its_order_under_any_betting():
 def test_another_word_for_random_is_not_read_as_a_pattern(word):
     with pytest.raises(rh.PokerError, match="did you mean 'random'"):
         rh.combos(word)
+
+
+@pytest.mark.parametrize("text", ["AA$ds", "AA:ds", "AAxx", "AA:xx", "AdAs", "sshh"])
+def test_a_range_that_says_what_it_means_has_no_caution(text):
+    notes = rh.equity([text, "random"], "omaha", samples=10).notes
+    assert all(note.endswith("in a full deck.") for note in notes)
+
+
+@pytest.mark.parametrize(
+    "game", ["seven-card-stud", "razz", "chicago", "low-hole-wild", "follow-the-queen", "baseball"]
+)
+@pytest.mark.parametrize("last", ["(3s)", "(??)"])
+def test_a_range_for_the_first_down_cards_may_have_the_last_one_beside_it(game, last):
+    rival, down = "(Qh Jd) 5c 5d Js 9h (5s)", ["AsAh", "Kh2c", "Tc6c"]
+    rest = f"7c 8c 9d 2s {last}"
+    each = [rh.equity([f"({cards}) {rest}", rival], game).equity[0] for cards in down]
+    ranged = f"({','.join(down)}) {rest}"
+    assert rh.equity([ranged, rival], game).equity[0] == pytest.approx(sum(each) / 3)
+    assert sorted(rh.equity_by_hand(ranged, rival, game).equity) == pytest.approx(sorted(each))
+    assert rh.equity_many([ranged, [rival]], game).equity[0, 0] == pytest.approx(sum(each) / 3)
+    any_two = rh.equity([f"(?? ??) {rest}", rival], game).equity
+    assert rh.equity([f"(random) {rest}", rival], game).equity == any_two

@@ -10,7 +10,7 @@ from rankhands._base.errors import CardError, PokerError, shown
 from rankhands._cards import Cards, HandLike, read_cards
 from rankhands._equity.notes import assumptions
 from rankhands._equity.places import Seat, spot_of
-from rankhands._equity.ranges import RangeLike, meaning_of, read_range
+from rankhands._equity.ranges import RangeLike, cautions_about, meaning_of, read_range
 from rankhands._equity.spot import Spot
 from rankhands._ranges import Range
 from rankhands._ranges.syntax import in_parentheses
@@ -31,9 +31,11 @@ PlayersLike: TypeAlias = Iterable[PlayerLike] | Mapping[str, PlayerLike]
 
 DEAD_LABEL = "the dead cards"
 _MOST_PLAYERS = 1000
-_LOW_SPAN = re.compile(r"\[(a-[2-8]|[2-8]-a?)[],]", re.IGNORECASE)
 _GOES_ON_AS_RANGE = re.compile(r"[:!@$|;()%+*]|^\s*,(?!\s*(10|[2-9tjqka])[cdhs♣♦♥♠])", re.IGNORECASE)
 """What follows parentheses in `(AA,KK):xxyy`, and not in `(QQ+) 7c`."""
+_LATER_DOWN_CARDS = re.compile(r"(?<=[cdhsk♣♦♥♠?]) *(\([\w♣♦♥♠?, ]+\) *)+$", re.IGNORECASE)
+"""The end of `(QQ+) 7c 8c 9d 2s (3h)`."""
+_SIGN_OF_A_RANGE = re.compile(r"[:+%!@$]")
 
 
 class Player(NamedTuple):
@@ -85,10 +87,12 @@ def read_player(game: Game, label: str, typed: PlayerLike | Player) -> Player:
     if not isinstance(typed, str):
         return Player(typed)
     text, up = in_parentheses(typed) or (typed, "")
-    if _GOES_ON_AS_RANGE.search(up):
+    if up and _GOES_ON_AS_RANGE.search(_LATER_DOWN_CARDS.sub("", up)):
         text, up = typed, ""
     if text.strip().lower() in ("random", "*"):
         return Player(f"(??) {up}" if up.strip() else "")
+    if _SIGN_OF_A_RANGE.search(text):
+        return _ranged(game, label, text, up, down_only=text != typed)
     try:
         cards = read_cards(text, unknown=True)
     except CardError as card_error:
@@ -137,14 +141,13 @@ def _ranged(game: Game, label: str, given: RangeLike, up: str = "", *, down_only
     if hands.cards + beside == len(sizes.own) and all(sizes.own) and not sizes.growth:
         up = up.replace("??", "")  # The range has filled those places.
     looks_like_cards = isinstance(given, str) and _meant_as_cards(given)  # As `AsK` and `AsKs QdQc` do.
-    if hands.cards == len(sizes.own) == 2 and not sizes.growth and not looks_like_cards:
+    cautions = cautions_about(given, hands) if isinstance(given, str) else []
+    if hands.cards == len(sizes.own) == 2 and not sizes.growth and not looks_like_cards and not cautions:
         return Player(up, hands)
     name = f"{shown(given)} is read as a range of" if isinstance(given, str) else "the range is read as"
     meaning = meaning_of(hands, game, down_only=down_only, beside=beside)
     note = f"{label}: {name} {meaning}: {len(hands):,} in a full deck."
-    if isinstance(given, str) and _LOW_SPAN.search(given):
-        note += " In a span the ace is high: for low cards, write [A,2-5] or $W."
-    return Player(up, hands, note)
+    return Player(up, hands, " ".join([note, *cautions]))
 
 
 def _meant_as_cards(text: str) -> bool:

@@ -1,5 +1,6 @@
 """Ranges as each game reads them. `read_range` is the one way from what a user gave to a `Range`."""
 
+import re
 import threading
 from collections.abc import Hashable, Mapping
 from functools import lru_cache, partial, reduce
@@ -22,6 +23,10 @@ RangeLike: TypeAlias = str | Mapping[str, float]
 _MOST_RANGES_KEPT: Final = 4096
 _MOST_KEPT: Final = 6_000_000
 """Hands and characters, in all the ranges that are kept."""
+
+_LOW_SPAN: Final = re.compile(r"\[(a-[2-8]|[2-8]-a?)[],]", re.IGNORECASE)
+_SUITEDNESS: Final = re.compile(r"(?<![\w$])[2-9tjqkax*]{2,}(ds|ss)\b", re.IGNORECASE)
+_ONLY_XS: Final = re.compile(r"(?:^|[,;])\s*xx+\s*(?:$|[,;@]|:[0-9.])", re.IGNORECASE)
 
 
 class _Frame(NamedTuple):
@@ -89,6 +94,18 @@ def meaning_of(hands: Range, game: Game, *, down_only: bool = False, beside: int
     if hands.cards + beside < len(rules.sizes.own) or rules.sizes.growth:
         return f"the first {cards} dealt, with later cards at random"
     return f"the other {cards} of the hand" if beside else f"whole hands of {cards}"
+
+
+def cautions_about(text: str, hands: Range) -> list[str]:
+    """A sentence for each form in a range that players often write for something else than it means."""
+    cautions = []
+    if _LOW_SPAN.search(text):
+        cautions.append("In a span the ace is high: for low cards, write [A,2-5] or $W.")
+    if hands.cards > 3 and _SUITEDNESS.search(text):
+        cautions.append("Here d and s are diamonds and spades: for double- or single-suited, write $ds or $ss.")
+    if _ONLY_XS.search(text):
+        cautions.append("Alone, xx means cards of one suit: for any cards, write random.")
+    return cautions
 
 
 def _is_for_down_cards(rules: Rules, down_only: bool) -> bool:
