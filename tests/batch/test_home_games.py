@@ -100,3 +100,22 @@ def test_columns_say_what_was_declared():
 )
 def test_what_is_refused(cells, flags, words):
     assert words in batch(f"ann,bob,x,y\nKc Kd,Ac 2d,{cells}\n", *HANDS, *flags).refusal
+
+
+def test_a_sole_winner_of_a_pot_that_partly_carries_has_a_tie_as_in_equity(tmp_path):
+    game = tmp_path / "carry.toml"
+    game.write_text('base = "holdem"\npart = [{}, { ranking = "eight-or-better", unclaimed = "carry" }]')
+    no_low, scoop, split = ("Kc Kd", "Qc Qd", TOP), ("Ac 3d", "Qc Jd", "As Ad 2c 4d 8s"), ("Kc Kd", "Ac 3d", TOP)
+    content = table(("ann", "bob", "board"), no_low, no_low, scoop, split, ("Zz", "Qc Qd", TOP))
+    (summary,) = batch(content, "--game", str(game), "--summary", "--json", "--on-error", "skip").objects
+    assert (summary["wins"], summary["ties"]) == ({"ann": 1, "bob": 0}, {"ann": 3, "bob": 1})
+    odds = rh.equity(no_low[:2], game, TOP)
+    assert (odds.wins, odds.ties) == ([0, 0], [1, 0])
+
+
+@pytest.mark.parametrize(
+    ("game", "words"), [("holdem", "2 boards, but holdem has one"), ("holdem+runs=2", "only a showdown takes up to 2")]
+)
+def test_a_board_too_many_is_not_called_an_unknown_card(game, words):
+    content = f"ann,bob,board\nKc Kd,Ac 2d,{TOP} / {BOTTOM}\n"
+    assert words in batch(content, "--game", game, *HANDS, "--board", "board").refusal

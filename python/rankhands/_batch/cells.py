@@ -142,7 +142,7 @@ class CellReader:
     ) -> tuple[list[str], list[HandLike], HandLike]:
         """What to call each hand of a row, those hands, and the board. Raises if the cells cannot be read."""
         layout = self.layout
-        is_parted = self.boards_in_text(boards) > 1
+        is_parted = self.boards_in_text(boards) > 1 or self._has_parted_board(cards, row)
         self._check_cells(chunk, row, layout.board if is_parted else ())
         labels = [self._owner(group) for group in (*layout.hands, layout.board) if group]
         cells = [(label, texts[row] or "") for label, texts in zip(labels, cards.texts, strict=True)]
@@ -162,6 +162,10 @@ class CellReader:
             empty = next(label for label, hand in zip(labels, hands, strict=True) if not hand)
             raise CardError(f"there are no cards in {empty}")
         return labels, list(map(self._written, hands)), cells[-1][1] if is_parted else [card for card, _ in board]
+
+    def _has_parted_board(self, cards: ChunkCards, row: int) -> bool:
+        """Whether the board's one cell has a `/`, which the game's own check can explain better than a card reader."""
+        return len(self.layout.board) == 1 and self.layout.cells == "text" and "/" in (cards.texts[-1][row] or "")
 
     def _written(self, hand: Sequence[tuple[int, bool]]) -> HandLike:
         if self._is_in_order_dealt:

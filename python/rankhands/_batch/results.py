@@ -193,6 +193,6 @@ def count(judged: JudgedRows) -> Counts:
         won = np.bitwise_or.reduce(judged.winners)
         for seat in range(len(judged.seated)):
             bit = np.uint64(1 << seat)
-            counts["wins", 0, seat] = alone = int(np.count_nonzero(won == bit))
+            counts["wins", 0, seat] = alone = int(np.count_nonzero((won == bit) & judged.paid_in_full))
             counts["ties", 0, seat] = int(np.count_nonzero(won & bit)) - alone
     return counts

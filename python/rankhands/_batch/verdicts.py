@@ -34,6 +34,8 @@ class JudgedRows(NamedTuple):
     """By seat and row: whether there is a score."""
     winners: Masks
     """By part and row, with a bit for each seat that wins it. Left at 0 where there is only one hand."""
+    paid_in_full: Flags
+    """By row: whether the winners share all of the pot, with no part of it carried."""
     bad: Flags
     empty: Flags
     fault: str | None
@@ -70,7 +72,8 @@ class RowJudge:
         bad[list(misread)] = True
         if self._alone and self._rules.down_cards_matter:
             bad = bad | (piles.masks[0] == 0)
-        found = Verdicts.blank(chunk.rows, piles.seats, len(self.parts), shares=False, winners=not self._alone)
+        may_carry = not self._alone and any(contest.unclaimed == "carry" for contest in self._rules.contests)
+        found = Verdicts.blank(chunk.rows, piles.seats, len(self.parts), shares=may_carry, winners=not self._alone)
         if chunk.rows:
             bad = bad | (judge_piles(self._checker, piles, found) if self._checker else self._judge_any(piles, found))
         winners = np.zeros((chunk.rows, len(self.parts)), np.uint64) if found.winners is None else found.winners
@@ -81,7 +84,11 @@ class RowJudge:
             row = int(faulty.argmax())
             why = chunk.faults.get(row) or misread.get(row) or self._fault(chunk, cards, words, row)
             fault = f"{chunk.place(row)}: {why}"
-        return JudgedRows(np.ascontiguousarray(found.scores.T), seated & ~bad, winners.T, faulty, empty, fault)
+        paid_in_full = ~bad
+        if found.shares is not None:
+            paid_in_full[~bad] = np.isclose(found.shares[~bad].sum(axis=1), 1, rtol=1e-9)
+        scores = np.ascontiguousarray(found.scores.T)
+        return JudgedRows(scores, seated & ~bad, winners.T, paid_in_full, faulty, empty, fault)
 
     def _judge_any(self, piles: Piles, found: Verdicts) -> Flags:
         """With no game, a hand may have any number of cards. Returns the bad rows."""
