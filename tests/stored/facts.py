@@ -120,6 +120,21 @@ def play_on(table):
     return {"state": state, "shuffles": shuffles, "cash_out": table.cash_out().as_dict()}
 
 
+def outcome(game, stacks, seed, actions):
+    """Where the cards and the money end up when these actions play a seeded deal out."""
+    table = rh.Table(stacks, seed=seed)
+    deal = table.deal(game)
+    for action in actions:
+        take(deal, action)
+    return {"over": deal.over, "shuffles": deal.shuffles, "stacks": facts(table.stacks), "carry": facts(table.carry)}
+
+
+def verdict(game, ann, bob, board):
+    """Who is paid what from a pot that divides evenly."""
+    result = rh.showdown(game, {"ann": ann, "bob": bob}, board, carry="12.00")
+    return {name: facts(getattr(result, name)) for name in ("shares", "payouts", "carry", "matches")}
+
+
 def scores(ranking, wild, hands):
     """All that is stored of some hands of one size."""
     masks = rh.to_masks(hands)

@@ -3,9 +3,10 @@
 It never replaces a file: a fixture that fails has found a broken promise. When a release changes a stored format,
 install that release, and add a folder beside the others with the kinds that changed. The tests read them all.
 
-    python -m tests.stored.make version-3 pickles deals
+    python -m tests.stored.make version-4 pickles deals
 
-`version-1` was made by 840e241, and `version-2` has the first pickles of public data.
+`version-1` was made by 840e241, `version-2` has the first pickles of public data, and `version-3` has the keys
+and deal steps of the home games.
 `xzcat version-1/plays.json.xz` shows a fixture; pickles are in hexadecimal.
 """
 
@@ -21,7 +22,20 @@ from importlib.metadata import entry_points
 from pathlib import Path
 
 import rankhands as rh
-from tests.stored.facts import FOLDER, facts, finish, json_lines, play_on, run, save, scores, take, write
+from tests.stored.facts import (
+    FOLDER,
+    facts,
+    finish,
+    json_lines,
+    outcome,
+    play_on,
+    run,
+    save,
+    scores,
+    take,
+    verdict,
+    write,
+)
 
 DECK = [rank + suit for rank in "23456789TJQKA" for suit in "cdhs"]
 STACKS = {"ann": "5.00", "bob": "1.15", "cy": "19.50", "di": "3.00"}
@@ -74,6 +88,46 @@ big-blind-ante = 0.25\nante-trimming = false\nstraddles = [0.50]\nheads-up-blind
     "blind.toml": 'mechanism = "no-peek"\ndeal = "dddddd |"\n',
     "heir.toml": 'base = "bayou.toml"\nwild = "2"\n',
 }
+HOME_FILES = {
+    "steps.toml": """deal = "ddddu | (pass 2) / (pass 1 right) | (discard 1) / (show 1) | x | (buy 0.25) / (buy) |"
+max-draw = 1\nbug = true\nhand-to-open = "king high"\nhand-to-win = "pair of nines"\nmax-hands = 3\n""",
+    "parts.toml": """deal = "dddd | bbb | b | b |"\nboards = 2\nwild-shared-card = 5
+[lines]\nfront = [1, 2, 3]\nback = [3, 4, 5]
+[[part]]\nname = "cross"\nuse = "at most 2"\nshares = 3
+[[part]]\nname = "omaha"\nuse = "2+3"\nboard = 1\nlines = "all"\nneeds = "kings up"\nunclaimed = "others"
+[[part]]\nname = "low"\nranking = "ace-to-five"\nlines = "back"\nneeds = "seven low"\nunclaimed = "carry"
+[[part]]\nname = "club"\nranking = "low-card"\ncards = "clubs"\naces = "high"\nboard = 2\n""",
+    "sides.toml": """deal = "dddu | du | du |"\nmax-hands = 3
+[[part]]\nname = "hand"\nuse = "own"\nneeds-card = "hearts"\nunclaimed = "deal-again"
+[[part]]\nname = "hole"\nuse = "down"\nranking = "badugi-aces-high"\nneeds = "badugi"
+[[part]]\nname = "door"\nuse = "up"\nranking = "high-card"\n""",
+    "wilds.toml": """base = "seven-card-stud+hi-lo"\nseats = 5\nfollow-the = "kings"\nlow-hole-wild = true
+roll-your-own = true\ndeclare = true\n""",
+    "triggers.toml": """base = "five-card-stud"\npay-or-fold = "3: pot / 9,T: 0.10"\nextra-card = "4,5"
+little-ones = true\ncard-to-win = "spades"\nmax-hands = 3\n""",
+    "rounds.toml": """deal = "dd / (in or out) / d / (in or out) / dd |"\nwild-by-round = "2 / none / 5"
+ranking-by-round = "high / ace-to-five / high"\n""",
+    "runs.toml": """base = "short-deck"\nranking = "short-deck-trips"\nruns = 2
+full-big-blind = true\njoin-pots = false\n""",
+    "limit.toml": 'base = "seven-card-stud"\nbetting = "limit"\nhalf-bet-rule = true\nopen-pair-big-bet = true\n',
+}
+HOME_HANDS = {
+    "steps.toml": [("(Jk Kc) Kd 2h", "(Kh Ks) Qd 3h", ""), ("(Jk 8c) 8d 2h", "(7h 7s) Qd 3h", "")],
+    "parts.toml": [("Ac 2d Kh Ks", "3c 9d 9h Qs", "9s Kd 4h 5s 7c / Qd Qh Jc Ts 8d")],
+    "sides.toml": [
+        ("(Ah Ac 2d 3s 4c) Ad 9c 8d", "(Kc Kd 5c 6d 7c) Ks Jc Td", ""),
+        ("(As Ac 2d 3s 4c) Ad 9c 8d", "(Kh Kd 5c 6d 7c) Ks Jc Td", ""),
+    ],
+    "wilds.toml": [("(2c 9d Jh) Ks 2d 8c Qh", "(7c 3d Ah) 7h 4s 5c Td", "")],
+    "triggers.toml": [
+        ("(As 8d) 4c 4d Ah Kc (Jd)", "(Ks) Kd Qc Qd 7h", ""),
+        ("(Ah) 2c Ad Kc Jd", "(Ks) Kd Qc 8d 7h", ""),
+    ],
+    "rounds.toml": [("2c 7d", "Ac Kd", ""), ("2c 7d 3h", "Ac Kd 4h", ""), ("5c 7d 7h 2s 9c", "Ac Ad 4h Ks Qc", "")],
+    "runs.toml": [("Ac 6d", "Kc Kd", "7h 8s 9c Kh Qd / Jd Qs")],
+    "limit.toml": [],
+}
+"""Ann's cards, Bob's and the board, for showdowns in which each file's keys decide who is paid."""
 COMMAND_FILES = GAME_FILES | {
     "hands.csv": "id,hand\n007,As Ks Qs Js Ts\n008,2c 2d 5h 9s Kd\n",
     "flips.csv": "hand1,hand2,board\nAc 2c Tc 7s,Kc Kd 9c 9d,3c 4d 8h Ks Qs\n",
@@ -414,6 +468,19 @@ def game_files(folder):
         yield name, {"files": GAME_FILES, "name": name, "seen": facts(rh.game(folder / name))}
 
 
+def home_files(folder):
+    save(HOME_FILES, folder)
+    for name, text in HOME_FILES.items():
+        game, deals = rh.game(folder / name), []
+        for seed in range(12):
+            deal = rh.Table(STACKS, seed=seed).deal(game)
+            actions = some_actions(deal, random.Random(seed), shove=0.3 * (seed % 3 == 0))
+            deals.append({"seed": seed, "actions": actions, "outcome": outcome(game, STACKS, seed, actions)})
+        showdowns = [{"cards": cards, "verdict": verdict(game, *cards)} for cards in HOME_HANDS[name]]
+        case = {"files": {name: text}, "name": name, "seen": facts(game), "stacks": STACKS}
+        yield name, case | {"deals": deals, "showdowns": showdowns}
+
+
 def commands(folder):
     for line in [*COMMANDS, *COMMANDS_THAT_VARY]:
         printed = json_lines(run(line, folder))
@@ -431,6 +498,7 @@ def main(version, *wanted):
         kinds |= {"showdowns": showdowns(), "equities": equities(), "hands": hands()}
         kinds |= {"game-files": game_files(folder), "commands": commands(folder), "nights": nights(folder)}
         kinds["all-ins"] = plays([*MECHANISMS, "rohr+harem", "no-peek+harem", "omaha-hi-lo"], shove=0.4)
+        kinds["home-files"] = home_files(folder)
         for kind in wanted or kinds:
             write(target / f"{kind}.json.xz", dict(kinds[kind]))
 

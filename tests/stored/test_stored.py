@@ -3,12 +3,15 @@
 import json
 import pickle
 import random
+import tomllib
 
 import pytest
 
 import rankhands as rh
+from rankhands._rules.options import OPTIONS
+from rankhands._rules.parts import PartTerms
 from tests.cli import shell
-from tests.stored.facts import differences, facts, finish, json_lines, play_on, read, save, scores
+from tests.stored.facts import differences, facts, finish, json_lines, outcome, play_on, read, save, scores, verdict
 
 
 def each(*kinds):
@@ -88,10 +91,28 @@ def test_scores_and_masks_mean_the_same(case):
     holds(case["seen"], scores(*case["arguments"]))
 
 
-@each("game-files")
+@each("game-files", "home-files")
 def test_a_game_file_is_the_same_game(case, tmp_path):
     save(case["files"], tmp_path)
     holds(case["seen"], facts(rh.game(tmp_path / case["name"])))
+
+
+@each("home-files")
+def test_a_game_file_pays_the_same(case, tmp_path):
+    save(case["files"], tmp_path)
+    game = rh.game(tmp_path / case["name"])
+    for showdown in case["showdowns"]:
+        holds(showdown["verdict"], verdict(game, *showdown["cards"]))
+    for deal in case["deals"]:
+        holds(deal["outcome"], outcome(game, case["stacks"], deal["seed"], deal["actions"]))
+
+
+def test_every_key_of_a_game_file_is_in_a_stored_one():
+    cases = [*read("game-files").values(), *read("home-files").values()]
+    files = [tomllib.loads(text) for case in cases for text in case["files"].values()]
+    assert set(OPTIONS) - {key for file in files for key in file} == set()
+    part_keys = {key.replace("-", "_") for file in files for part in file.get("part", ()) for key in part}
+    assert set(PartTerms._fields) - part_keys == set()
 
 
 @each("showdowns")
