@@ -105,7 +105,7 @@ def test_the_story_follows_the_wilds_from_round_to_round():
     _, deal = start(rules, ["3c 5c", "3d 5d"])
     deal.act("out")
     deal.act("out")
-    assert {"ann gets (3c*)", "ann gets (5c*)", "Wild (*): 5"} <= set(told(deal, "ann"))
+    assert {"ann gets (3c*)", "ann gets (5c*)", "Wild (*): fives"} <= set(told(deal, "ann"))
 
 
 def test_the_panel_shows_each_board_and_line():

@@ -1,6 +1,8 @@
 """What a game file can say about parts, lines, steps, wilds and triggers, and what it is refused."""
 
 import random
+import re
+from decimal import Decimal
 from fractions import Fraction
 
 import pytest
@@ -191,13 +193,13 @@ def test_cards_come_face_up_round_the_table_and_board_by_board():
 def test_each_round_has_its_own_wilds_and_the_last_hand_needs_nothing():
     game = rh.game("cowboy", deal="ddd / (in or out) / dd / (in or out)", wild_by_round=[3, 5], hand_to_win="pair")
     assert [rules_of(each).wild_labels for each in (at_cards(game, 3), at_cards(game, 5), game)] == [
-        ("3",),
-        ("5",),
-        ("5",),
+        ("threes",),
+        ("fives",),
+        ("fives",),
     ]
     last = rules_of(last_hand(game))
     assert [type(step).__name__ for step in last.steps] == ["Post", "DealCards", "DealCards", "PayPots"]
-    assert (last.wild_labels, last.losers_match, last.contests[0].qualifier) == (("5",), False, 0)
+    assert (last.wild_labels, last.losers_match, last.contests[0].qualifier) == (("fives",), False, 0)
 
 
 def test_every_option_that_changes_the_blocks_changes_the_words():
@@ -225,3 +227,61 @@ def test_every_option_that_changes_the_blocks_changes_the_words():
 )
 def test_cards_are_named_in_words(cards, words):
     assert f"An up {words} costs 0.50, or a fold." in rules(rh.game("razz", pay_or_fold=f"{cards}: 0.50"))["play"]
+
+
+@pytest.mark.parametrize(
+    ("game", "sentence", "label"),
+    [
+        ("baseball", "Threes and nines.", "threes and nines"),
+        ("holdem+wild=K+jokers=1", "Kings, and a joker.", "kings; jokers"),
+        ("holdem+deuces-wild+wild=Kh", "Deuces and the king of hearts.", "deuces and the king of hearts"),
+        ("holdem+wild=one-eyed-jacks", "One-eyed-jacks.", "one-eyed-jacks"),
+        ("holdem+follow-the=7", "Every seven,", "sevens and the rank that follows"),
+    ],
+)
+def test_wilds_are_said_as_a_player_would(game, sentence, label):
+    assert rules(rh.game(game))["wild"].startswith(sentence)
+    assert rh.Table(["ann", "bob"], seed=1).deal(game, deck="2c 5c 6c 8c Tc Jc").view("ann").wild == label
+
+
+def test_each_round_says_its_wilds_in_words():
+    game = rh.game("guts", deal="ddd / (in or out) / dd / (in or out)", wild_by_round="none / 5")
+    assert rules(game)["wild"] == "In each round in turn: none; fives."
+
+
+@pytest.mark.parametrize(
+    ("needs", "fewest"),
+    [("pair", "Ac Ad"), ("kings up", "Ac Ad Ah"), ("flush", "Ac Ad Ah As"), ("straight flush", "Ac Kc Qc Jc Tc")],
+)
+def test_a_hand_that_nobody_can_make_is_pointed_out(needs, fewest):
+    cards = len(fewest.split())
+    enough, too_few = (rh.game("cowboy", deal=f"{'d' * size} |", hand_to_win=needs) for size in (cards, cards - 1))
+    assert rh.showdown(enough, {"ann": fewest, "bob": "2d 3h 4s 7d 8d"[: 3 * cards]}).winners == ["ann"]
+    assert "nobody can ever" not in rules(enough)["wins"]
+    assert "nobody can ever" in rules(too_few)["wins"]
+
+
+@pytest.mark.parametrize(
+    ("options", "words"),
+    [
+        ({"deal": "ddd, discard 1 | bbb |"}, "'discard' outside a pair of parentheses"),
+        ({"deal": "ddddd | draw |"}, "write (draw), "),
+        ({"deal": "ddddd | (declare)"}, "set declare = true"),
+        ({"use": "at least 1"}, "can only say exactly how many"),
+        ({"use": "3+2"}, "needs 3 own and 2 shared cards, but there are 2 and 5"),
+        ({"part": [{"shares": Decimal("0.5")}]}, "shares is 0.5, but"),
+    ],
+)
+def test_a_newcomers_slip_is_refused_with_what_to_write(options, words):
+    with pytest.raises(rh.PokerError, match=re.escape(words)):
+        rh.game("holdem", **options)
+
+
+def test_the_words_of_the_rules_page_are_read_in_a_file():
+    assert rh.game("draw", deal="ddddd | (turn up 1) / (turn one up) |").deal == "ddddd | (show 1) / (show 1) |"
+    assert rh.game("stud", pay_or_fold="3: match the pot").pay_or_fold == "3: pot"
+
+
+def test_a_buy_that_chips_cannot_pay_is_named():
+    with pytest.raises(rh.PokerError, match=r"^the price of a buy is 0\.03, which"):
+        rh.Table(["ann", "bob"]).deal("draw", deal="ddddd | (buy 0.03) |")

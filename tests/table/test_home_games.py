@@ -247,7 +247,7 @@ def test_guts_ends_with_everybody_in():
 
 def test_three_five_seven_changes_its_wilds_and_shows_hands_only_to_those_who_are_in():
     _, deal = start(game("three-five-seven"), ["3c 3d 9s", "Ac Ad Ks", "2c 7d 8h"])
-    assert deal.view(None).wild == "3"
+    assert deal.view(None).wild == "threes"
     play(deal, "ann in, bob in, cy out")
-    assert (deal.view(None).wild, told(deal, "win")) == ("5", ["ann takes 0.15"])
+    assert (deal.view(None).wild, told(deal, "win")) == ("fives", ["ann takes 0.15"])
     assert (sees(deal, "bob", "ann"), sees(deal, "cy", "ann")) == ("3c 3d 9s ?? ??", "?? ?? ?? ?? ??")

@@ -117,7 +117,7 @@ def _as_dict(game: "Game") -> dict[str, object]:
     options = {field_of(key): value for key, value in _options(game).items()}
     fields = ("name", "about", "inventor", "personal_use", "min_seats", "max_seats")
     labels = {field: getattr(game, field) for field in fields}
-    return labels | {"family": family_of(game), "rules": rules(game), "options": options}
+    return labels | {"family": family_of(game), "rules": rules(game, wilds_as_written=True), "options": options}
 
 
 def _print_rules(title: str, rules: dict[str, str]) -> None:

@@ -10,7 +10,7 @@ from rankhands._cards import wild_mask
 from rankhands._hands import Ranking
 from rankhands._rules import values
 from rankhands._rules.awards import AwardRule, Declared, Inversion, TieStays, Trump
-from rankhands._rules.card_words import one_of_these
+from rankhands._rules.card_words import all_of_these, one_of_these
 from rankhands._rules.compiled import Rules
 from rankhands._rules.contests import Contest
 from rankhands._rules.mechanisms import steps_of, zone_of
@@ -115,13 +115,13 @@ def _hands(contests: tuple[Contest, ...]) -> list[Contest]:
 def _wilds(game: "Game", contests: tuple[Contest, ...]) -> Iterator[WildRule]:
     of_round = values.items(game.wild_by_round)[game._round] if game.wild_by_round else "none"
     if fixed := ",".join(cards for cards in (game.wild, of_round) if not values.is_none(cards)):
-        yield FixedWilds(wild_mask(fixed), fixed)
+        yield FixedWilds(wild_mask(fixed), all_of_these(fixed))
     if game.bug:
         yield Bug()
     if game.follow_the:
         yield FollowedWilds(
             wild_mask(game.follow_the),
-            f"{game.follow_the} and the rank that follows",
+            f"{all_of_these(game.follow_the)} and the rank that follows",
             f"Every {one_of_these(game.follow_the)}, and the rank of the next card face up after the latest one.",
         )
     if number := game.wild_shared_card:

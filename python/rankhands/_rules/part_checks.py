@@ -71,11 +71,16 @@ def use_faults(game: Game) -> Iterator[str]:
                 yield "lines have no meaning where the number of shared cards depends on the number of players"
         shared = min((sum(place < shape.board for place in line.places) for line in lines), default=shape.board)
         exactly = values.exact_counts(part.use)
-        if exactly and (not is_plain or shape.own < exactly[0] or shared < exactly[1] or game.use == "others"):
+        if (exactly or values.most_own(part.use)) and not is_plain:
+            yield f"use = {part.use} needs plain streets, not the {game.mechanism} mechanism"
+        if exactly and game.use == "others":
+            yield f"use = {part.use} has no meaning where players cannot use their own cards"
+        if exactly and (shape.own < exactly[0] or shared < exactly[1]):
             where = " in every line" if lines else ""
-            yield f"use = {part.use} needs plain streets with {exactly[0]} own and {exactly[1]} shared cards{where}"
-        if values.most_own(part.use) and not is_plain:
-            yield f"use = {part.use} needs plain streets"
+            yield (
+                f"use = {part.use} needs {exactly[0]} own and {exactly[1]} shared cards{where},"
+                f" but there are {shape.own} and {shared}"
+            )
         if part.ranking in CARD_RANKINGS and part.use == "down" and not shape.down:
             yield "a down card wins half of the pot, but none is dealt"
         if (part.use == "down" and not shape.down) or (part.use == "up" and not shape.up):

@@ -39,6 +39,8 @@ _WITH_RANK: Final = {
     "{name} low": Category.NO_LOW,
 }
 """`NO_LOW` stands for any low with no pair, and no card above the rank."""
+_CARDS: Final = {Category.HIGH_CARD: 1, Category.PAIR: 2, Category.THREE_OF_A_KIND: 3, Category.FOUR_OF_A_KIND: 4}
+"""The high hands that the fewest cards can make."""
 
 
 class Need(NamedTuple):
@@ -75,6 +77,16 @@ def _wanted(typed: str, name: str) -> _Wanted:
 def need_text(typed: str, name: str) -> str:
     """A needed hand as a game holds it. `name` is its key, for a refusal."""
     return _wanted(typed, name).text
+
+
+def fewest_cards(text: str, ranking: Ranking) -> int:
+    """How many cards it takes to meet a need. Three of a kind beats two pair, and four of a kind beats a flush."""
+    category = _wanted(text, "the hand").category
+    kinds = categories_by_strength(ranking)
+    if ranking.low:
+        return 4 if Category.BADUGI in kinds.values() else 1
+    least = next(strength for strength, kind in kinds.items() if kind is category)
+    return min(_CARDS.get(kind, 5) for strength, kind in kinds.items() if strength >= least)
 
 
 def need_of(text: str, ranking: Ranking) -> Need | None:

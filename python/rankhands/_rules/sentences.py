@@ -7,11 +7,11 @@ from typing import Final
 from rankhands._hands import RANKINGS
 from rankhands._rules import values
 from rankhands._rules.awards import TieStays
-from rankhands._rules.card_words import one_of_these, with_article
+from rankhands._rules.card_words import all_of_these, one_of_these, with_article
 from rankhands._rules.game import Game, rules_of
 from rankhands._rules.modifiers import modified
 from rankhands._rules.parts import CARD_RANKINGS, PartTerms
-from rankhands._rules.qualifiers import need_of
+from rankhands._rules.qualifiers import fewest_cards, need_of
 from rankhands._rules.steps import Bet, outline
 from rankhands._rules.ways_to_win import parts_of
 from rankhands._rules.wilds import FixedWilds
@@ -48,9 +48,13 @@ _OPENERS: Final = {
 }
 
 
-def rules(game: Game) -> dict[str, str]:
-    """A paragraph for each heading that the game has something to say under."""
-    return {heading: " ".join(sentences) for heading, sentences in _sections(game).items() if sentences}
+def rules(game: Game, *, wilds_as_written: bool = False) -> dict[str, str]:
+    """A paragraph for each heading that the game has something to say under.
+
+    `wilds_as_written` gives `3, 9` for `Threes and nines`, as JSON has it for programs.
+    """
+    sections = _sections(game) | {"wild": list(_wilds(game, as_written=wilds_as_written))}
+    return {heading: " ".join(sentences) for heading, sentences in sections.items() if sentences}
 
 
 def modifier_rules(modifier: str) -> dict[str, str]:
@@ -116,14 +120,15 @@ def _use(use: str) -> str:
     return _USES[use]
 
 
-def _wilds(game: Game) -> Iterator[str]:
-    wilds = game.wild.split(",") if game.wild else []
+def _wilds(game: Game, *, as_written: bool = False) -> Iterator[str]:
+    wilds = [game.wild.replace(",", ", ") if as_written else all_of_these(game.wild)] if game.wild else []
     if game.jokers and not game.bug:
         wilds.append("a joker" if game.jokers == 1 else "two jokers")
     if wilds:
-        yield f"{', '.join(wilds)}."
+        listed = ", ".join(wilds) if as_written else ", and ".join(wilds)
+        yield f"{listed}." if as_written else f"{listed[0].upper()}{listed[1:]}."
     if game.wild_by_round:
-        yield f"In each round in turn: {'; '.join(values.items(game.wild_by_round))}."
+        yield f"In each round in turn: {'; '.join(map(all_of_these, values.items(game.wild_by_round)))}."
     yield from (rule.sentence for rule in rules_of(game).wilds if not isinstance(rule, FixedWilds))
 
 
@@ -148,7 +153,21 @@ def _wins(game: Game) -> Iterator[str]:
         yield "With no such card, the best hand takes all."
     if (game.hand_to_win or game.card_to_win) and not game.part and not game._is_last_hand:
         yield f"The best hand needs {_needs(parts_of(game)[0])}, or the pot stays."
+    yield from dict.fromkeys(_out_of_reach(game))
     yield from (award.sentence for award in rules_of(game).awards if not isinstance(award, TieStays))
+
+
+def _out_of_reach(game: Game) -> Iterator[str]:
+    """A warning for each part that needs a hand which its cards are too few to make."""
+    sizes = rules_of(game).sizes
+    if sizes.growth or sizes.extra_for or game.use in ("table", "others"):
+        return
+    shape = sizes.shape_at(1)
+    for part in parts_of(game):
+        cards = {"own": shape.own, "down": shape.down, "up": shape.up}.get(part.use, shape.own + shape.board)
+        if part.needs and cards < fewest_cards(part.needs, RANKINGS[part.ranking]):
+            wanted = _needs(part._replace(needs_card=""))
+            yield f"But nobody can ever have {wanted}, with only {cards} card{'s' * (cards != 1)}."
 
 
 def _parts(game: Game) -> Iterator[str]:
@@ -185,7 +204,8 @@ def _winner(game: Game, part: PartTerms) -> str:
     elif part.use != game.use:
         words += f", from {_use(part.use) or 'your own and the shared cards'}"
     if part.lines:
-        words += ", with all the shared cards" if part.lines == "all" else f", in one of the lines {part.lines}"
+        which = "one of the lines" if "/" in part.lines else "the line"
+        words += ", with all the shared cards" if part.lines == "all" else f", in {which} {part.lines}"
     return words + (f", on board {part.board}" if part.board else "")
 
 

@@ -194,7 +194,9 @@ class BuyCard(Step):
         return f"a buy for {self.fee:f}" if self.fee else "a free buy"
 
     def sentences(self) -> Iterator[str]:
-        yield "In a buy you may pay the pot to replace one card: an up card comes up, and a down card down."
+        yield "In a buy you may replace one card: an up card comes up, and a down card down."
+        if self.fee:
+            yield "The price goes into the pot."
 
 
 @dataclass(frozen=True)

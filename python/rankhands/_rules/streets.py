@@ -84,7 +84,11 @@ def read_deal(deal: str) -> tuple[Street, ...]:
     """
     if len(deal) > _MAX_LENGTH:
         raise PokerError(f"the deal is longer than {_MAX_LENGTH} characters")
-    for mark in "".join(re.sub(r"\([^()]*\)", "", deal.lower()).split()):
+    outside = re.sub(r"\([^()]*\)", "", deal.lower())
+    bare = re.search(r"\b(discard|pass|show|turn up|buy|draw|in or out)\b", outside)
+    if bare and "(" not in outside:
+        raise PokerError(f"the deal has {shown(bare[0])} outside a pair of parentheses: write (draw), {_WORDED}")
+    for mark in "".join(outside.split()):
         if mark not in LETTERS and mark not in "|/":
             legend = ", ".join(f"{letter} ({meaning})" for letter, meaning in LETTERS.items())
             raise PokerError(
@@ -116,12 +120,14 @@ def _worded(typed: str, *, bet: bool) -> Street:
             return Street("", bet, step="buy", fee=tidy(read_amount(fee, "the price of a buy in the deal")))
         case ["discard", count]:
             return Street("", bet, step="discard", count=_count(count, typed))
-        case ["show", count]:
+        case ["show", count] | ["turn", "up", count] | ["turn", count, "up"]:
             return Street("", bet, step="show", count=_count(count, typed))
         case ["pass", count] | ["pass", count, "left"]:
             return Street("", bet, step="pass", count=_count(count, typed))
         case ["pass", count, "right"]:
             return Street("", bet, step="pass right", count=_count(count, typed))
+        case ["declare", *_]:
+            raise PokerError("declare is no step of the deal: set declare = true, and it follows the last bet")
     raise PokerError(f"the deal has the step {shown(typed)}: write {_WORDED}")
 
 

@@ -21,6 +21,7 @@ Written: TypeAlias = str | int | bool | list[dict[str, str | int]]
 _YES, _NO = ("true", "yes", "on", "1"), ("false", "no", "off", "0")
 _MAX_TEXT = 2000
 _MAX_PRICES = 13
+_THE_POT = ("", "pot", "the-pot", "match", "match-the-pot")
 _SYNONYMS = {"fixed-limit": "limit", "hi-lo": "low"}
 _JOINERS = str.maketrans("", "", "\u200c\u200d")
 """Unseen, but part of emoji and of some scripts."""
@@ -65,7 +66,8 @@ def whole(least: int, most: int) -> Callable[[object, str], int]:
 
     def read(value: object, name: str) -> int:
         if not re.fullmatch(r"[0-9]{1,9}", _word(value)) or not least <= int(_word(value)) <= most:
-            raise PokerError(f"{name} is {shown(value)}, but must be a whole number from {least} to {most}")
+            written = f"{value:.20}" if isinstance(value, Decimal) else shown(value)  # TOML's 0.5 is a Decimal.
+            raise PokerError(f"{name} is {written}, but must be a whole number from {least} to {most}")
         return int(_word(value))
 
     return read
@@ -217,7 +219,7 @@ def prices(value: object, name: str) -> str:
         raise PokerError(f"{name} has {len(entries)} prices, and the most is {_MAX_PRICES}")
     for entry in entries:
         cards, _, price = entry.partition(":")
-        cost = "pot" if _word(price) in ("", "pot") else f"{tidy(read_amount(price.strip(), name)):f}"
+        cost = "pot" if _word(price) in _THE_POT else f"{tidy(read_amount(price.strip(), name)):f}"
         if is_none(cards) or not wild_mask(card_set(cards.strip(), name)):
             raise PokerError(f"{name} has {shown(entry)}, which names no cards: write it as in 3: pot / 9: 0.50")
         found.append(f"{card_set(cards.strip(), name)}: {cost}")
@@ -238,6 +240,8 @@ def use(value: object, name: str) -> object:
         return f"{counts[1]}+{counts[2]}"
     if "+" in _word(value):
         raise PokerError(f"{name} is {shown(value)}, but the own and the shared cards must make five, as in 2+3")
+    if _word(value).startswith("at-least"):
+        raise PokerError(f"{name} is {shown(value)}, but can only say exactly how many, as in 2+3, or at most how many")
     return one_of("any", "2+3", "at most 2", "own", "down", "up", "table", "others")(value, name)
 
 

@@ -35,7 +35,7 @@ class FixedWilds:
 
     cards: int
     label: str
-    """The rule in a few words, as the user wrote it: `deuces`, or `J,K`."""
+    """The rule in a few words: `red`, or `jacks and kings`."""
 
     def apply(self, wilds: Wilds, tableau: Tableau, seat: int) -> Wilds:
         """The wilds so far, and these."""

@@ -40,7 +40,7 @@ def stakes_at(game: Game, seats: int) -> Stakes:
 
     def chips(amount: Decimal, option: str) -> int:
         try:
-            return to_chips(amount, game.chip, f"option {option}")
+            return to_chips(amount, game.chip, "the price of a buy" if option == "deal" else f"option {option}")
         except PokerError as error:
             if game.chip == Game.chip:
                 raise
