@@ -12,6 +12,7 @@ from rankhands._histories.sections import Found, Section
 _HANDS: Final = 250
 _CHARACTERS: Final = 500_000
 """A batch ends at whichever it reaches first."""
+_FEW_HANDS: Final = 20
 _HANDS_ALONE: Final = 1500
 """Starting processes takes about as long as this many hands, so a shorter input never starts any."""
 
@@ -19,10 +20,13 @@ _Result = TypeVar("_Result")
 
 
 def in_batches(
-    work: Callable[[Sequence[Found]], _Result], found: Iterator[Found], cores: int, *, singly: bool = False
+    work: Callable[[Sequence[Found]], _Result], found: Iterator[Found], cores: int, *, lazily: bool = False
 ) -> Generator[_Result, None, None]:
-    """`work`, which must pickle, of each batch of hands. Those that are worked on here may be taken `singly`."""
-    yield from map(work, _batches(found if cores == 1 else islice(found, _HANDS_ALONE), 1 if singly else _HANDS))
+    """`work`, which must pickle, of each batch of hands. `lazily`, the first comes alone, and then a few at a time."""
+    here = found if cores == 1 else islice(found, _HANDS_ALONE)
+    if lazily:
+        yield from map(work, _batches(islice(here, 1), 1))
+    yield from map(work, _batches(here, _FEW_HANDS if lazily else _HANDS))
     batches = _batches(found, _HANDS)
     first = next(batches, None)
     if first is None:

@@ -63,7 +63,7 @@ def _inputs(source: Any) -> list[Any]:
 
 def _hands(inputs: Sequence[Any], options: Options, cores: int) -> Iterator[RecordedHand | PokerError]:
     found = sections(inputs, note=lambda text: warnings.warn(text, stacklevel=2))
-    with closing(in_batches(partial(outcomes, options), found, cores, singly=True)) as batches:
+    with closing(in_batches(partial(outcomes, options), found, cores, lazily=True)) as batches:
         for batch in batches:
             for outcome in batch:
                 yield outcome if isinstance(outcome, PokerError) else RecordedHand(outcome)
@@ -71,14 +71,7 @@ def _hands(inputs: Sequence[Any], options: Options, cores: int) -> Iterator[Reco
 
 def outcomes(options: Options, batch: Sequence[Found]) -> list[SettledHand | PokerError]:
     """Settles some hands."""
-    settled: list[SettledHand | PokerError] = []
-    for found in batch:
-        if isinstance(found, PokerError):
-            settled.append(found)
-        else:
-            done = audited(found, options)
-            settled.append(done if isinstance(done, PokerError) else outcome_of(found, done))
-    return settled
+    return [done if isinstance(done, PokerError) else outcome_of(*done) for done in audited(batch, options)]
 
 
 def _reported(

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator, Sequence
 from decimal import Decimal
+from itertools import chain
 from typing import NamedTuple
 
 from rankhands._base.errors import PokerError
@@ -13,7 +14,7 @@ from rankhands._histories.payout import Claims
 from rankhands._histories.phh import reader
 from rankhands._histories.record import HandRecord, Label
 from rankhands._histories.replay import Done
-from rankhands._histories.sections import Section, placed
+from rankhands._histories.sections import Found, Section, placed
 from rankhands._histories.sites import SITE_FORMATS
 from rankhands._showdown import Layer
 
@@ -50,10 +51,27 @@ class SettledHand(NamedTuple):
     recorded_winnings: dict[str, Decimal] | None
 
 
-def audited(section: Section, options: Options) -> Audit | PokerError:
-    """Reads and settles a hand, or returns an error that names it, its line and the cause."""
+def audited(batch: Sequence[Found], options: Options) -> list[tuple[Section, Audit] | PokerError]:
+    """Reads and settles some hands. In place of one that cannot be is an error that names it, its line and the cause.
+
+    All are read before any is played, since a processor is quicker at doing one thing many times than two by turns.
+    """
+    read = [found if isinstance(found, PokerError) else _read(found) for found in batch]
+    return [hand if isinstance(hand, PokerError) else _played(*hand, options) for hand in read]
+
+
+def _read(section: Section) -> tuple[Section, Iterator[HandRecord]] | PokerError:
+    """Only the first reading is made now. Another is seldom needed."""
     try:
-        return audit(_readings(section), options)
+        readings = _readings(section)
+        return section, chain([next(readings)], readings)
+    except PokerError as error:
+        return refusal(section, error)
+
+
+def _played(section: Section, readings: Iterator[HandRecord], options: Options) -> tuple[Section, Audit] | PokerError:
+    try:
+        return section, audit(readings, options)
     except PokerError as error:
         return refusal(section, error)
 

@@ -352,9 +352,8 @@ class _RecordedDeal:
         play = self._play
         if self._round or play.game.betting != "pot-limit" or total > play.stacks[seat] + play.bets[seat]:
             return False
-        return total <= most + sum(
-            max(blind - bet, 0) for blind, bet in zip(play.stakes.blinds, play.bets, strict=True)
-        )
+        unposted = sum(max(blind - bet, 0) for blind, bet in zip(play.stakes.blinds, play.bets, strict=True))
+        return total <= most + unposted
 
     def _deepest_against(self, seat: int) -> int:
         play = self._play

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from rankhands._base.errors import PokerError
-from rankhands._histories.audit import Options
+from rankhands._histories.audit import Audit, Options
 from rankhands._histories.hand import RecordedHand, price_all_ins
 from rankhands._histories.outcome import audited, outcome_of, refusal
 from rankhands._histories.phh.converter import converted
@@ -54,7 +54,10 @@ class Report:
 def report_on(wanted: Request, batch: Sequence[Found]) -> Report:
     """Settles some hands."""
     report = Report()
-    settled = [found if isinstance(found, PokerError) else _settled(found, wanted, report) for found in batch]
+    settled = [
+        done if isinstance(done, PokerError) else _kept(*done, wanted, report)
+        for done in audited(batch, wanted.options)
+    ]
     hands = [hand for hand in settled if isinstance(hand, RecordedHand)]
     if wanted.as_json or wanted.rows or wanted.totals or wanted.plot:
         price_all_ins(hands)
@@ -79,10 +82,7 @@ def report_on(wanted: Request, batch: Sequence[Found]) -> Report:
     return report
 
 
-def _settled(section: Section, wanted: Request, report: Report) -> RecordedHand | PokerError:
-    done = audited(section, wanted.options)
-    if isinstance(done, PokerError):
-        return done
+def _kept(section: Section, done: Audit, wanted: Request, report: Report) -> RecordedHand | PokerError:
     if wanted.phh and section.format == "phh":
         report.phh.append(f"{section.text.strip()}\n")
     elif wanted.phh and not done.record.cancelled:
