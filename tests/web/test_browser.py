@@ -103,6 +103,32 @@ def test_a_hand_by_keyboard_with_a_slider_a_confirmation_and_the_winning_five(ta
     expect(result).to_contain_text(award.reason.partition(",")[0])
 
 
+def test_a_double_tap_does_not_answer_the_next_turn(table, screens, phone):
+    room = table("holdem", players=["bob,ann"])
+    ann, bob = screens.phone(room.links.url("host"), "ann"), phone(room.links.url("join"), "bob")
+    tap(ann, "Deal")
+    tap(ann, "Fold")
+    expect(ann.get_by_role("region", name="The table")).to_contain_text("bob wins")
+    expect(ann.get_by_role("button", name="Deal")).to_be_visible()
+    ann.mouse.down(click_count=2)  # Where Fold was, Deal now is.
+    ann.mouse.up(click_count=2)
+    tap(ann, "Skip this game")
+    state = bob.until(lambda state: state["seats"][1]["skipping"] or (state["deal"] and state["deal"]["number"] > 1))
+    assert state["deal"]["number"] == 1
+
+
+def test_a_sheet_starts_at_its_top_with_the_focus_in_it(table, screens):
+    host = screens.phone(table().links.url("host"), "W" * 24)
+    tap(host, "Change game")
+    tap(host, "guts")
+    expect(host.get_by_role("heading", name="guts")).to_be_focused()
+    for name in ("All games", "Choose"):
+        expect(host.get_by_role("button", name=name, exact=True)).to_be_in_viewport()
+    tap(host, "Close")
+    tap(host, "Menu")
+    assert host.get_by_role("dialog").evaluate("sheet => sheet.scrollWidth <= sheet.clientWidth")
+
+
 def test_a_phone_comes_back_after_a_reload_and_after_the_server_is_killed(screens, tmp_path):
     with command("cowboy", "--port", "0", "-p", "ann,bob", "--log", "night.jsonl", folder=tmp_path) as (_, urls):
         bob = screens.phone(urls["join_url"], "bob")
@@ -126,7 +152,9 @@ def test_the_referee_takes_taps_and_gives_the_odds_and_then_the_pots(table, scre
         deck.get_by_role("button", name=card).click()
     expect(deck.get_by_role("button", name="ace of hearts")).to_be_disabled()
     expect(result).to_contain_text("34.1%")
+    expect(page.get_by_role("status")).to_contain_text("Player 1: 34.1%")
     deck.get_by_role("button", name="4 of hearts").click()
+    expect(result.get_by_role("heading", name="Player 1 wins")).to_be_in_viewport()
     page.get_by_role("textbox", name="Name of player 1").fill("ann")
     page.get_by_role("textbox", name="Put in by player 1").fill("1.50")
     expect(result).to_contain_text("say what Player 2 put in")

@@ -106,6 +106,8 @@ def test_people_come_and_go_and_the_end_says_who_pays_whom(three, phone):
     assert stacks(state) == {"cy": "4.90", "ann": "5.15", "dee": "5.00"}
     bob.sync()
     assert bob.state["you"] is None and "sit" in bob.state["may"]
+    assert bob.state["left"] == {"name": "bob", "stack": "4.95", "net": "-0.05"}
+    assert phone(room.links.url("join")).state["left"] is None
     assert "only on the same phone" in phone(room.links.url("join")).try_to("sit", name="bob")
     assert bob.do("sit", name="bob").own()["stack"] == "4.95"
     bob.do("leave")
@@ -129,9 +131,28 @@ def test_the_host_calls_a_misdeal_acts_for_a_player_and_calls_the_deal_off(three
     assert "not bob's turn" in host.try_to("act-for", player="bob")
     assert host.do("act-for", player="ann").state["seats"][2]["status"] == "folded"
     assert "may:" not in host.try_to("misdeal", player="cy")
+    assert not host.state["called_off"]
     host.do("call-off")
     ann.sync()
     assert ann.state["deal"] is None and set(stacks(ann.state).values()) == {"5.00"}
+    assert ann.state["called_off"] and not host.do("deal").state["called_off"]
+
+
+def test_hidden_cards_are_counted_in_words(table, phone):
+    room = table("five-card-draw")
+    phones = {name: phone(room.links.url("join"), name) for name in ("ann", "who??")}
+    phones["ann"].do("deal")
+    for name in ("who??", "ann"):
+        phones[name].do("move", action="check")
+    phones["who??"].do("move", action=f"discard {' '.join(room.night.deal.view('who??').hand[:2])}")
+    state = phones["ann"].until(lambda state: state["seats"][1]["said"].startswith("discards"))
+    assert (state["deal"]["story"][-1], state["seats"][1]["said"]) == ("who?? discards 2 cards", "discards 2 cards")
+
+
+def test_a_player_who_left_in_the_terminal_can_come_back_by_phone(table, phone):
+    room = table(players=["ann=3,bob,cy"])
+    room.night.leave("ann")
+    assert phone(room.links.url("join"), "ann").own()["stack"] == "3.00"
 
 
 def test_the_clock_checks_or_folds(three, monkeypatch):

@@ -65,6 +65,11 @@ class Night(Roster):
         """Whether all the deals that were asked for have been played."""
         return self.deal is None and self.plan.deals is not None and self.finished >= self.plan.deals
 
+    @property
+    def was_called_off(self) -> bool:
+        """Whether the latest deal was."""
+        return self._begun > 0 and self.last_deal is None
+
     def header(self) -> dict[str, object]:
         """The first record of a log."""
         state: dict[str, Any] = self.table.as_dict()

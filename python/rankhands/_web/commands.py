@@ -35,6 +35,13 @@ class Asker(NamedTuple):
         return self.room.night
 
     @property
+    def former_name(self) -> str | None:
+        """Of the seat that they have cashed out of, if they have taken no other."""
+        if self.name or not self.seat:
+            return None
+        return next((name for name in self.night.table.buy_ins if self.room.links.was_given(name, self.seat)), None)
+
+    @property
     def player(self) -> str:
         """The name, where the command's conditions have made sure of one."""
         return self.name or ""
@@ -96,7 +103,8 @@ def _sit(asker: Asker, message: Message) -> str:
     is_seated = name in night.table.players
     if name in night.bots or (name and is_seated and links.is_taken(name)):
         raise PokerError(f"{shown(name)} is taken: type another name or, if it is you, ask the host to free the seat")
-    if name and not is_seated and not links.was_given(name, asker.seat):  # The name comes back with its chips.
+    # A name comes back with its chips. One that left in the terminal has had no phone.
+    if name and not is_seated and links.is_taken(name) and not links.was_given(name, asker.seat):
         raise PokerError(f"{shown(name)} has cashed out, and can come back only on the same phone: type another name")
     return links.give_seat(name if name and is_seated else night.join(typed))
 

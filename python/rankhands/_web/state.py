@@ -1,6 +1,7 @@
 """What one client is sent. Every card in it comes from that client's own view, or from events as it saw them."""
 
 import json
+import re
 from collections import deque
 from collections.abc import Collection, Iterator, Sequence
 from decimal import Decimal
@@ -22,6 +23,21 @@ _LABELS: Final = {"all-in": "All in", "stand": "Stand pat", "cheese": "Make the 
 """Other buttons have the verb as it is typed."""
 _NEW_ROUND: Final = ("down", "up", "board", "hand")
 _WINNINGS: Final = ("win", "share")
+_HIDDEN_CARDS: Final = re.compile(r"\?\?(?: \?\?)*")
+
+
+def _in_words(event: Event) -> str:
+    """`ann discards ?? ??` becomes `ann discards 2 cards`. The name is left alone, whatever it holds."""
+
+    def counted(hidden: re.Match[str]) -> str:
+        count = hidden[0].count("??")
+        return f"{count} cards" if count > 1 else "a card"
+
+    sentence = str(event)
+    if "??" not in event.cards:
+        return sentence
+    name = event.player if event.player and sentence.startswith(event.player) else ""
+    return name + _HIDDEN_CARDS.sub(counted, sentence.removeprefix(name))
 
 
 class Story:
@@ -32,6 +48,7 @@ class Story:
         self.lines: deque[str] = deque(maxlen=_STORY_LINES)
         self.line_count = 0
         """Of those that have dropped out of `lines` too."""
+        self._before: tuple[str, str | None] | None = None
         self.said: dict[str, str] = {}
         self.won: dict[str, Decimal] = {}
         self.folded: set[str] = set()
@@ -48,12 +65,13 @@ class Story:
         self._told = len(self.deal.events)
 
     def _follow(self, event: Event) -> None:
-        kind, player, sentence = event.kind, event.player, str(event)
+        kind, player, sentence = event.kind, event.player, _in_words(event)
         if kind != "down" or event.cards[0] != "??":
-            lines = [line.strip() for line in sentence.splitlines()]
-            self.lines.extend(lines)
-            self.line_count += len(lines)
-        if kind in _NEW_ROUND:
+            self.lines.append(sentence)
+            self.line_count += 1
+        is_a_draw = kind == "down" and self._before == ("discard", player)  # All want to see how many were drawn.
+        self._before = kind, player
+        if kind in _NEW_ROUND and not is_a_draw:
             self.said.clear()
         if kind == "hand":
             self.folded.clear()
@@ -64,7 +82,7 @@ class Story:
         elif kind in _WINNINGS and event.amount:
             self.won[player] = self.won.get(player, 0) + event.amount
         elif kind in VERBS and kind != "show":
-            self.said[player] = sentence.removeprefix(player).strip().replace(" ??", " ?")
+            self.said[player] = sentence.removeprefix(player).strip()
 
 
 class States:
@@ -80,7 +98,7 @@ class States:
         """As JSON."""
         room = self._room
         asker = Asker.of(room, client)
-        key = asker.link, asker.name
+        key = asker.link, asker.name or asker.former_name
         if key not in room.drawn:
             room.drawn[key] = json.dumps(self._state(asker))
         return room.drawn[key]
@@ -110,6 +128,8 @@ class States:
             "choices": [_choice_data(choice, view) for choice in choices] if view else [],
             "at_once": bool(night.deal and view and view.simultaneous),
             "next": None if night.deal or room.is_over else self._next_data(),
+            "called_off": night.was_called_off,
+            "left": self._left_data(asker.former_name),
             "result": night.cash_out().as_dict() if room.is_over else None,
         }
 
@@ -179,6 +199,12 @@ class States:
             "you_have": list(sight.best_hands(view.player)) if view.player and view.player in view.live else [],
             "showdown": story.showdown,
         }
+
+    def _left_data(self, name: str | None) -> dict[str, str] | None:
+        if name is None:
+            return None
+        result = self._night.cash_out()
+        return {"name": name, "stack": f"{result.stacks[name]:f}", "net": f"{result.net[name]:f}"}
 
     def _next_data(self) -> dict[str, object]:
         night, game = self._night, self._night.next_game()

@@ -1,6 +1,7 @@
 // Between deals: the next game, and who plays it. Every control is there because `state.may` lists it.
 
 import { button, make, question, toggle } from "./dom.js";
+import { upOrDown } from "./money.js";
 import { pickGame } from "./picker.js";
 import { closeSheet, openSheet } from "./sheet.js";
 import { send } from "./socket.js";
@@ -35,14 +36,23 @@ export function between({ next, may, turn, seats, you, buy_in, free_rebuys }) {
     });
     openSheet("Buy chips", (body) => body.replaceChildren(form));
   };
+  const isBroke = may.includes("donate");
+  const look = { class: isBroke ? "main" : null };
+  const chips = [
+    may.includes("buy-in") &&
+      (free_rebuys ? button("Buy chips", askAmount, look) : button(`Buy in ${buy_in}`, () => buy(), look)),
+    isBroke && toggle("Ask for my ante", Boolean(seat?.donated), (on) => send("donate", { on })),
+  ];
   const extras = [
-    may.includes("buy-in") && (free_rebuys ? button("Buy chips", askAmount) : button(`Buy in ${buy_in}`, () => buy())),
-    may.includes("donate") && toggle("Ask for my ante", Boolean(seat?.donated), (on) => send("donate", { on })),
-    may.includes("skip") && toggle("Skip this game", Boolean(seat?.skipping), (on) => send("skip", { on })),
+    ...(isBroke ? [] : chips),
+    may.includes("skip") &&
+      (!isBroke || seat?.donated) &&
+      toggle("Skip this game", Boolean(seat?.skipping), (on) => send("skip", { on })),
     may.includes("call") && button("Change game", chooseGame),
   ];
   return [
     make("p", { class: "next" }, "Next: ", make("b", {}, next.game), make("small", {}, next.about)),
+    isBroke && make("div", { class: "buttons" }, chips),
     extras.some(Boolean) && make("div", { class: "buttons" }, extras),
     may.includes("deal") &&
       make(
@@ -54,11 +64,11 @@ export function between({ next, may, turn, seats, you, buy_in, free_rebuys }) {
 }
 
 /** @param {State} state */
-export function door({ may }) {
+export function door({ may, left }) {
   if (!may.includes("sit")) return [];
+  const box = { maxlength: 24, required: true, autocomplete: "nickname", value: left?.name ?? "" };
   return [
-    question("Name", { maxlength: 24, required: true, autocomplete: "nickname" }, "Sit down", (name) =>
-      send("sit", { name }),
-    ),
+    left && make("p", { class: "have" }, `You cashed out with ${left.stack}, ${upOrDown(left.net)}.`),
+    question("Name", box, "Sit down", (name) => send("sit", { name })),
   ];
 }

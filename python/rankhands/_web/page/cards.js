@@ -42,7 +42,7 @@ export function row(cards) {
   return make(
     "span",
     { class: `cards${mixed ? " mixed" : ""}` },
-    cards.map((each) => make("span", {}, face(each))),
+    cards.map((each) => make("span", { class: each.card === "??" ? "thin" : null }, face(each))),
   );
 }
 

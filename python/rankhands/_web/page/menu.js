@@ -10,7 +10,7 @@ const CLOCKS = [null, 15, 30, 60, 120];
 
 /** @param {() => State} latest */
 export function openMenu(latest) {
-  const parts = [make("section"), make("section"), make("section"), make("section")];
+  const [own, host, rules, players, links] = Array.from({ length: 5 }, () => make("section"));
   openSheet("Menu", (body) => {
     const state = latest();
     const people = state.seats.map(({ name, away, awaited, taken, live, status }) => [
@@ -21,11 +21,12 @@ export function openMenu(latest) {
       live,
       status,
     ]);
-    if (!body.firstChild) body.append(...parts);
-    draw(parts[0], [state.may, state.you, people], () => ownSeat(state));
-    draw(parts[1], [state.may, state.turn, people], () => players(state));
-    draw(parts[2], [state.may.includes("clock"), state.clock, state.rotation, state.free_rebuys], () => house(state));
-    draw(parts[3], null, () => [make("h3", {}, "links"), ...invitation(state), otherPages(state)]);
+    if (!body.firstChild) body.append(host, own, rules, players, links);
+    draw(own, [state.may, state.you, people], () => ownSeat(state));
+    draw(host, [state.may, state.turn, people], () => hostPowers(state));
+    draw(players, [state.may, state.turn, people], () => playerList(state));
+    draw(rules, [state.may.includes("clock"), state.clock, state.rotation, state.free_rebuys], () => house(state));
+    draw(links, null, () => [make("h3", {}, "links"), ...invitation(state), otherPages(state)]);
   });
 }
 
@@ -63,26 +64,48 @@ function ownSeat({ may, seats, you }) {
   ];
 }
 
+/**
+ * A button that asks before it gives its order.
+ * @param {string} label
+ * @param {string} asked
+ * @param {string} word
+ * @param {Record<string, string>} fields
+ * @param {string} name for a screen reader
+ */
+function grave(label, asked, word, fields, name = label) {
+  return button(label, () => confirmFirst(asked, label, () => send(word, fields)), { "aria-label": name });
+}
+
 /** @param {State} state */
-function players({ may, seats, turn }) {
+function hostPowers({ may, seats, turn, you }) {
   if (!may.includes("add-bot")) return [];
-  /** @type {(label: string, asked: string, word: string, fields?: object, name?: string) => HTMLElement} */
-  const grave = (label, asked, word, fields = {}, name = label) =>
-    button(label, () => confirmFirst(asked, label, () => send(word, { turn, ...fields })), { "aria-label": name });
-  const rows = seats.map(({ name: player, bot, away, awaited, taken, live }) => {
-    const actFor = () => {
+  /** @param {string} player */
+  const actFor = (player) =>
+    button(`Check or fold for ${player}`, () => {
       closeSheet();
       send("act-for", { turn, player });
-    };
+    });
+  const late = seats.filter((seat) => seat.awaited && !seat.bot && seat.name !== you);
+  const buttons = [
+    button("Add a bot", () => send("add-bot")),
+    may.includes("call-off") && grave("Call off the deal", "Every chip of this deal goes back.", "call-off", { turn }),
+    may.includes("end") && grave("End the night", "Everybody sees who pays whom.", "end", {}),
+  ];
+  return [make("h3", {}, "host"), ...late.map((seat) => actFor(seat.name)), make("div", { class: "buttons" }, buttons)];
+}
+
+/** @param {State} state */
+function playerList({ may, seats, turn }) {
+  if (!may.includes("remove") || !seats.length) return [];
+  const rows = seats.map(({ name: player, away, taken, live }) => {
     const powers = [
-      awaited && !bot && button("Check or fold", actFor, { "aria-label": `Check or fold for ${player}` }),
       live &&
         may.includes("misdeal") &&
         grave(
           "Misdeal",
           `The last down card of ${player} is shown, mucked and replaced.`,
           "misdeal",
-          { player },
+          { turn, player },
           `Misdeal for ${player}`,
         ),
       toggle("Sit out", away, (on) => send("send-away", { player, on }), { "aria-label": `Sit out ${player}` }),
@@ -98,12 +121,7 @@ function players({ may, seats, turn }) {
     ];
     return make("li", {}, make("bdi", {}, player), make("div", { class: "sizes" }, powers));
   });
-  const buttons = [
-    button("Add a bot", () => send("add-bot")),
-    may.includes("call-off") && grave("Call off the deal", "Every chip of this deal goes back.", "call-off"),
-    may.includes("end") && grave("End the night", "Everybody sees who pays whom.", "end"),
-  ];
-  return [make("h3", {}, "host"), make("div", { class: "buttons" }, buttons), make("ul", { class: "people" }, rows)];
+  return [make("h3", {}, "players"), make("ul", { class: "people" }, rows)];
 }
 
 /** @param {State} state */

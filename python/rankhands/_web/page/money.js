@@ -26,6 +26,15 @@ export function written(units, like) {
 }
 
 /**
+ * "-0.25" as `down 0.25`.
+ * @param {string} net
+ */
+export function upOrDown(net) {
+  if (exact(net) === 0n) return "even";
+  return net.startsWith("-") ? `down ${net.slice(1)}` : `up ${net}`;
+}
+
+/**
  * An amount as piles of chips, the dearest first: 1.30 is a black, a red and a blue.
  * @param {string} amount
  * @param {import("./types.js").Chip[]} chips

@@ -2,14 +2,20 @@
 
 import { row, sentence } from "./cards.js";
 import { listed, make } from "./dom.js";
-import { exact } from "./money.js";
+import { exact, upOrDown } from "./money.js";
+
+/** @param {string[]} winners */
+export function whoWins(winners) {
+  return winners.length ? `${listed(winners)} ${winners.length > 1 ? "win" : "wins"}` : "The pot stays";
+}
 
 /**
  * The fives that won, where every pot went, and then the fives that lost.
  * @param {import("./types.js").Showdown} showdown
  * @param {string[]} names
+ * @param {boolean} goesOn whether the deal has gone on to another hand, as guts does
  */
-export function showdownPanel({ winners, hands, lines }, names) {
+export function showdownPanel({ winners, hands, lines }, names, goesOn = false) {
   const fives = hands.flatMap(({ player, parts }) =>
     parts.map((part) => ({ player, isSplit: parts.length > 1, ...part })),
   );
@@ -21,12 +27,11 @@ export function showdownPanel({ winners, hands, lines }, names) {
   };
   const won = fives.filter((five) => five.wins);
   won.sort((one, other) => Number(winners.includes(other.player)) - Number(winners.includes(one.player)));
-  const title = winners.length ? `${listed(winners)} ${winners.length > 1 ? "win" : "wins"}` : "The pot stays";
   const why = lines.map((line) =>
     make("li", { class: line.startsWith(" ") ? "detail" : null }, sentence(line.trim(), names)),
   );
   return [
-    make("h2", {}, title),
+    make("h2", {}, goesOn && make("small", {}, "Last hand: "), whoWins(winners)),
     make("ul", { class: "shown" }, won.map(item)),
     make("ul", { class: "why" }, why),
     make("ul", { class: "shown" }, fives.filter((five) => !five.wins).map(item)),
@@ -38,14 +43,13 @@ export function settlementPanel({ stacks, net, payments }) {
   const rows = Object.keys(net)
     .sort((one, other) => Number(exact(net[other]) > exact(net[one])) - Number(exact(net[other]) < exact(net[one])))
     .map((name) => {
-      const verdict = exact(net[name]) > 0n ? "up" : exact(net[name]) < 0n ? "down" : "even";
-      const amount = verdict === "even" ? "" : ` ${net[name].replace("-", "")}`;
+      const verdict = upOrDown(net[name]);
       return make(
         "tr",
         {},
         make("th", { scope: "row" }, name),
         make("td", {}, stacks[name]),
-        make("td", { class: verdict }, verdict + amount),
+        make("td", { class: verdict.split(" ")[0] }, verdict),
       );
     });
   const owed = payments.map(({ payer, payee, amount }) =>

@@ -8,10 +8,16 @@ import { on, send } from "./socket.js";
 
 /** @param {(spec: string) => void} onPick gets text such as `omaha+hi-lo+ante=0.25`, and closes the sheet if it is taken */
 export function pickGame(onPick) {
-  on("games", (/** @type {Menu} */ menu) =>
-    openSheet("Choose a game", (body) => draw(body, null, () => gameList(menu, onPick))),
-  );
+  on("games", (/** @type {Menu} */ menu) => openList(menu, onPick));
   send("games");
+}
+
+/**
+ * @param {Menu} menu
+ * @param {(spec: string) => void} onPick
+ */
+function openList(menu, onPick) {
+  openSheet("Choose a game", (body) => draw(body, null, () => gameList(menu, onPick)));
 }
 
 /** @param {string} text */
@@ -65,13 +71,14 @@ function addModifiers(menu, game, onPick) {
       show();
     });
   const show = () => draw(list, [...chosen], () => menu.modifiers.map(entry));
-  const hint = { placeholder: "ante=0.25, betting=pot-limit", autocapitalize: "none" };
+  const hint = { placeholder: "ante=0.25", autocapitalize: "none" };
   const form = question("Other options", hint, "Choose", (options) => {
     const settings = options.split(/[,\s]+(?=[\w-]+=)/).map((each) => each.trim());
     onPick([game.name, ...chosen, ...settings.filter(Boolean)].join("+"));
   });
   show();
-  openSheet(game.name, (body) =>
-    draw(body, null, () => [make("p", {}, game.about), form, make("h3", {}, "modifiers"), list]),
-  );
+  form.classList.add("pinned");
+  const back = button("All games", () => openList(menu, onPick));
+  const about = make("div", { class: "question" }, make("p", {}, game.about), back);
+  openSheet(game.name, (body) => draw(body, null, () => [about, make("h3", {}, "modifiers, if any"), list, form]));
 }

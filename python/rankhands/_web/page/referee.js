@@ -2,7 +2,7 @@
 
 import { face, spoken } from "./cards.js";
 import { button, byId, draw, make, toggle } from "./dom.js";
-import { showdownPanel } from "./outcome.js";
+import { showdownPanel, whoWins } from "./outcome.js";
 import { pickGame } from "./picker.js";
 import { closeSheet, showRules } from "./sheet.js";
 import { complain, connect, on, send } from "./socket.js";
@@ -13,6 +13,7 @@ import { complain, connect, on, send } from "./socket.js";
 const RANKS = "AKQJT98765432";
 /** The most cards that a hand can grow to. */
 const MOST_CARDS = 16;
+const HOW_TO_GO_ON = "Hands differ in size, so tap an empty place to start the next.";
 
 let spec = "holdem";
 let wanted = spec;
@@ -99,8 +100,9 @@ function askSoon() {
 }
 
 function ask() {
-  if (!allPiles().some((pile) => pile.cards.length))
-    return tell([make("p", {}, "Tap in each player's cards, from the dealer's left.")]);
+  if (!allPiles().some((pile) => pile.cards.length)) return tell("Tap in the cards, from the dealer's left.");
+  const isBlank = (/** @type {Entry} */ entry) => !entry.folded && entry.piles.every((pile) => !pile.cards.length);
+  if (shape.grows && entries.some(isBlank)) return tell(HOW_TO_GO_ON);
   const players = entries.map(({ piles, ...rest }) => {
     const texts = piles
       .filter((pile) => pile.cards.length)
@@ -111,26 +113,29 @@ function ask() {
   send("referee", { game: spec, players, board, follows });
 }
 
-/** @param {import("./dom.js").Child[]} children */
-function tell(children) {
+/**
+ * @param {string} gist one line above the deck, which stays in sight while cards are tapped in
+ * @param {import("./dom.js").Child[]} children the whole of it, below the hands
+ */
+function tell(gist, children = []) {
+  byId("gist").textContent = gist;
   byId("outcome").classList.remove("stale");
   draw(byId("outcome"), performance.now(), () => children);
 }
 
 /** @param {import("./types.js").Ruling} ruling */
 function takeRuling({ showdown, odds, notes }) {
-  if (showdown)
-    return tell(
-      showdownPanel(
-        showdown,
-        entries.map((entry) => entry.name),
-      ),
-    );
+  if (showdown) {
+    const names = entries.map((entry) => entry.name);
+    tell(whoWins(showdown.winners), showdownPanel(showdown, names));
+    if (!current && !document.activeElement?.matches("input, select")) byId("outcome").scrollIntoView();
+    return;
+  }
   const rows = (odds ?? []).map(({ name, equity }) => {
     const bar = make("meter", { min: 0, max: 100, value: equity.replace("%", ""), "aria-hidden": "true" });
     return make("tr", {}, make("th", { scope: "row" }, name), make("td", {}, bar), make("td", {}, equity));
   });
-  tell([
+  tell((odds ?? []).map(({ name, equity }) => `${name}: ${equity}`).join(" · "), [
     make("h2", {}, "The odds"),
     make("table", {}, make("tbody", {}, rows)),
     ...notes.map((note) => make("small", {}, `${note} `)),
@@ -241,7 +246,7 @@ function keypad() {
   const key = (card) => {
     const left = shape.deck.filter((each) => each === card).length - used.filter((each) => each === card).length;
     return button(face({ card, down: false, wild: false }), () => addCard(card), {
-      disabled: left < 1 || !current,
+      disabled: left < 1,
       "data-key": card,
     });
   };
@@ -279,7 +284,7 @@ function show() {
     shape.follows && bound(choices("Rank that follows", ["none", ...RANKS]), follows, keepFollows),
     make("div", { class: "buttons" }, button("Add a player", more), button("Clear", clear)),
   ]);
-  draw(byId("dock"), performance.now(), keypad);
+  draw(byId("deck"), performance.now(), () => (current ? keypad() : []));
   document.querySelector(".places[aria-pressed=true]")?.scrollIntoView({ block: "nearest" });
 }
 
@@ -287,7 +292,7 @@ on("open", () => askShape());
 on("shape", takeShape);
 on("referee", takeRuling);
 on("refused", ({ to, reason }) =>
-  to === "referee" ? tell([make("p", { class: "fault" }, reason)]) : complain(reason),
+  to === "referee" ? tell(reason, [make("p", { class: "fault" }, reason)]) : complain(reason),
 );
 addPlayer();
 addPlayer();

@@ -15,13 +15,14 @@ export function openSheet(title, paint) {
   complain("");
   document.body.prepend(byId("trouble"));
   const body = make("div", { class: "body" });
-  sheet.replaceChildren(
-    make("header", {}, make("h2", { id: "sheet-title" }, title), button("Close", closeSheet)),
-    body,
-  );
+  const heading = make("h2", { id: "sheet-title", tabindex: -1 }, title);
+  sheet.replaceChildren(make("header", {}, heading, button("Close", closeSheet)), body);
   redraw = () => paint(body);
   redraw();
   if (!sheet.open) sheet.showModal();
+  // One sheet may follow another, and must not start where that one was left.
+  sheet.scrollTop = 0;
+  heading.focus();
 }
 
 export function closeSheet() {

@@ -37,8 +37,9 @@ export function seats(state) {
 function classesOf(seat, state) {
   const idle = state.deal && !state.deal.over ? !seat.live : Boolean(seat.status);
   const closed = seat.cards.every((each) => each.card === "??");
+  const faces = seat.cards.filter((each) => each.card !== "??").length;
   const marks = { seat: true, closed, awaited: seat.awaited, idle, winner: seat.won, you: seat.name === state.you };
-  return Object.entries(marks)
+  return Object.entries({ ...marks, crowded: faces > 5, heaped: faces > 7 })
     .flatMap(([name, holds]) => (holds ? [name] : []))
     .join(" ");
 }
@@ -91,23 +92,39 @@ function doings(seat, state) {
   );
 }
 
+/**
+ * `Ann wins 0.60`, for each who won something in a deal that is over.
+ * @param {Seat[]} seats
+ */
+export function winnings(seats) {
+  return seats.filter((seat) => seat.won).map((seat) => `${seat.name} wins ${seat.won}`);
+}
+
 /** @param {State} state */
-export function middle({ deal, chips, seats, result }) {
-  if (!deal || result) {
-    const words = result ? "Thanks for playing" : seats.length < 2 ? "Waiting for players" : "Ready for the first deal";
-    return [make("p", { class: "empty" }, words)];
-  }
+function whyEmpty({ result, called_off, seats }) {
+  if (result) return "Thanks for playing";
+  if (called_off) return "The deal was called off, and every chip went back";
+  return seats.length < 2 ? "Waiting for players" : "Ready for the first deal";
+}
+
+/** @param {State} state */
+export function middle(state) {
+  const { deal, chips, seats, result } = state;
+  if (!deal || result) return [make("p", { class: "empty" }, whyEmpty(state))];
   const labelled = deal.boards.length > 1 || deal.boards[0]?.label !== "board";
   return [
     !deal.over && make("p", { class: "pot" }, piles(deal.pot, chips), "Pot ", make("b", {}, deal.pot)),
+    deal.over && make("p", { class: "verdict" }, winnings(seats).join(", ") || "The deal is over"),
     make(
       "div",
-      { class: deal.boards.length > 2 ? "boards many" : "boards" },
+      { class: deal.boards.length > 1 ? "boards many" : "boards" },
       deal.boards.map(({ label, cards }) =>
         make("div", { role: "group", "aria-label": label }, labelled && make("small", {}, label), row(cards)),
       ),
     ),
-    deal.playing_for.join() !== "high" && make("p", { class: "fact" }, `Playing for ${deal.playing_for.join(", ")}`),
+    !deal.over &&
+      deal.playing_for.join() !== "high" &&
+      make("p", { class: "fact" }, `Playing for ${deal.playing_for.join(", ")}`),
     deal.wild && make("p", { class: "fact wilds" }, `★ Wild: ${deal.wild}`),
   ];
 }
@@ -128,7 +145,9 @@ export function hand(state) {
       plate(seat, state),
       showsCards && row(seat.cards),
       has.length > 0 &&
-        make("p", { class: "have" }, has.length > 1 ? "You have, for " : "You have ", sentence(has.join("; "), [])),
+        make("p", { class: "have" }, has.length > 1 ? "You have, for " : "You have: ", sentence(has.join("; "), [])),
+      // On a phone, the last hand's result hides the middle of the table.
+      state.deal?.showdown && !state.deal.over && make("p", { class: "have" }, `The pot is now ${state.deal.pot}`),
       (seat.bet || seat.status || seat.won) && doings({ ...seat, awaited: false, said: "" }, state),
     ),
   ];

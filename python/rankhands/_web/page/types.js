@@ -93,6 +93,8 @@
  * @property {boolean} at_once
  * @property {?{game: string, about: string, dealer: ?string, why_not: ?string}} next
  * @property {?Result} result
+ * @property {boolean} called_off
+ * @property {?{name: string, stack: string, net: string}} left
  */
 
 /**
