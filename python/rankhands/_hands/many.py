@@ -13,7 +13,7 @@ from rankhands._base.parallel import run_units, thread_count
 from rankhands._cards import HandLike, WildLike
 from rankhands._hands import kernel
 from rankhands._hands.rankings import read_rule
-from rankhands._hands.sources import HandSource, source_of
+from rankhands._hands.sources import THREAD_ROWS, HandSource, is_ready, source_of
 
 HandsLike: TypeAlias = ArrayLike | Iterable[HandLike]
 _Rows: TypeAlias = NDArray[Any]
@@ -34,20 +34,31 @@ def score_many(
     checked, and the first bad one raises a `PokerError`; `out`, if given, is then only partly filled.
     """
     found, wild_cards = read_rule(ranking, wild)
-    chosen, most_threads = kernel.current(), thread_count(threads)
+    chosen = kernel.current()
+    if out is None and type(hands) is np.ndarray and is_ready(hands) and 0 < len(hands) < THREAD_ROWS:
+        if threads is not None:
+            thread_count(threads)
+        # There is nothing to convert or to share out, and finding that out below takes as long as 5,000 hands do.
+        scores = np.empty(len(hands), np.uint32)
+        _ranker_of(hands)(chosen, hands, found.code, wild_cards, scores, 0)
+        return scores
+    most_threads = thread_count(threads)
     source = source_of(hands, _core.deck(found.code))
     scores = np.empty(source.rows, np.uint32) if out is None else checked_out(out, source.rows, hands)
     in_place = out is None or scores.flags.carray
 
     def score_slice(rows: _Rows, start: int, stop: int) -> None:
         results = scores[start:stop] if in_place else np.empty(stop - start, np.uint32)
-        score_rows = _core.score_masks if rows.ndim == 1 else _core.score_ids
-        score_rows(chosen, rows, found.code, wild_cards, results, start)
+        _ranker_of(rows)(chosen, rows, found.code, wild_cards, results, start)
         if not in_place:
             scores[start:stop] = results
 
     _each_slice(source, score_slice, most_threads, copies=not in_place)
     return scores
+
+
+def _ranker_of(rows: _Rows) -> Callable[..., None]:
+    return _core.score_masks if rows.ndim == 1 else _core.score_ids
 
 
 def to_masks(hands: HandsLike) -> NDArray[np.uint64]:

@@ -14,7 +14,10 @@ from rankhands._hands.batches import NULL_HAND, Batch, Form, as_bytes, batch_of
 from rankhands._hands.columns import fixed_width, numpy_texts
 
 COPIED_BYTES: Final = 1 << 19
+THREAD_ROWS: Final = 1 << 18
+"""Fewer ids or masks than this are ranked before another thread could start on them."""
 
+_READY: Final = frozenset({(2, np.dtype(np.uint8)), (1, np.dtype(np.uint64))})
 _IN_PLACE_ROWS = 1 << 19
 _OBJECT_ROWS = 1 << 13
 _TEXT_ROWS = 1 << 15
@@ -29,7 +32,7 @@ class HandSource(NamedTuple):
     """Rows `start` to `stop`, contiguous: `(n,)` uint64 masks or `(n, k)` uint8 ids."""
     slice_rows: int
     """How many rows to read at once. It bounds the memory used where reading makes a copy."""
-    thread_rows: int | None = 1 << 18
+    thread_rows: int | None = THREAD_ROWS
     """Fewer rows than this are ranked before another thread could start on them. None if reading holds the GIL."""
     in_place: bool = False
 
@@ -50,9 +53,15 @@ def source_of(hands: object, deck: int) -> HandSource:
     return HandSource(rows, partial(_read_objects, batch, deck), _OBJECT_ROWS, thread_rows=None)
 
 
+def is_ready(array: NDArray[Any]) -> bool:
+    """Whether the core can read an array where it lies: rows of uint8 ids, or uint64 masks."""
+    flags = array.flags
+    return (array.ndim, array.dtype) in _READY and flags.c_contiguous and flags.aligned
+
+
 def _numbers(batch: Batch, deck: int) -> HandSource:
     array = batch.hands
-    if array.dtype == (np.uint8 if array.ndim == 2 else np.uint64) and array.flags.c_contiguous and array.flags.aligned:
+    if is_ready(array):
         return HandSource(len(array), lambda start, stop: array[start:stop], _IN_PLACE_ROWS, in_place=True)
 
     def read(start: int, stop: int) -> NDArray[Any]:
