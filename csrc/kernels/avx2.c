@@ -68,4 +68,5 @@ INLINE void store_scores(uint32_t *out, V low, V high) {
 
 #define KERNEL rh_avx2
 #define KERNEL_NAME "avx2"
+#define KERNEL_NEEDS RH_AVX2
 #include "kernels/body.h"

@@ -1,4 +1,5 @@
-/* A kernel, over the lane layer of the file that includes this. That file defines KERNEL and KERNEL_NAME. */
+/* A kernel, over the lane layer of the file that includes this. That file defines KERNEL, KERNEL_NAME and
+ * KERNEL_NEEDS. */
 #include "equity/workspace.h"
 
 #include "rankings/rankings.h"
@@ -22,6 +23,7 @@
 
 const rh_kernel KERNEL = {
     .name = KERNEL_NAME,
+    .needs = KERNEL_NEEDS,
     .load_masks = load_masks,
     .load_ids = load_ids,
     .rank = rank,

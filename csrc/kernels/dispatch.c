@@ -6,27 +6,39 @@
 
 enum { SAVES_YMM = 0x06, SAVES_ZMM = 0xe6 };
 
+static const rh_kernel *const fastest_first[] = {&rh_avx512_gfni, &rh_avx512, &rh_avx2, &rh_portable};
+
+static bool has_all(unsigned found, unsigned wanted) { return (found & wanted) == wanted; }
+
 /* A feature counts only if the CPU has it and the operating system saves its registers. */
-static bool can_run(unsigned features, unsigned registers) {
-  const unsigned basics = bit_OSXSAVE | bit_AVX | bit_POPCNT;
-  unsigned a, b, c, d;
-  if (!__get_cpuid(1, &a, &b, &c, &d) || (c & basics) != basics) return false;
-  __asm__ volatile("xgetbv" : "=a"(a), "=d"(d) : "c"(0));
-  if ((a & registers) != registers) return false;
-  return __get_cpuid_count(7, 0, &a, &b, &c, &d) && (b & features) == features;
+static unsigned features(void) {
+  unsigned a, b, c, d, saved, found = 0;
+  if (!__get_cpuid(1, &a, &b, &c, &d) || !has_all(c, bit_OSXSAVE | bit_AVX | bit_POPCNT)) return 0;
+  __asm__ volatile("xgetbv" : "=a"(saved), "=d"(d) : "c"(0));
+  if (!__get_cpuid_count(7, 0, &a, &b, &c, &d)) return 0;
+  if (has_all(saved, SAVES_YMM) && has_all(b, bit_AVX2 | bit_BMI | bit_BMI2)) found |= RH_AVX2;
+  if (has_all(saved, SAVES_ZMM) && has_all(b, bit_AVX512F | bit_AVX512BW | bit_AVX512DQ | bit_AVX512VL)) {
+    found |= RH_AVX512;
+  }
+  if (has_all(c, bit_AVX512VBMI | bit_AVX512BITALG | bit_GFNI)) found |= RH_BIT_MATRICES;
+  return found;
 }
+#else
+#if defined(__aarch64__)
+static const rh_kernel *const fastest_first[] = {&rh_neon, &rh_portable};
+#else
+static const rh_kernel *const fastest_first[] = {&rh_portable};
+#endif
+
+static unsigned features(void) { return 0; }
 #endif
 
 const rh_kernel *rh_kernel_at(int index) {
-#if defined(__x86_64__)
-  const unsigned avx2 = bit_AVX2 | bit_BMI | bit_BMI2;
-  const unsigned avx512 = avx2 | bit_AVX512F | bit_AVX512BW | bit_AVX512DQ | bit_AVX512VL;
-  if (can_run(avx512, SAVES_ZMM) && index-- == 0) return &rh_avx512;
-  if (can_run(avx2, SAVES_YMM) && index-- == 0) return &rh_avx2;
-#elif defined(__aarch64__)
-  if (index-- == 0) return &rh_neon;
-#endif
-  return index == 0 ? &rh_portable : NULL;
+  unsigned missing = ~features();
+  for (size_t i = 0; i < sizeof fastest_first / sizeof *fastest_first; i++) {
+    if (!(fastest_first[i]->needs & missing) && index-- == 0) return fastest_first[i];
+  }
+  return NULL;
 }
 
 const char *rh_kernel_name(const rh_kernel *kernel) { return kernel->name; }

@@ -36,8 +36,12 @@ typedef struct rh_counts rh_counts;
 typedef struct rh_judge rh_judge;
 typedef struct rh_workspace rh_workspace;
 
+/* Groups of a CPU's features. dispatch.c says what is in each. */
+enum { RH_AVX2 = 1, RH_AVX512 = 2, RH_BIT_MATRICES = 4 };
+
 struct rh_kernel {
   const char *name;
+  unsigned needs; /* the groups of features without which it cannot run */
   rh_seen (*load_masks)(const uint64_t *masks, uint64_t deck, uint64_t wild, rh_tile *tile);
   rh_seen (*load_ids)(const uint8_t *ids, size_t width, uint64_t deck, uint64_t wild, rh_tile *tile);
   /* These two return the number of cards in the tile, or 0 if a hand is empty.
@@ -65,6 +69,6 @@ struct rh_kernel {
   bool (*any_misdealt)(const uint64_t *masks, int piles, size_t step, uint64_t deck);
 };
 
-extern const rh_kernel rh_avx512, rh_avx2, rh_neon, rh_portable;
+extern const rh_kernel rh_avx512_gfni, rh_avx512, rh_avx2, rh_neon, rh_portable;
 
 #endif

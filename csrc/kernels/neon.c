@@ -52,4 +52,5 @@ INLINE void store_scores(uint32_t *out, V low, V high) {
 
 #define KERNEL rh_neon
 #define KERNEL_NAME "neon"
+#define KERNEL_NEEDS 0
 #include "kernels/body.h"

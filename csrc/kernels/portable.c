@@ -81,4 +81,5 @@ INLINE void hands_from_places(const uint8_t *places, size_t stride, int cards, c
 
 #define KERNEL rh_portable
 #define KERNEL_NAME "portable"
+#define KERNEL_NEEDS 0
 #include "kernels/body.h"

@@ -16,8 +16,8 @@ endfunction()
 
 add_self_test(self_test)
 
-# The AVX-512 kernel's source, on any CPU. This copy is linked in place of the library's.
-add_self_test(self_test_simde ../../csrc/kernels/avx512.c)
+# The AVX-512 kernels' source, on any CPU. These copies are linked in place of the library's.
+add_self_test(self_test_simde ../../csrc/kernels/avx512.c ../../csrc/kernels/avx512_gfni.c)
 target_include_directories(self_test_simde SYSTEM PRIVATE simde)
 target_compile_definitions(self_test_simde PRIVATE EMULATED_AVX512)
 target_compile_options(self_test_simde PRIVATE -Wno-psabi)

@@ -25,8 +25,8 @@ uint32_t __wrap_rh_score(uint64_t mask, rh_rule rule) {
 
 static const rh_kernel *kernel_at(int index) {
 #ifdef EMULATED_AVX512
-  extern const rh_kernel rh_avx512;
-  return index ? NULL : &rh_avx512;
+  extern const rh_kernel rh_avx512, rh_avx512_gfni;
+  return index == 0 ? &rh_avx512_gfni : index == 1 ? &rh_avx512 : NULL;
 #else
   return rh_kernel_at(index);
 #endif

@@ -28,7 +28,9 @@ def test_text_has_the_same_facts():
 @pytest.mark.skipif(platform.system() != "Linux", reason="reads the CPU's features from /proc")
 def test_kernels_are_those_of_this_cpu_fastest_first():
     flags = set(Path("/proc/cpuinfo").read_text().split())
-    needs = {"avx512": {"avx512f", "avx512bw", "avx512dq", "avx512vl"}, "avx2": {"avx2", "bmi2"}, "neon": {"asimd"}}
+    wide = {"avx512f", "avx512bw", "avx512dq", "avx512vl"}
+    needs = {"avx512-gfni": wide | {"avx512vbmi", "avx512_bitalg", "gfni"}, "avx512": wide}
+    needs |= {"avx2": {"avx2", "bmi2"}, "neon": {"asimd"}}
     assert rh.kernels() == [*(name for name in needs if needs[name] <= flags), "portable"]
 
 

@@ -68,8 +68,14 @@ INLINE void hands_from_sums(const Sums sums[2], Hand hands[2]) {
   }
 }
 
-/* The hands of ID_STEP rows. `narrow` promises at most 8 columns. */
+/* The hands of ID_STEP rows. `narrow` promises at most 8 columns, for which a layer may have a quicker way. */
 INLINE void hands_from_ids(const uint8_t *rows, size_t width, bool narrow, Hand hands[2], Bytes *largest) {
+#ifdef HAS_NARROW_IDS
+  if (narrow) {
+    UNROLLED for (int i = 0; i < 2; i++) hands[i] = hand_from_narrow_ids(rows + i * LANES * width, width, largest);
+    return;
+  }
+#endif
   Sums sums[2] = {0};
   for (size_t first = 0; first < width; first += 8) {
     Bytes column[8];
