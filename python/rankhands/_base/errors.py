@@ -32,6 +32,8 @@ def shown(value: object, limit: int = 60) -> str:
 
 def printable(text: str) -> str:
     """A user's text with its control characters spelled out, so that it cannot steer a terminal."""
+    if text.isprintable():
+        return text
     return "".join(char if char.isprintable() else repr(char)[1:-1] for char in text)
 
 
