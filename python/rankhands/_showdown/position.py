@@ -38,6 +38,8 @@ class Position(NamedTuple):
     """The runs after the first, which is `boards` and `follows`."""
     partly_known: Sequence[int] = ()
     """The live seats that hold more cards than are known, as a leader in no peek may."""
+    assumed: Sequence[str] = ()
+    """Sentences about cards that seem to have been left out."""
 
     @property
     def rules(self) -> Rules:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import groupby
 
-from rankhands._base.ids import JOKERS, RANK_PLURALS, card_text, ids_of
+from rankhands._base.ids import JOKERS, RANK_PLURALS, card_text, ids_of, rank_mask
 from rankhands._base.money import to_money
 from rankhands._rules import Contest, Declared, FollowedWilds, Inversion, SharedCardWilds
 from rankhands._showdown.position import Position
@@ -89,6 +89,8 @@ def _notes(position: Position, paid: Paid, names: Sequence[str], *, is_main: boo
         yield f"joined, as they are shared alike: {'; '.join(joined)}"
     if paid.cuts[0].why == "unopposed":
         return
+    if is_main:
+        yield from position.assumed
     if is_main and position.rules.has(Declared) is not None:
         said = [f"{position.names[seat]} {word}" for seat, word in sorted((position.declared or {}).items())]
         yield f"declared: {', '.join(said)}" if said else "no declarations were given, so cards speak"
@@ -103,7 +105,7 @@ def _shared_wilds(position: Position) -> Iterator[str]:
     for rule in position.rules.wilds:
         if isinstance(rule, FollowedWilds):
             led = ranks_in(rule.cards)
-            if position.follows is None:
+            if position.follows is None or not rank_mask(position.follows) & ~rule.cards:
                 yield f"no rank follows the {led}"
             else:
                 yield f"{RANK_PLURALS[position.follows]} follow the {led}, and are wild"

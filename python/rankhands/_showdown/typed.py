@@ -1,15 +1,16 @@
 """From what a user typed to a `Position`."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 from typing import Final
 
 from rankhands._base.errors import CardError, PokerError, UnknownNameError, nearest, shown
 from rankhands._base.ids import RANK_NAMES, RANK_PLURALS, RANKS, UNKNOWN, rank_mask
 from rankhands._cards import Cards, HandLike, read_hands
-from rankhands._rules import Boards, Declared, FollowedWilds, Game, Holding, Rules, rules_of
+from rankhands._rules import MAX_CARDS, Boards, Declared, FollowedWilds, Game, Holding, Rules, rules_of
 from rankhands._showdown.boards import split_runs, still_to_come
 from rankhands._showdown.position import DECLARATIONS, Declaration, Position, Run, followed
+from rankhands._showdown.shown import listed
 from rankhands._showdown.validator import (
     Count,
     Stage,
@@ -63,12 +64,30 @@ def read_position(
         position = position._replace(on_turned=True, partly_known=[seat for seat in live if counts[seat].unknown])
     if contested and later:
         position = position._replace(reruns=list(map(Run, _later_runs(game, owners, read[seats:], later))))
+    if contested and extra_for:
+        position = position._replace(assumed=list(_lacking_extra_cards(rules, labels, counts, live)))
     if follows is not None:
         position = _with_follows(position, lambda _: read_follows(game, follows))
     elif contested and rules.wilds_change and rules.has(FollowedWilds) is not None:
         _check_order_is_known(game, labels, list(map(as_written, read[:seats])), boards)
         position = _with_follows(position, partial(followed, rules, holdings))
+        position = position._replace(assumed=[*position.assumed, *_lacking_up_cards(rules, labels, counts)])
     return position if declared is None else position._replace(declared=_declarations(game, names, live, declared))
+
+
+def _lacking_extra_cards(
+    rules: Rules, labels: Sequence[str], hands: Sequence[Count], live: Sequence[int]
+) -> Iterator[str]:
+    """Only parentheses can say that a four was up."""
+    for seat in live:
+        hand, due = hands[seat], len(rules.sizes.own) + (hands[seat].brings or 0)
+        if hand.down and hand.cards < min(due, MAX_CARDS) and hand.brings and not rules.sizes.growth:
+            yield f"{labels[seat]}'s up cards bring that hand to {due} cards, but it is judged on the {hand.cards} given"
+
+
+def _lacking_up_cards(rules: Rules, labels: Sequence[str], hands: Sequence[Count]) -> Iterator[str]:
+    if (bare := [label for label, hand in zip(labels, hands, strict=True) if not hand.cards]) and False in rules.sizes.own:
+        yield f"no up cards were given for {listed(bare)}: if there were any, they may change which rank is wild"
 
 
 def _with_follows(position: Position, follows_on: Callable[[Boards], int | None]) -> Position:
