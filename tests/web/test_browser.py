@@ -157,7 +157,11 @@ def test_the_referee_takes_taps_and_gives_the_odds_and_then_the_pots(table, scre
     expect(result.get_by_role("heading", name="Player 1 wins")).to_be_in_viewport()
     page.get_by_role("textbox", name="Name of player 1").fill("ann")
     page.get_by_role("textbox", name="Put in by player 1").fill("1.50")
-    expect(result).to_contain_text("say what Player 2 put in")
+    expect(page.get_by_role("status")).to_contain_text("say what Player 2 put in")
     page.get_by_role("textbox", name="Put in by player 2").fill("2")
     expect(result).to_contain_text("high, 3.00, to ann: flush")
     assert fits(page)
+
+    for name in ("Game", "rohr", "Choose"):
+        tap(page, name)
+    expect(page.get_by_role("textbox", name="Name of player")).to_have_count(3)  # The fewest that it seats.

@@ -178,6 +178,12 @@ def test_rebuys_follow_the_limit_until_the_host_lifts_it(table, phone):
     assert ann.own()["stack"] == "25.00"
 
 
+def test_the_game_stays_the_same_while_too_few_can_play(table, phone):
+    room = table(players=["ann,bob"])
+    host = phone(room.links.url("host")).do("call", game="razz").do("deal").do("call-off")
+    assert host.do("send-away", player="bob", on=True).state["next"]["game"] == "razz"
+
+
 def test_a_rotation_is_set_and_cleared(three):
     _, host, *_ = three
     assert host.do("rotation", games="HORSE").state["rotation"][1:3] == ["omaha-hi-lo", "razz"]

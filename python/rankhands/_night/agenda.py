@@ -50,7 +50,7 @@ class Agenda:
             return plan.rotation[self._place_for(plan, players)]
         if plan.game:
             return plan.game
-        if bots_luck is None and self.last_game and seats(self.last_game, players):
+        if bots_luck is None and self.last_game and seats(self.last_game, max(2, players)):
             return self.last_game
         if self._picked is None or self._picked[0] != (plan, players, bots_luck):
             self._picked = (plan, players, bots_luck), self._pick(plan, players, bots_luck)

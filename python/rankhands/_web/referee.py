@@ -25,10 +25,11 @@ class _Entry(NamedTuple):
 
 def shape_of(game: Game, players: int) -> dict[str, object]:
     """Which cards the page should ask for."""
-    rules, shape = rules_of(game), shape_at(game, max(2, min(players, game.max_seats)))
+    rules, shape = rules_of(game), shape_at(game, max(game.min_seats, min(players, game.max_seats)))
     return {
         "type": "shape",
         "game": game.name,
+        "min_seats": game.min_seats,
         "down": shape.down,
         "up": shape.up,
         "grows": bool(rules.sizes.growth or rules.sizes.most_extra),

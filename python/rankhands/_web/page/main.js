@@ -54,7 +54,7 @@ function show(latest) {
   deadline = typeof deal?.seconds_left === "number" ? performance.now() + 1000 * deal.seconds_left : null;
   tick();
   document.title = choices.length ? "Your turn · Poker night" : "Poker night";
-  if (before) announce(before);
+  if (before) announce(before, names);
 }
 
 function heading() {
@@ -97,11 +97,13 @@ function whoseTurn() {
 /**
  * Tells a screen reader what has happened, and brings what is new into sight.
  * @param {State} before
+ * @param {string[]} names
  */
-function announce(before) {
+function announce(before, names) {
   const { deal } = state;
   const fresh = (deal?.told ?? 0) - (deal?.number === before.deal?.number ? (before.deal?.told ?? 0) : 0);
-  if (deal && fresh > 0) byId("news").replaceChildren(make("p", {}, sentence(deal.story.slice(-fresh).join(". "), [])));
+  if (deal && fresh > 0)
+    byId("news").replaceChildren(make("p", {}, sentence(deal.story.slice(-fresh).join(". "), names)));
   const hasNews =
     JSON.stringify([deal?.showdown, state.result]) !== JSON.stringify([before.deal?.showdown, before.result]);
   if (hasNews) byId(byId("outcome").firstChild ? "outcome" : "middle").scrollIntoView({ block: "nearest" });

@@ -49,6 +49,7 @@ function takeShape(latest) {
   const isNewGame = !shape || wanted !== spec;
   [shape, spec] = [latest, wanted];
   if (isNewGame) closeSheet();
+  while (entries.length < shape.min_seats) addPlayer();
   const apart = shape.down_matters && shape.down > 0;
   const sizes = apart ? { down: shape.down, up: shape.up } : { cards: shape.down + shape.up };
   for (const entry of entries) {
@@ -228,7 +229,7 @@ function entryRow(entry, place) {
     bound(name, entry.name, (name) => set({ name })),
     bound(bet, entry.bet, (bet) => set({ bet })),
     toggle("Folded", entry.folded, fold, { "data-key": `folded ${place}` }),
-    entries.length > 2 && button("×", remove, { "aria-label": `Remove player ${place + 1}` }),
+    entries.length > shape.min_seats && button("×", remove, { "aria-label": `Remove player ${place + 1}` }),
   ];
   return make(
     "div",
@@ -291,9 +292,7 @@ function show() {
 on("open", () => askShape());
 on("shape", takeShape);
 on("referee", takeRuling);
-on("refused", ({ to, reason }) =>
-  to === "referee" ? tell(reason, [make("p", { class: "fault" }, reason)]) : complain(reason),
-);
+on("refused", ({ to, reason }) => (to === "referee" ? tell(reason) : complain(reason)));
 addPlayer();
 addPlayer();
 connect();

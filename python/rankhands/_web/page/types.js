@@ -108,6 +108,7 @@
 /**
  * @typedef {object} Shape
  * @property {string} game
+ * @property {number} min_seats
  * @property {number} down
  * @property {number} up
  * @property {boolean} grows
