@@ -10,7 +10,7 @@ def notes(*arguments, **options):
 def test_an_up_four_with_no_extra_card():
     bob = "(Qs Qd) 7d 8d 6d 2c (Qh)"
     assert notes("baseball", {"ann": "(As Kd) 4c 8c Td 2s (5h)", "bob": bob}) == (
-        "ann's up cards bring that hand to 8 cards, but it is judged on the 7 given",
+        "ann's up cards bring that hand to 8 cards, but it is judged on 7",
     )
     assert notes("baseball", {"ann": "(As Kd) 4c 8c Td 2s (5h Jc)", "bob": bob}) == ()
     assert notes("baseball", {"ann": "(As 4c) Kd 8c Td 2s (5h)", "bob": bob}) == ()

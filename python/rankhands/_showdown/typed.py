@@ -82,11 +82,12 @@ def _lacking_extra_cards(
     for seat in live:
         hand, due = hands[seat], len(rules.sizes.own) + (hands[seat].brings or 0)
         if hand.down and hand.cards < min(due, MAX_CARDS) and hand.brings and not rules.sizes.growth:
-            yield f"{labels[seat]}'s up cards bring that hand to {due} cards, but it is judged on the {hand.cards} given"
+            yield f"{labels[seat]}'s up cards bring that hand to {due} cards, but it is judged on {hand.cards}"
 
 
 def _lacking_up_cards(rules: Rules, labels: Sequence[str], hands: Sequence[Count]) -> Iterator[str]:
-    if (bare := [label for label, hand in zip(labels, hands, strict=True) if not hand.cards]) and False in rules.sizes.own:
+    bare = [label for label, hand in zip(labels, hands, strict=True) if not hand.cards]
+    if bare and not all(rules.sizes.own):
         yield f"no up cards were given for {listed(bare)}: if there were any, they may change which rank is wild"
 
 
