@@ -35,13 +35,26 @@ def test_a_lost_or_changed_value_is_noticed_and_a_new_key_is_not():
         assert list(differences(pinned, pinned | change))
 
 
+def corrected(game, seen):
+    """When the last rival folded in no peek hi-lo, the first release showed that player their own turned cards as down
+    cards. Everybody else saw them up, which is right; and nobody in no peek sees more than the others do."""
+    if game != "no-peek+hi-lo":
+        return seen
+    public = seen["last_views"][0]
+    piles = {"down": public["down"], "up": public["up"]}
+    hands = {name: public["down"][name] + public["up"][name] for name in public["players"]}
+    return seen | {
+        "last_views": [view | piles | {"hand": hands.get(view["player"], [])} for view in seen["last_views"]]
+    }
+
+
 @each("plays", "all-ins")
 def test_a_seed_deals_the_same_night(case):
     table = rh.Table(case["stacks"], seed=case["seed"])
     for deal in case["deals"]:
         for player in deal["buy_in"]:
             table.buy_in(player)
-        holds(deal["seen"], finish(table.deal(case["game"]), deal["actions"]))
+        holds(corrected(case["game"], deal["seen"]), finish(table.deal(case["game"]), deal["actions"]))
         holds(deal["table"], table.as_dict())
     holds(case["after"], play_on(table))
 

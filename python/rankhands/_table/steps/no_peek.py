@@ -38,8 +38,8 @@ def turn_until_ahead(play: Play, step: TurnUntilAhead) -> Flow[None]:
             play.say("beaten", seat)
         if 1 < len(play.live) < players:
             leaders = _leaders(play)
-    if not step.knocks_out:
-        play.show(play.live if len(play.live) > 1 else ())
+    if not step.knocks_out and len(play.live) > 1:
+        play.show(play.live)
         play.felt.count_as_down()
 
 
