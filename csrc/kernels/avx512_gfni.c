@@ -39,7 +39,7 @@ INLINE V reversed(V set) { return shifted_down(swap_bytes((Bytes)product((Raw)se
  * Bit 0 of byte 0 is set because those two lines have a card in common, and bit 1 of byte 0 is not. So the mask is the
  * product of the lines for bytes and the lines for bits. A repeated card is in common twice, and cancels. */
 INLINE Raw masks_of_rows(const uint8_t *rows, size_t width, Bytes *largest) {
-  const uint64_t columns = 0x0101010101010101 * ((1u << width) - 1);
+  const uint64_t columns = UINT64_C(0x0101010101010101) * ((1u << width) - 1);
   const Bytes spread = EVERY_BYTE(EIGHTH) * (uint8_t)width + EVERY_BYTE(WITHIN_EIGHTH);
   Raw loaded = 8 * width + RH_OVERREAD >= VECTOR_BYTES ? _mm512_loadu_si512(rows)
                                                        : _mm512_maskz_loadu_epi8((1ull << 8 * width) - 1, rows);

@@ -193,7 +193,7 @@ static void whole_hands_of_any_width(rh_id_rows rows, uint64_t *cards) {
   WIDTH(6)
   WIDTH(7)
 #undef WIDTH
-      whole_hands(rows, rows.width, cards);
+  whole_hands(rows, rows.width, cards);
 }
 
 static void card_by_card(rh_id_rows rows, uint64_t *cards, uint64_t *down, uint8_t *unknown, uint8_t *unknown_down) {

@@ -256,8 +256,8 @@ def most_own(use: str) -> int | None:
     return int(use[-1]) if use.startswith("at most") else None
 
 
-ranking = one_of(*RANKINGS)
-low_ranking = one_of(*(name for name, each in RANKINGS.items() if each.low))
+ranking: Reader = one_of(*RANKINGS)
+low_ranking: Reader = one_of(*(name for name, each in RANKINGS.items() if each.low))
 
 
 def written(value: object) -> Written:
