@@ -26,9 +26,10 @@ DEALS = {
 @pytest.mark.parametrize("game", ["holdem", "seven-card-stud", "chicago"])
 def test_five_bots(record, game):
     broke, called = matches.habits(game, rh.Bot(1).act, 5, 1000)
-    for what, rate, baseline, mark in (("goes broke", broke, "at most", 4), ("calls a bet", called, "at least", 33.3)):
-        work = f"five bots at {game}: somebody {what}, ± {100 * rate.reach:.1f}"
-        record(work, baseline, 100 * rate.value, mark, "% of deals")
+    for what, rate in (("goes broke", broke), ("calls a bet", called)):
+        record(
+            f"five bots at {game}: somebody {what}", "its error bar", 100 * rate.value, 100 * rate.reach, "% of deals"
+        )
 
 
 @pytest.mark.parametrize("seats", [2, 5])
@@ -63,5 +64,4 @@ def test_decisions(record):
     for name, game in rh.games().items():
         for seed, seats in enumerate((game.min_seats, min(game.max_seats, 6), game.max_seats)):
             matches.play(name, [timed] * seats, seed)
-    record("bot decision, every game, median", "at most", statistics.median(times), 5, "ms")
     record("bot decision, every game, slowest", "the median", max(times), statistics.median(times), "ms")

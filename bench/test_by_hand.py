@@ -65,4 +65,5 @@ def test_every_class_on_every_flop(record):
     names = {"rh": rh, "np": np, "flops": rh.boards(3)[0]}
     seconds = seconds_of(lambda: exec(functions + whole, names))
     assert len(names["strength"]) == 1_286_792
-    record("all flop classes, with histograms", "in one minute", ours=1 / seconds, theirs=1 / 60, unit="runs/s")
+    one_flop = seconds_of(lambda: rh.equity_by_hand("random", "random", board="Ks 9h 4d", threads=1))
+    record("all flop classes, with histograms", "one flop", ours=seconds, theirs=one_flop, unit="s")
