@@ -2,6 +2,7 @@ from typing import Any, Self, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
+from typing_extensions import disjoint_base
 
 _Counts: TypeAlias = tuple[list[dict[bytes, int]], NDArray[np.uint64]]
 _Table: TypeAlias = tuple[NDArray[np.uint64], NDArray[np.uint8], NDArray[np.uint64], NDArray[np.uint32]]
@@ -13,6 +14,11 @@ def enumerate_deals(
     kernel: int, piles: Any, given: tuple[NDArray[np.uint64], ...], twins: int, by_ranks: bool, first: int, last: int
 ) -> _Counts: ...
 
+@disjoint_base
+class SpotCounter:
+    def __new__(cls, piles: Any) -> Self: ...
+
+@disjoint_base
 class RowCounter:
     def __new__(cls, kernel: int, piles: Any, places: tuple[int | None, ...], masks: NDArray[np.uint64]) -> Self: ...
     @property
