@@ -1,6 +1,8 @@
 """`showdown_many`: its forms, its errors and its rulings. tests/conformance takes it through every game."""
 
 import _thread
+import random
+import re
 import tracemalloc
 from itertools import count
 
@@ -256,3 +258,24 @@ def test_a_fault_inside_a_whole_tile(kernel, wrong):
     players[600, 2, 6] = {"own": players[600, 2, 3], "rival's": players[600, 0, 3]}.get(wrong, wrong)
     with pytest.raises(rh.CardError, match=r"^row 600: .*seat 2"):
         rh.showdown_many("chicago", players)
+
+
+@pytest.mark.parametrize("spec", ["no-peek", "no-peek+harem", "no-peek+hand-to-win=two pair", "night-baseball"])
+def test_no_peek_ends_as_in_one_deal_wherever_the_turning_stopped(spec):
+    rng, ended = random.Random(spec), 0
+    for row in texts(dealt(100, 21)):
+        cards, hands = row.split(), []
+        for seat in range(3):
+            turned, hand = rng.choice([0, 2, 5, 7, 7, 7]), cards[7 * seat :][:7]
+            rest = ["??"] * (7 - turned) if turned and rng.random() < 0.2 else hand[turned:]
+            hands.append(" ".join(hand[:turned]) + (f" ({' '.join(rest)})" if rest else ""))
+        try:
+            shares = rh.showdown(spec, {f"seat {seat}": hand for seat, hand in enumerate(hands)}).shares
+        except rh.CardError as refusal:
+            with pytest.raises(rh.CardError, match=re.escape(str(refusal))):
+                rh.showdown_many(spec, [[hand] for hand in hands])
+        else:
+            ended += 1
+            many = rh.showdown_many(spec, [[hand] for hand in hands])
+            assert many.shares[0] == pytest.approx(list(map(float, shares.values()))), hands
+    assert 10 < ended < 100

@@ -8,7 +8,8 @@ from numpy.typing import NDArray
 from rankhands._arrays.counts import Checker
 from rankhands._arrays.piles import Flags, Masks, Piles
 from rankhands._rules import Rules, rules_of
-from rankhands._showdown.turned import turning_is_safe
+from rankhands._showdown.encoded import encode
+from rankhands._showdown.turned import Turning
 
 
 class Verdicts(NamedTuple):
@@ -40,10 +41,10 @@ def judge_piles(checker: Checker, piles: Piles, out: Verdicts) -> Flags:
         cards = piles.in_round(checker.rules, rules)
         if rows is not None:
             _judge_some(rules, cards, rows, out)
-        elif rules.turned_cards_decide:
-            bad |= _play_out(rules, cards, out)
-        else:
-            cards.judge(rules).decide(cards, *out)
+            continue
+        if rules.turned_cards_decide:
+            bad |= _play_out(rules, cards)
+        cards.judge(rules).decide(cards, *out)
     if unscored is not None:
         out.scores[unscored] = 0
     return bad
@@ -72,22 +73,23 @@ def _judge_some(rules: Rules, piles: Piles, rows: Flags, out: Verdicts) -> None:
         out.winners[places] = found.winners
 
 
-def _play_out(rules: Rules, piles: Piles, out: Verdicts) -> Flags:
-    """`played_out` of _showdown/turned.py, for all rows at once. Returns those whose end cannot be known."""
+def _play_out(rules: Rules, piles: Piles) -> Flags:
+    """Leaves in no peek's piles only the cards that `Turning` says count. Returns the rows that are stuck."""
     down, up = piles.masks[0 : piles.held : 2], piles.masks[1 : piles.held : 2]
     if piles.unknown is None and not down.any():
-        piles.judge(rules).decide(piles, *out)
         return np.zeros(piles.rows, np.bool_)
-    hidden = np.zeros((1, 1), np.bool_) if piles.unknown is None else piles.unknown[0 : piles.held : 2] != 0
-    winners = np.empty((piles.rows, len(rules.contests)), np.uint64) if out.winners is None else out.winners
-    piles.judge(rules).decide(turned_only(piles), out.scores, out.shares, winners)
+    turned = turned_only(piles)
+    found = Verdicts.blank(piles.rows, piles.seats, len(rules.contests), shares=False, winners=True)
+    turned.judge(rules, encode(rules).for_the_lead()).decide(turned, *found)
+    assert found.winners is not None
+    unturned = _as_bits((down != 0) & (up != 0))
+    unknown = np.zeros_like(unturned) if piles.unknown is None else _as_bits(piles.unknown[0 : piles.held : 2] != 0)
+    turning = Turning(rules, found.winners[:, 0], unturned, unknown)
+    np.copyto(piles.masks, turned.masks, where=turning.behind == 0)
+    return np.asarray(turning.stuck != 0)
 
-    has_more = ((down != 0) | hidden) & (up != 0)
-    if not has_more.any():
-        return np.zeros(piles.rows, np.bool_)
-    leads = winners[:, 0] >> np.arange(piles.seats, dtype=np.uint64)[:, None] & np.uint64(1) != 0
-    goes_on = np.asarray((has_more & ~leads).any(axis=0))
-    if not turning_is_safe(rules):
-        return goes_on
-    _judge_some(rules, piles, goes_on, out)
-    return np.asarray(goes_on & hidden.any(axis=0))
+
+def _as_bits(flags: Flags) -> Masks:
+    """Flags by seat and row, as a bit for each seat in each row."""
+    bits = flags << np.arange(len(flags), dtype=np.uint64)[:, None]
+    return np.asarray(np.bitwise_or.reduce(bits, axis=0))

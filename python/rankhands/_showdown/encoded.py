@@ -102,6 +102,12 @@ class EncodedRules(NamedTuple):
         """The same, with so many more zones on the table."""
         return self._replace(boards=self.boards + count, layout=layout)
 
+    def for_the_lead(self) -> "EncodedRules":
+        """The same, but the first contest is won by whoever leads in it, whether or not they would be paid."""
+        first = self.contests[0]._replace(qualifier=0, needs_card=0)
+        trumps = tuple(award for award in self.awards if award.kind == _TRUMP)
+        return self._replace(contests=(first, *self.contests[1:]), awards=trumps)
+
 
 def player_source(source: Source) -> int:
     """Some of the players' cards, as `rh_sources`."""
