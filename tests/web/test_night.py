@@ -156,7 +156,7 @@ def test_a_player_who_left_in_the_terminal_can_come_back_by_phone(table, phone):
 
 
 def test_the_clock_checks_or_folds(three, monkeypatch):
-    monkeypatch.setattr(commands, "_CLOCK", (1, 60))
+    monkeypatch.setattr(commands, "_SHORTEST_CLOCK", 1)
     _, host, ann, *_ = three
     assert "whole number" in host.try_to("clock", seconds=1.5)
     assert 0 <= host.do("clock", seconds=1).do("deal").state["deal"]["seconds_left"] <= 1

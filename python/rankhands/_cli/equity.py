@@ -7,8 +7,6 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from rankhands._base.errors import printable
-from rankhands._base.ids import cards_text
-from rankhands._cards import read_cards
 from rankhands._cli.cluster import SchedulerOption, executor_at
 from rankhands._cli.common import (
     BoardOption,
@@ -25,7 +23,7 @@ from rankhands._cli.common import (
     read_settings,
 )
 from rankhands._cli.completion import game_names
-from rankhands._cli.hands import one_word_a_hand
+from rankhands._cli.hands import one_word_a_hand, spot_in_words
 from rankhands._cli.wilds import print_game_wilds
 
 if TYPE_CHECKING:
@@ -120,12 +118,7 @@ def command(
 
 
 def _print_heading(odds: "Odds | OddsByHand", rules: "Game", board: str, dead: str, how: str) -> None:
-    known = [
-        f"{name} " + " / ".join(cards_text(read_cards(part, unknown=True).ids) for part in cards.split("/"))
-        for name, cards in (("board", board), ("dead", dead))
-        if cards.strip()
-    ]
-    print(printable(f"{', '.join([odds.game, *known])}: {how}"))
+    print(printable(f"{spot_in_words(odds.game, board, dead)}: {how}"))
     print_game_wilds(rules)
     print(*odds.notes, "", sep="\n")
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from typing import Final
 
 from rankhands._base.errors import PokerError, shown
+from rankhands._base.ids import cards_text
 from rankhands._cards import read_cards
 
 _VERSUS: Final = re.compile(r"(?<!\S)(?:vs?\.?|versus)(?!\S)", re.IGNORECASE)
@@ -16,6 +17,16 @@ def count_cards(text: str) -> int | None:
         return len(read_cards(text, unknown=True).ids)
     except PokerError:
         return None
+
+
+def spot_in_words(game: str, board: str, dead: str) -> str:
+    """The start of a result's heading, such as `holdem, board Ks 9h 4h, dead 2c`."""
+    known = [
+        f"{name} " + " / ".join(cards_text(read_cards(part, unknown=True).ids) for part in cards.split("/"))
+        for name, cards in (("board", board), ("dead", dead))
+        if cards.strip()
+    ]
+    return ", ".join([game, *known])
 
 
 def has_versus(words: Iterable[str]) -> bool:

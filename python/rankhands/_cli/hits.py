@@ -5,8 +5,6 @@ from typing import Annotated
 import typer
 
 from rankhands._base.errors import printable
-from rankhands._base.ids import cards_text
-from rankhands._cards import read_cards
 from rankhands._cli.common import (
     BoardOption,
     DeadOption,
@@ -18,6 +16,7 @@ from rankhands._cli.common import (
     read_settings,
 )
 from rankhands._cli.completion import game_names
+from rankhands._cli.hands import spot_in_words
 
 
 def command(
@@ -40,12 +39,7 @@ def command(
     if as_json:
         print_json(found.shares)
         return
-    known = [
-        f"{name} {cards_text(read_cards(cards, unknown=True).ids)}"
-        for name, cards in (("board", board), ("dead", dead))
-        if cards.strip()
-    ]
-    print(printable(f"{', '.join([game.name, *known])}: {found.total:,} hand{'s' * (found.total > 1)}"))
+    print(printable(f"{spot_in_words(game.name, board, dead)}: {found.total:,} hand{'s' * (found.total > 1)}"))
     if found.note:
         print(found.note)
     if len(rules_of(game).contests) > 1:

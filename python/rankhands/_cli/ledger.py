@@ -9,6 +9,7 @@ import typer
 from rankhands._base.errors import PokerError, printable, shown
 from rankhands._base.money import read_amount, tidy, to_chips, to_money
 from rankhands._cli.common import JsonFlag, note, print_columns, print_json
+from rankhands._cli.settlement import payment_lines, verdict, winners_first
 
 if TYPE_CHECKING:
     from rankhands._table import CashOut
@@ -29,14 +30,10 @@ def command(
     if as_json:
         print_json(result.as_dict())
         return
-    rows = [
-        (name, f"{result.stacks[name]:f}", f"up {net:f}" if net > 0 else f"down {net.copy_abs():f}" if net else "even")
-        for name, net in sorted(result.net.items(), key=lambda item: item[1], reverse=True)
-    ]
+    rows = [(name, f"{result.stacks[name]:f}", verdict(result.net[name])) for name in winners_first(result)]
     print_columns(rows, right=[1])
-    print("To settle up:" if result.payments else "Nobody owes anything.")
-    for payment in result.payments:
-        print(printable(f"  {payment}"))
+    for line in payment_lines(result):
+        print(printable(line))
 
 
 def _read(players: Sequence[str]) -> dict[str, list[Decimal]]:

@@ -112,6 +112,12 @@ def open_night(
     return night, file.path
 
 
+def outcome(night: "Night", log: Path | None) -> dict[str, object]:
+    """What `--json` prints at the end of a night."""
+    ending = {"deals": night.finished, "unfinished": night.deal is not None, "log": log and str(log)}
+    return {**ending, **night.cash_out().as_dict()}
+
+
 def _refuse_with(flag: str, others: dict[str, object]) -> None:
     for other, value in others.items():
         if value is not None:

@@ -44,8 +44,7 @@ def command(
         is_quiet = as_json and not night.people and night.plan.deals is not None
         _play(night, Screen(asks=False, quiet=True) if is_quiet else screen, log)
     if as_json:
-        ending = {"deals": night.finished, "unfinished": night.deal is not None, "log": log and str(log)}
-        print_json(ending | night.cash_out().as_dict())
+        print_json(shared.outcome(night, log))
 
 
 def _play(night: "Night", screen: "Screen", log: Path | None) -> None:

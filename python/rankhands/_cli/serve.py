@@ -79,7 +79,7 @@ def command(
             note(f"if phones cannot reach {on_the_network[0]}, put {' or '.join(on_the_network[1:])} in its place")
         with suppress(KeyboardInterrupt):
             server.run(room, site, listener)
-        _sum_up(night, log, None if room.is_over else go_on, as_json=as_json)
+        _sum_up(night, log, None if night.is_over else go_on, as_json=as_json)
 
 
 def _port_of(night: "Night") -> int | None:
@@ -91,9 +91,8 @@ def _port_of(night: "Night") -> int | None:
 def _remember(night: "Night", port: int, site: str) -> None:
     if night.keys.get("site", site) != site:
         note(f"the links started with {night.keys['site']}, and now start with {site}: send them again")
-    for key, value in (("port", str(port)), ("site", site)):
-        if night.keys.get(key) != value:
-            night.set_key(key, value)
+    night.set_key("port", str(port))
+    night.set_key("site", site)
 
 
 def _announce(links: "Links", log: Path | None, go_on: str | None, *, is_local: bool, as_json: bool) -> None:
@@ -120,12 +119,10 @@ def _sum_up(night: "Night", log: Path | None, go_on: str | None, *, as_json: boo
     from rankhands._cli.terminal import story
     from rankhands._cli.terminal.screen import Screen
 
-    result = night.cash_out()
     if as_json:
-        ending = {"deals": night.finished, "unfinished": night.deal is not None, "log": log and str(log)}
-        print_json(ending | result.as_dict())
+        print_json(shared.outcome(night, log))
         return
-    if result.net:
+    if night.cash_out().net:
         Screen(asks=False).show(story.settlement(night))
     if go_on:
         print(printable(f"You can go on with: {go_on}"))

@@ -11,7 +11,6 @@ from rankhands._night import moves
 from rankhands._night.agenda import Agenda, fitting
 from rankhands._night.plan import Plan
 from rankhands._night.roster import Roster
-from rankhands._night.seen import seen, view_of
 from rankhands._rules import Game, game_to_data
 from rankhands._table.actions import Action, Choice, IllegalActionError
 from rankhands._table.deal import Deal, awaited, checked_action, moves_before_this_round, view_at_turn
@@ -35,9 +34,6 @@ class Night(Roster):
         night.choose(*(night.unasked() or ask(night.waiting_for())))
     night.settle()
     """
-
-    seen = staticmethod(seen)
-    view_of = staticmethod(view_of)
 
     def __init__(self, table: Table, bots: Sequence[str], plan: Plan, luck: str | None = None) -> None:
         """`luck` decides the games that bots call in a night with no seed, so that a resumed one has the same."""
@@ -64,6 +60,11 @@ class Night(Roster):
     def is_complete(self) -> bool:
         """Whether all the deals that were asked for have been played."""
         return self.deal is None and self.plan.deals is not None and self.finished >= self.plan.deals
+
+    @property
+    def is_over(self) -> bool:
+        """Whether no more deals are to come."""
+        return self.is_ended or self.is_complete
 
     @property
     def was_called_off(self) -> bool:
@@ -133,7 +134,7 @@ class Night(Roster):
 
     def why_not_start(self, game: Game | None = None) -> str | None:
         """What stands in the way of dealing the next game, or this one, if anything does."""
-        if self.is_ended or self.is_complete:
+        if self.is_over:
             return "the night is over"
         try:
             self._between_deals("deal again")

@@ -6,7 +6,7 @@ from typing import Final, NamedTuple
 
 from rankhands._base.errors import PokerError, UnknownNameError, shown
 from rankhands._rules import Game, game_to_data, load_game
-from rankhands._rules.loader import _is_file
+from rankhands._rules.loader import file_in
 from rankhands._rules.names import spec_of
 from rankhands._rules.options import OPTIONS, key_of
 
@@ -14,7 +14,7 @@ _LETTERS: Final = {"h": "holdem", "o": "omaha-hi-lo", "r": "razz", "s": "seven-c
 _MIXES: Final = ("horse", "hose", "shoe", "hoe")
 """Each letter is a game. They are limit games, unless the house has its own betting."""
 _LONGEST_ROTATION: Final = 64
-_LONGEST_CLOCK: Final = 3600
+LONGEST_CLOCK: Final = 3600
 
 
 class Plan(NamedTuple):
@@ -35,8 +35,8 @@ class Plan(NamedTuple):
 
     def check(self) -> None:
         """Refuse a clock or a rotation that is out of bounds."""
-        if self.clock is not None and (type(self.clock) is not int or not 1 <= self.clock <= _LONGEST_CLOCK):
-            raise PokerError(f"the clock is {shown(self.clock)}, but must be 1 to {_LONGEST_CLOCK} seconds")
+        if self.clock is not None and (type(self.clock) is not int or not 1 <= self.clock <= LONGEST_CLOCK):
+            raise PokerError(f"the clock is {shown(self.clock)}, but must be 1 to {LONGEST_CLOCK} seconds")
         if type(self.free_rebuys) is not bool:
             raise PokerError(f"free re-buys are {shown(self.free_rebuys)}, but must be true or false")
         if len(self.rotation) > _LONGEST_ROTATION:
@@ -93,6 +93,6 @@ class Plan(NamedTuple):
         return plan
 
     def _loaded(self, spec: str, *, files: bool) -> Game:
-        if not files and _is_file(spec):
+        if not files and file_in(spec):
             raise UnknownNameError(f"unknown game {shown(spec)}: only the host can bring a game's file")
         return self.by_house_rules(spec)

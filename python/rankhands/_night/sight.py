@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import cycle
 from typing import Final, Self
 
-from rankhands._base.ids import JOKER_IDS, JOKERS, TEXTS, ids_of
+from rankhands._base.ids import JOKER_IDS, TEXTS, ids_of
 from rankhands._rules import CardRanking, Game, Holding, Rules, Tableau, at_cards, rules_of
 from rankhands._rules.game import last_hand
 from rankhands._rules.steps import Auction, DealAgain, JudgeAt
@@ -97,7 +97,7 @@ class Sight:
         for rule in self._rules.wilds:
             if unseen or not self._hangs_on_hidden_cards(rule, player):
                 wilds = rule.apply(wilds, tableau, seat)
-        return frozenset(TEXTS[card] for card in ids_of((wilds.cards | JOKERS) & ~wilds.blanks))
+        return frozenset(TEXTS[card] for card in ids_of(wilds.marked))
 
     def best_hands(self, player: str) -> Iterator[str]:
         """In words, the best that a player makes of the known cards, for each contest that is won by a hand."""

@@ -21,6 +21,11 @@ class Wilds(NamedTuple):
     bugs: int = 0
     """Jokers that are only partly wild: see `Bug`."""
 
+    @property
+    def marked(self) -> int:
+        """Every card to show as wild: `cards`, and the jokers that are not blanks."""
+        return (self.cards | JOKERS) & ~self.blanks
+
     def adding(self, cards: int) -> "Wilds":
         """The same, with more wild cards."""
         return Wilds(self.cards | cards, self.blanks, self.bugs)

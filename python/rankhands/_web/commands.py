@@ -5,6 +5,7 @@ from typing import Final, NamedTuple, Self
 
 from rankhands._base.errors import PokerError, shown, unknown_name
 from rankhands._night.night import Night
+from rankhands._night.plan import LONGEST_CLOCK
 from rankhands._table import IllegalActionError
 from rankhands._table.actions import name_key
 from rankhands._web.client import Client
@@ -14,7 +15,7 @@ from rankhands._web.room import Room
 
 LONGEST_NAME: Final = 24
 """What a phone has room for."""
-_CLOCK: Final = (5, 3600)
+_SHORTEST_CLOCK: Final = 5
 
 
 class Asker(NamedTuple):
@@ -61,7 +62,7 @@ def _deals_next(asker: Asker) -> bool:
     return asker.link == "host" or stands_in or (asker.name is not None and asker.name == dealer)
 
 
-_OPEN: Final = Condition(lambda asker: not asker.room.is_over, "the night is over")
+_OPEN: Final = Condition(lambda asker: not asker.night.is_over, "the night is over")
 _HOST: Final = Condition(lambda asker: asker.link == "host", "only the host can do that")
 _GUEST: Final = Condition(lambda asker: asker.link != "watch", "this link is for watching: ask for the one to join")
 _STANDING: Final = Condition(lambda asker: asker.name is None, "you have a seat already")
@@ -129,7 +130,7 @@ def _misdeal(asker: Asker, message: Message) -> None:
 
 
 def _set_clock(asker: Asker, message: Message) -> None:
-    asker.night.change_plan(asker.night.plan._replace(clock=message.number("seconds", *_CLOCK)))
+    asker.night.change_plan(asker.night.plan._replace(clock=message.number("seconds", _SHORTEST_CLOCK, LONGEST_CLOCK)))
 
 
 def _set_rotation(asker: Asker, message: Message) -> None:

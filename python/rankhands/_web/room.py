@@ -43,11 +43,6 @@ class Room:
         return {self.name_of(client) for client in self.clients}
 
     @property
-    def is_over(self) -> bool:
-        """Whether no more deals are to come."""
-        return self.night.is_ended or self.night.is_complete
-
-    @property
     def seconds_left(self) -> float | None:
         """On the clock, if there is one."""
         return None if self._deadline is None else round(max(0, self._deadline - time.monotonic()), 1)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rankhands._base.ids import JOKERS, TEXTS, ids_of
+from rankhands._base.ids import TEXTS, ids_of
 from rankhands._showdown import Judge, Position, Showdown, workings_of
 from rankhands._showdown.shown import shown_for
 
@@ -25,7 +25,6 @@ def _parts(showdown: Showdown, position: Position, seat: int) -> Iterator[dict[s
     for place, (part, words) in enumerate(showdown.hands[name].items()):
         run, contest = divmod(place, contests)
         in_run = position.in_run(run)
-        wilds = Judge.of(in_run).wilds(seat)
-        wild = {TEXTS[card] for card in ids_of((wilds.cards | JOKERS) & ~wilds.blanks)}
+        wild = {TEXTS[card] for card in ids_of(Judge.of(in_run).wilds(seat).marked)}
         cards = [{"card": card, "down": False, "wild": card in wild} for card in shown_for(in_run, seat, contest).cards]
         yield {"part": part, "words": words, "cards": cards, "wins": (run, contest) in won}

@@ -127,10 +127,10 @@ class States:
             "deal": self._deal_data(view, story, sight) if view and story and sight else None,
             "choices": [_choice_data(choice, view) for choice in choices] if view else [],
             "at_once": bool(night.deal and view and view.simultaneous),
-            "next": None if night.deal or room.is_over else self._next_data(),
+            "next": None if night.deal or night.is_over else self._next_data(),
             "called_off": night.was_called_off,
             "left": self._left_data(asker.former_name),
-            "result": night.cash_out().as_dict() if room.is_over else None,
+            "result": night.cash_out().as_dict() if night.is_over else None,
         }
 
     def _story(self, deal: Deal, viewer: str | None) -> Story:

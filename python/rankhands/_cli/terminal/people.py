@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from rankhands._base.errors import PokerError, unknown_name
+from rankhands._cli.settlement import verdict
 from rankhands._cli.terminal.screen import Screen
 from rankhands._night.night import Night
 from rankhands._table.actions import name_key
@@ -46,5 +47,4 @@ def say_goodbye(night: Night, screen: Screen, names: Iterable[str]) -> None:
     for name in names:
         if (stack := night.table.left.get(name)) is not None:
             net = stack - night.table.buy_ins[name]
-            verdict = f"up {net:f}" if net > 0 else f"down {net.copy_abs():f}" if net else "even"
-            screen.say(f"{name} leaves with {stack:f}, {verdict}; the payments at the end will count it")
+            screen.say(f"{name} leaves with {stack:f}, {verdict(net)}; the payments at the end will count it")

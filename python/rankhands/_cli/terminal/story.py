@@ -9,6 +9,7 @@ from rich.cells import cell_len
 from rich.text import Text
 
 from rankhands._base.errors import printable
+from rankhands._cli.settlement import payment_lines, verdict, winners_first
 from rankhands._cli.terminal.cards import WILD_MARK, Painter
 from rankhands._night.night import Night
 from rankhands._night.sight import Sight
@@ -120,8 +121,8 @@ def settlement(night: Night) -> Iterator[Text]:
     yield Text(title, "bold underline")
     names = max(map(cell_len, result.net), default=0)
     money = max((len(f"{stack:f}") for stack in result.stacks.values()), default=0)
-    for name, net in sorted(result.net.items(), key=lambda item: -item[1]):
-        verdict = (f"up {net:f}", "green") if net > 0 else (f"down {net.copy_abs():f}", "red") if net else ("even", "")
-        yield Text.assemble(f"  {padded(name, names)}  {result.stacks[name]:>{money}f}  ", verdict)
-    yield Text("To settle up:" if result.payments else "Nobody owes anything.")
-    yield from (Text(f"  {payment}") for payment in result.payments)
+    for name in winners_first(result):
+        net = result.net[name]
+        colour = "green" if net > 0 else "red" if net else ""
+        yield Text.assemble(f"  {padded(name, names)}  {result.stacks[name]:>{money}f}  ", (verdict(net), colour))
+    yield from map(Text, payment_lines(result))
