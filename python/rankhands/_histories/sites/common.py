@@ -206,6 +206,15 @@ def outcome(draft: Draft, number: str, rest: str) -> None:
         draft.sum_up(seated(draft, name or rest), sum(map(amount, won), NOTHING))
 
 
+BETTING: Final[LineTable] = (
+    (r"folds", Draft.fold),
+    (r"checks", Draft.check),
+    (rf"calls <money>{ALL_IN}", call),
+    (rf"bets <money>{ALL_IN}", bet),
+    (rf"raises <money> to <money>{ALL_IN}", raise_to),
+)
+"""The turns of the sites that write no colon after a name and no brackets round an amount."""
+
 STARRED: Final[LineTable] = (
     (r"Dealt to (.+)", deal),
     (r"Seat ([0-9]{1,2}): (.*)", outcome),

@@ -42,11 +42,7 @@ def _table(draft: Draft, name: str, money: str | None, button: str | None) -> No
 
 _SEAT: Final = r"Seat ([0-9]{1,2}): (.+) \((?:<money>)?(?:, [^()]* bounty)?\)"
 _PLAYERS: Final[LineTable] = (
-    (r"folds", Draft.fold),
-    (r"checks", Draft.check),
-    (rf"calls <money>{ALL_IN}", common.call),
-    (rf"bets <money>{ALL_IN}", common.bet),
-    (rf"raises <money> to <money>{ALL_IN}", common.raise_to),
+    *common.BETTING,
     # In stud, a short all-in is written with what it adds, after a raise of less than nothing.
     (rf"raises -\S+ to <money>{ALL_IN}", common.bet),
     (r"collected <money> from (?:main |side )?pot(?: \d+)? ?(?:\((?:HI|LO)\))?", common.win),

@@ -47,11 +47,7 @@ def _total(draft: Draft, line: str) -> None:
 
 _SEAT: Final = r"Seat ([0-9]{1,2}): (.+) \(<money>\)(?: is sitting out)?"
 _PLAYERS: Final[LineTable] = (
-    (r"folds", Draft.fold),
-    (r"checks", Draft.check),
-    (rf"calls <money>{ALL_IN}", common.call),
-    (rf"bets <money>{ALL_IN}", common.bet),
-    (rf"raises <money> to <money>{ALL_IN}", common.raise_to),
+    *common.BETTING,
     (rf"caps <money>{ALL_IN}", common.bet_to_the_cap),
     (r"collected <money> from (?:main |side )?pot(?:-\d+)?(?: \d)?", common.win),
     (r"shows <cards>.*", common.show),
