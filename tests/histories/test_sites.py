@@ -275,6 +275,54 @@ def test_the_summary_is_checked_too(site, won):
     assert (hand.agrees, hand.collected["ann"], hand.recorded_winnings["ann"]) == (won == 117, 117, won)
 
 
+@pytest.mark.parametrize("site", ["PokerStars", "GGPoker", "Winamax", "Winning"])
+@pytest.mark.parametrize("total", ["236", "238", "241", "240.0001"])
+def test_a_wrong_total_is_caught(site, total):
+    hand = settled(re.sub(r"(Total pot \$?)[\d.]+", rf"\g<1>{total}", SITES[site]))
+    assert (hand.agrees, hand.net) == (False, {"ann": 77, "bob": -100, "cy": 20})
+    assert re.fullmatch(r"the summary has a total pot of 2\S+, but the bets make 240.00", hand.pots[0].notes[0])
+
+
+@pytest.mark.parametrize("site", [site for site in SITES if "Board" in SITES[site] and "party" not in site])
+@pytest.mark.parametrize("board", ["2s 7h 9s 3h Jd", "2s 7h 9s 3h", "7h 9s 3h Js", "2s 7h 9s Js 3h 3h"])
+def test_a_wrong_copy_of_the_board_is_caught(site, board):
+    hand = settled(re.sub(r"(Board:? )\[.*\]", rf"\1[{board}]", SITES[site]))
+    assert (hand.agrees, hand.boards) == (False, [("2s", "7h", "9s", "3h", "Js")])
+    assert hand.pots[0].notes[0] == f"the summary has the board {board}, which was not dealt"
+
+
+def test_a_wrong_board_that_decides_nothing_is_only_noted():
+    body = f"{BLINDS}; cy: folds; ann: calls $1; bob: checks; *** FLOP *** [2s 7h 9s]; ann: folds"
+    hand = settled(stars(f"{body}; bob collected $4 from pot", "$4 | Rake $0\nBoard [2s 7h 9d]"))
+    assert (hand.agrees, hand.pots[0].notes) == (True, ("the summary has the board 2s 7h 9d, which was not dealt",))
+
+
+@pytest.mark.parametrize(
+    ("listed", "agrees"),
+    [
+        ("FIRST Board [2s 7h 9s 3h Js]\nSECOND Board [2s 7h 9s 3h 4d]", True),
+        ("FIRST Board [7h 2s 9s 3h Js]\nSECOND Board [4d]", True),
+        ("Board [2s 7h 9s 3h Js]\nBoard [2s 7h 9s 3h 4d]", True),
+        ("Board 1 [2s 7h 9s 3h 4d]\nBoard 2 [2s 7h 9s 3h Js]", False),
+        ("SECOND Board [4c]", False),
+        ("THIRD Board [4d]", False),
+    ],
+)
+def test_the_summary_lists_each_run(listed, agrees):
+    body = (
+        f"{BLINDS}; cy: folds; ann: raises $98 to $100; bob: calls $98; {RUN_OUT}; "
+        "*** SECOND RIVER *** [2s 7h 9s 3h] [4d]; ann: shows [Ac Ad]; bob: shows [Kc Kd]; ann collected $200 from pot"
+    )
+    assert settled(stars(body, f"$200 | Rake $0\n{listed}")).agrees is agrees
+
+
+def test_a_small_blind_that_is_written_after_the_big_one_is_live():
+    body = "ann: posts big blind $2; bob: posts small blind $1; bob: folds; Uncalled bet ($1) returned to ann"
+    hand = settled(stars(f"{body}; ann collected $2 from pot", "$2 | Rake $0", (100, 100)))
+    assert (hand.agrees, hand.returned, hand.collected["ann"]) == (True, {"ann": 1}, 2)
+    assert [each.kind for each in hand.actions] == ["blind", "blind", "fold"]
+
+
 @pytest.mark.parametrize("mark", ["[ADM ID: M7A3E8C0]", "[AAMS ID: M7A3E8C0]"])
 def test_the_regulators_number_in_a_header(mark):
     hand = settled(POKERSTARS.replace("USD) - ", f"USD) {mark} - "))
@@ -511,7 +559,8 @@ def test_houses_differ_on_a_short_all_in_under_limit_betting(short, raised, is_l
     body = "ann: posts small blind $10; bob: posts big blind $20; cy: calls $20; ann: calls $10; bob: checks; "
     body += RUN_OUT.replace(";", f"; ann: bets ${short}; bob: raises $1 to ${raised}; cy: folds;", 1)
     body += f"; ann: shows [Ac Ad]; ann collected ${60 + 2 * short} from pot"
-    (hand,) = settle_text(stars(body, "$0 | Rake $0", (20 + short, 100, 100), "Hold'em Limit ($20/$40 USD)"))
+    game = "Hold'em Limit ($20/$40 USD)"
+    (hand,) = settle_text(stars(body, f"${60 + 2 * short} | Rake $0", (20 + short, 100, 100), game))
     assert hand.agrees if is_legal else "not legal; bob may" in str(hand)
 
 

@@ -6,7 +6,7 @@ A hand goes through these in turn:
     phh/, ohh.py, sites/    read one into a `HandRecord` (record.py), which is the same for every format
     replay.py, cards.py     play its turns through the table's engine
     payout.py               pays its pots through `_showdown`
-    audit.py, rake.py       compare that with the record's own result
+    audit.py                compares that with the record's own result, with rake.py and summary.py
     outcome.py, luck.py     keep what is reported, and price an all-in
     hand.py, histories.py   are what users see in Python
 

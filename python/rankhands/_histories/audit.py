@@ -13,6 +13,7 @@ from rankhands._histories.payout import Claims, claims_of
 from rankhands._histories.rake import is_plausible, pots_that_pay
 from rankhands._histories.record import CENT, WHOLE, HandRecord
 from rankhands._histories.replay import PlayedHand, replay
+from rankhands._histories.summary import wrong_board, wrong_total
 from rankhands._showdown import Layer
 from rankhands._showdown.pots import raked
 
@@ -56,6 +57,8 @@ class Audit(NamedTuple):
     collected: Sequence[int]
     rake: int
     agrees: bool | None
+    notes: tuple[str, ...] = ()
+    """What is wrong with the summary's total and boards."""
 
 
 def audit(readings: Iterable[HandRecord], options: Options) -> Audit:
@@ -83,12 +86,21 @@ def audit(readings: Iterable[HandRecord], options: Options) -> Audit:
 
 
 def _held_to_its_summary(outcome: Audit) -> Audit:
-    """A record whose lines pay the right amounts, and whose summary pays others, is reported with the summary's."""
-    record, stated = outcome.record, outcome.record.stated
-    if not stated.summary or not outcome.agrees:
+    """A record whose lines pay the right amounts may yet have a summary that says otherwise.
+
+    If that pays other amounts, the hand is reported with those. Another board matters only where hands are compared.
+    """
+    record, stated, played, claims = outcome.record, outcome.record.stated, outcome.played, outcome.claims
+    if not outcome.agrees or claims is None:
         return outcome
-    won = {**(stated.won or {}), **stated.summary}
-    return outcome._replace(record=replace(record, stated=replace(stated, won=won)), agrees=False)
+    if stated.summary:
+        won = {**(stated.won or {}), **stated.summary}
+        outcome = outcome._replace(record=replace(record, stated=replace(stated, won=won)), agrees=False)
+    if note := wrong_total(record, claims.total(), outcome.rake, sum(played.returned), played.game.chip):
+        outcome = outcome._replace(agrees=False, notes=(note,))
+    if note := wrong_board(record):
+        outcome = outcome._replace(agrees=outcome.agrees and claims.position is None, notes=(*outcome.notes, note))
+    return outcome
 
 
 def _houses(readings: Iterable[HandRecord]) -> Iterator[tuple[HandRecord, Settings]]:
@@ -199,7 +211,7 @@ def _compared(
     record: HandRecord, played: PlayedHand, claims: Claims, chips: Chips, taken: Sequence[int | None] | None
 ) -> Audit:
     """Pays the pots by the rules. All that the record has a say in is the rake, and who gets an odd chip."""
-    stated, total = record.stated, sum([pot.chips for pot in claims.pots])
+    stated, total = record.stated, claims.total()
     rake = 0
     if stated.rake is not None:
         rake = min(chips[stated.rake], total)

@@ -185,7 +185,10 @@ class RecordedHand(Stored):
     @cached_property
     def pots(self) -> list[Pot]:
         """After rake, with who won each part and why."""
-        return _explained(*self._paid) if self._paid else []
+        pots = _explained(*self._paid) if self._paid else []
+        if pots and self._outcome.notes:
+            pots[0] = replace(pots[0], notes=(*self._outcome.notes, *pots[0].notes))
+        return pots
 
     def as_dict(self) -> dict[str, object]:
         """Ready for JSON, with money as exact strings."""
@@ -236,6 +239,11 @@ def price_all_ins(hands: Iterable[RecordedHand]) -> None:
     for (hand, unit, units), takings in zip(priced, expected(all_ins) if all_ins else (), strict=True):
         seats = zip(hand.players, takings, hand._outcome.put_in, strict=True)
         vars(hand)["all_in_net"] = {name: to_money(taken - put_in * units, unit) for name, taken, put_in in seats}
+
+
+def differs_in_summary(hand: RecordedHand) -> bool:
+    """Whether a hand differs though its lines pay the right amounts, for a reason that the main pot's notes give."""
+    return hand.agrees is False and bool(hand._outcome.notes)
 
 
 def _texts(cards: Iterable[int]) -> tuple[str, ...]:

@@ -47,6 +47,7 @@ class SettledHand(NamedTuple):
     all_in: AllIn | None
     unfinished: str
     agrees: bool | None
+    notes: tuple[str, ...]
     recorded_stacks: Sequence[Decimal] | None
     recorded_winnings: dict[str, Decimal] | None
 
@@ -125,6 +126,7 @@ def outcome_of(section: Section, done: Audit) -> SettledHand:
         all_in=all_in_of(done) if claims and claims.position else None,
         unfinished=done.unfinished,
         agrees=done.agrees,
+        notes=done.notes,
         recorded_stacks=stated.stacks,
         recorded_winnings=dict(stated.won) if stated.won else None,
     )

@@ -30,6 +30,10 @@ class Claims(NamedTuple):
     runs: Sequence[Mapping[int, Strength]] = ({},)
     """The strengths on each board."""
 
+    def total(self) -> int:
+        """The chips in all the pots."""
+        return sum([pot.chips for pot in self.pots])
+
     def settlement(self, pots: Sequence[Layer]) -> tuple[Position, Settlement]:
         """Pays these pots, which are the contest's own less any rake."""
         unseen = Position(self.game, self.names, [_NO_CARDS] * len(self.names), pots[0].seats, {BOARD.name: ()})

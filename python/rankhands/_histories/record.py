@@ -110,6 +110,14 @@ class KnownCards:
     """Where the record deals each card of each seat, and last of the board, if it itemises them."""
 
 
+class ListedBoard(NamedTuple):
+    """A summary's copy of a board."""
+
+    run: int | None
+    """From 0, if it says which."""
+    cards: tuple[int, ...]
+
+
 @dataclass(slots=True)
 class Stated:
     """The result that the record states, by player. The replay never looks at it."""
@@ -124,6 +132,9 @@ class Stated:
     stacks: Sequence[Decimal] | None = None
     rake: Decimal | None = None
     """With jackpot fees and taxes."""
+    total: Decimal | None = None
+    """The summary's total pot."""
+    boards: Sequence[ListedBoard] = ()
     pots: Sequence[Decimal] = ()
     """The main pot and the side pots, after rake."""
     cashed_out: Mapping[str, Decimal] = field(default_factory=dict)

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import Final
 
 from rankhands._base.errors import PokerError, shown
-from rankhands._histories.record import NOTHING, PLAY_MONEY
+from rankhands._histories.record import NOTHING, PLAY_MONEY, ListedBoard
 from rankhands._histories.sites.draft import Draft
 from rankhands._histories.sites.site_format import LineTable, pattern
 from rankhands._histories.sites.words import amount, cards_in, currency_in
@@ -15,6 +15,7 @@ ALL_IN: Final = r"(?: and is all-in)?"
 RUN: Final = "FIRST|SECOND|THIRD"
 _RUNS: Final = {None: 0, "FIRST": 0, "SECOND": 1, "THIRD": 2, "1": 0, "2": 1, "3": 2}
 _AMOUNTS: Final = pattern("<money>")
+_TOTAL: Final = pattern("Total pot <money>")
 _FEES: Final = pattern(r"(?i:rake|jackpot|jp fee|bingo|fortune|tax):? <money>")
 _POTS: Final = pattern(r"(?:Main|Side) pot(?:-\d+)? <money>\.")
 _SEEN: Final = pattern(r"(showed|mucked) <cards>")
@@ -161,12 +162,21 @@ def cancel(draft: Draft) -> None:
     draft.cancelled = True
 
 
+def list_board(draft: Draft, run: str | None, number: str | None, cards: str) -> None:
+    """The summary's `Board [2s 7h 9s]`, `SECOND Board [3h Js]` or `Board 2 [3h Js]`."""
+    if listed := cards_in(cards):
+        which = run or number
+        draft.stated.boards = [*draft.stated.boards, ListedBoard(_RUNS[which] if which else None, listed)]
+
+
 def total(draft: Draft, line: str) -> None:
     """`Total pot $40 Main pot $30. Side pot $8. | Rake $1.50 | Jackpot $0.50`."""
     if draft.whole:
         raise PokerError("the hand has two totals")
     draft.whole = True
     pots, *others = line.split("|")
+    if found := _TOTAL.match(pots):
+        draft.stated.total = amount(found[1])
     for part in others:
         if (fee := _fee(part)) is not None:
             draft.rake(fee)
@@ -221,6 +231,7 @@ STARRED: Final[LineTable] = (
     (rf"\*\*\* (?:({RUN}) )?(FLOP|TURN|RIVER) \*\*\*:?\s*<cards>(?: \{{Rake: [^}}]*\}})?", share),
     (r"Uncalled bet \(<money>\) returned to (.+)", give_back),
     (r"(Total pot .*)", total),
+    (rf"(?:({RUN}) )?Board(?: ([123]))?:?\s*(\[[^\[\]]*\])", list_board),
     (rf"(?:(?:{RUN}) )?Board(?: \d)?:?\s*(?:\[.*)?", nothing),
     (r"\*\*\* SUMMARY \*\*\*", summary),
     (r"\*\*\* (?:[4-7]th STREET|RIVER|FOURTH|FIFTH|SIXTH|SEVENTH) \*\*\*", Draft.new_round),

@@ -102,9 +102,15 @@ class Draft:
                 raise PokerError("the betting has already begun")
             self.turns.clear()  # At 888poker, a player who will not post a blind folds before the deal.
         if kind == "small" and (self.posts.small or self.posts.big):
-            kind = "post" if self.doubt() else "dead"
+            likelier, other = ("small", "dead") if self._is_due_the_small_blind(name) else ("dead", "post")
+            kind = other if self.doubt() else likelier
         self.posts.add(name, kind, money)
         self.bets = self.posts.live.copy()
+
+    def _is_due_the_small_blind(self, name: str) -> bool:
+        """Its line may come after the big blind's. Anybody else who posts one then is making up for a missed blind."""
+        names = self.from_the_button()
+        return not self.posts.small and self.posts.big in names and names[names.index(self.posts.big) - 1] == name
 
     # The betting
 
