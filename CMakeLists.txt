@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.20)
 project(rankhands LANGUAGES C)
 
 option(RANKHANDS_WERROR "Treat warnings in the C core as errors" OFF)
+option(RANKHANDS_COMPILE_PYTHON "Compile the modules in src/typed_modules.txt, unless the install is editable" ON)
 
 if(CMAKE_C_COMPILER_ID STREQUAL "MSVC")
   message(FATAL_ERROR "rank-hands uses GNU vector extensions: build it with GCC or Clang")
@@ -54,4 +55,42 @@ if(SKBUILD)
     target_link_libraries(${name} PRIVATE rankhands)
     install(TARGETS ${name} DESTINATION rankhands)
   endforeach()
+endif()
+
+# The busiest Python modules, compiled as they are. An editable install runs their source, so that an edit shows at once.
+if(SKBUILD AND RANKHANDS_COMPILE_PYTHON AND NOT SKBUILD_STATE STREQUAL "editable")
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS src/typed_modules.txt)
+  file(STRINGS src/typed_modules.txt modules REGEX "^[^#]")
+  list(TRANSFORM modules PREPEND rankhands/)
+  file(GLOB_RECURSE python_sources CONFIGURE_DEPENDS python/*.py python/*.pyi)
+  set(typed ${CMAKE_CURRENT_BINARY_DIR}/typed)
+
+  # Each module gets a small extension of its own name, which Python prefers to the source beside it.
+  foreach(module ${modules})
+    string(REGEX REPLACE "\\.py$" "" path ${module})
+    string(REGEX REPLACE "/__init__$" "" loader ${typed}/${path})
+    string(MAKE_C_IDENTIFIER ${path} target)
+    get_filename_component(name ${path} NAME)
+    get_filename_component(package ${path} DIRECTORY)
+    list(APPEND loaders ${loader}.c)
+    Python_add_library(${target} MODULE WITH_SOABI ${loader}.c)
+    set_target_properties(${target} PROPERTIES OUTPUT_NAME ${name} LIBRARY_OUTPUT_DIRECTORY ${typed}/${package})
+    add_dependencies(${target} typed_to_c)
+    install(TARGETS ${target} DESTINATION ${package})
+  endforeach()
+
+  set(code ${typed}/__native_rankhands.c)
+  add_custom_command(
+    OUTPUT ${code} ${loaders}
+    DEPENDS src/typed_to_c.py src/typed_modules.txt ${python_sources}
+    COMMAND Python::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/src/typed_to_c.py ${typed} ${modules}
+    WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/python
+    VERBATIM)
+  add_custom_target(typed_to_c DEPENDS ${code})
+  Python_add_library(rankhands__mypyc MODULE WITH_SOABI ${code})
+  add_dependencies(rankhands__mypyc typed_to_c)
+  target_include_directories(rankhands__mypyc PRIVATE ${typed} ${typed}/support)
+  # The code is mostly calls into Python, so more optimisation only slows the build. Python's own flags come with it.
+  target_compile_options(rankhands__mypyc PRIVATE -O1 -fwrapv -fno-strict-aliasing -w)
+  install(TARGETS rankhands__mypyc DESTINATION .) # mypyc works out each module's path from this place.
 endif()

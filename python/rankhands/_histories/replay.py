@@ -13,13 +13,13 @@ from rankhands._rules.steps import Bet, DealCards, DrawCards, PayPots, Post, Sho
 from rankhands._showdown import Layer
 from rankhands._table.actions import choices
 from rankhands._table.deck import Deck
+from rankhands._table.offers import Move, Offers
 from rankhands._table.openers import first_to_bet, hands_showing
 from rankhands._table.payout import pots_for
 from rankhands._table.rulings import Rulings
 from rankhands._table.stakes import Stakes
 from rankhands._table.state import Play, Setup
 from rankhands._table.steps.betting import betting_round, post
-from rankhands._table.turns import Move, Offers
 
 Done: TypeAlias = tuple[int, int, str, int, tuple[int, ...]]
 """An action as it was played: its betting round, from 0; the seat; its kind; the chips that it adds; its discards."""

@@ -14,9 +14,9 @@ from rankhands._night.roster import Roster
 from rankhands._rules import Game, game_to_data
 from rankhands._table.actions import Action, Choice, IllegalActionError
 from rankhands._table.deal import Deal, awaited, checked_action, moves_before_this_round, view_at_turn
+from rankhands._table.offers import Turn
 from rankhands._table.payments import CashOut
 from rankhands._table.table import Table
-from rankhands._table.turns import Turn
 from rankhands._table.view import View
 
 __all__ = ["FORMAT", "VERSION", "Night", "Plan"]

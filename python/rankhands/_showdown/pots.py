@@ -1,6 +1,5 @@
 """Building pots and paying them out, in whole chips. Seats are numbered from 0, at the dealer's left."""
 
-from bisect import bisect
 from collections.abc import Mapping, Sequence
 from itertools import groupby, starmap
 from typing import NamedTuple
@@ -55,21 +54,34 @@ def build_pots(put_in: Sequence[int], live: Sequence[int], dead: int = 0) -> tup
     `put_in` is what each seat has bet, `live` the seats that have not folded, in order, and `dead` what goes into the
     main pot without making a side pot: the carry, bids and fees. Only a lone pot can be empty.
     """
-    bets = sorted(put_in)
-    called = bets[-2] if len(bets) > 1 else 0
-    returned = {put_in.index(bets[-1]): bets[-1] - called} if bets[-1] > called else {}
-    bets[-1] = called
-    pots, taken, seats = [], -dead, tuple(live)
+    returned = uncalled(put_in)
+    called = list(put_in)
+    for seat, chips in returned.items():
+        called[seat] -= chips
+    pots: list[Layer] = []
+    taken, seats = -dead, tuple(live)
     while seats:
-        level = min(map(put_in.__getitem__, seats))
-        deeper = tuple([seat for seat in seats if put_in[seat] > level]) if level < called else ()
-        # The last pot takes all that is left, even what folded players put in above its level.
-        below = bisect(bets, level) if deeper else len(bets)
-        reached = sum(bets[:below]) + level * (len(bets) - below)
+        level = min([called[seat] for seat in seats])
+        deeper = tuple([seat for seat in seats if called[seat] > level])
+        reached = 0
+        for chips in called:
+            # The last pot takes all that is left, even what folded players put in above its level.
+            reached += min(chips, level) if deeper else chips
         if reached > taken:
             pots.append(Layer(reached - taken, seats))
         taken, seats = reached, deeper
     return pots or [Layer(0, tuple(live))], returned
+
+
+def uncalled(bets: Sequence[int]) -> dict[int, int]:
+    """The part of the largest bet that nobody matched, by its seat. Empty if somebody did."""
+    bettor = largest = second = 0
+    for seat, bet in enumerate(bets):
+        if bet > largest:
+            bettor, largest, second = seat, bet, largest
+        elif bet > second:
+            second = bet
+    return {bettor: largest - second} if largest > second else {}
 
 
 def raked(pots: Sequence[Layer], rake: int) -> list[Layer]:

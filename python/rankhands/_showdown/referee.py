@@ -9,7 +9,7 @@ from rankhands._cards import HandLike
 from rankhands._rules import Game, GameLike, load_game, rules_of
 from rankhands._showdown.matched_pots import all_in_round, match_round
 from rankhands._showdown.position import Position
-from rankhands._showdown.pots import Layer, Settlement, build_pots, raked, settle_position
+from rankhands._showdown.pots import Layer, Settlement, build_pots, raked, settle_position, uncalled
 from rankhands._showdown.result import Showdown, announce
 from rankhands._showdown.strength import judge
 from rankhands._showdown.turned import played_out
@@ -81,7 +81,7 @@ def _pots(
     bets = [put_in.get(seat, 0) for seat in range(len(position.names))]
     if not is_one_pot:
         return build_pots(bets, position.live, dead)
-    returned = build_pots(bets, position.live)[1] if position.game.has_betting else {}
+    returned = uncalled(bets) if position.game.has_betting else {}
     return [Layer(dead + sum(bets) - sum(returned.values()), tuple(position.live))], returned
 
 

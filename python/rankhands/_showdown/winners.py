@@ -1,6 +1,5 @@
 """Who shares a pot in one deal. csrc/judge/ does the same for a tile of deals, and there is no other copy."""
 
-import math
 from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from typing import Final, Literal, NamedTuple, TypeAlias
@@ -57,10 +56,11 @@ def divide_runs(rules: Rules, seats: tuple[int, ...], runs: Sequence[Mapping[int
 
 def best_in(part: int, seats: Sequence[int], strengths: Mapping[int, Strength]) -> tuple[int, ...]:
     """Those of the seats that have the best score in a contest."""
-    best, leaders = -math.inf, []
+    best = 0
+    leaders: list[int] = []
     for seat in seats:
         score = strengths[seat].scores[part]
-        if score > best:
+        if not leaders or score > best:
             best, leaders = score, [seat]
         elif score == best:
             leaders.append(seat)

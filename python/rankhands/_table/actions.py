@@ -9,7 +9,7 @@ from rankhands._base.ids import TEXTS
 from rankhands._base.money import to_chips, to_money
 from rankhands._cards import read_cards
 from rankhands._table.colours import read_said_amount
-from rankhands._table.turns import Limit, Move, Offers
+from rankhands._table.offers import Limit, Move, Offers
 from rankhands._table.verbs import SIZED, VERBS
 
 

@@ -11,12 +11,13 @@ from rankhands._rules import Game
 from rankhands._showdown import Showdown, announce
 from rankhands._table.actions import PLAIN, Action, IllegalActionError, action_of, choices, read_action, to_move
 from rankhands._table.deck import Deck
-from rankhands._table.events import Entry, Event, event_of
+from rankhands._table.entries import Entry
+from rankhands._table.events import Event, event_of
 from rankhands._table.felt import ONLOOKER
 from rankhands._table.misdeal import misdealt_card, replace_card
+from rankhands._table.offers import Move, Turn
 from rankhands._table.state import Play, Setup
 from rankhands._table.steps import flow_of
-from rankhands._table.turns import Move, Turn
 from rankhands._table.verbs import SIZED
 from rankhands._table.view import View
 

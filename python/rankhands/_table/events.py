@@ -1,38 +1,14 @@
 """The record of a deal: what happened, and who saw it."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
 from decimal import Decimal
 from typing import Final, NamedTuple
 
 from rankhands._base.ids import card_text
 from rankhands._base.money import to_money
-from rankhands._showdown import Position, Settlement, Showdown, announce
+from rankhands._showdown import Showdown, announce
+from rankhands._table.entries import Entry
 from rankhands._table.verbs import VERBS
-
-
-class Judged(NamedTuple):
-    """A showdown, before it is put into words."""
-
-    position: Position
-    settlement: Settlement
-    returned: Mapping[int, int]
-
-
-@dataclass(slots=True)
-class Entry:
-    """An event as it is noted, in seats, chips and ids. It is never changed. `event_of` makes it an `Event`."""
-
-    kind: str
-    seat: int | None = None
-    chips: int | None = None
-    cards: Sequence[int] = ()
-    audience: Sequence[int] | None = None
-    """The seats that see the cards or the showdown; None for everybody."""
-    other: int | None = None
-    judged: Judged | None = None
-    number: int | None = None
-
 
 SENTENCES: Final = {
     **{word: verb.sentence for word, verb in VERBS.items()},

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 
 from rankhands._rules import Holding
 from rankhands._showdown import Layer, Position, Run, Settlement, Strength, build_pots, judge
-from rankhands._table.events import Entry, Judged
+from rankhands._table.entries import Entry, Judged
 from rankhands._table.felt import NO_CARDS
 from rankhands._table.state import Play
 from rankhands._table.wilds import followed

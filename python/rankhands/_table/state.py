@@ -1,6 +1,5 @@
 """The state of one deal, and the movements of chips and cards that steps are made of."""
 
-from bisect import bisect_left
 from collections import deque
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
@@ -12,11 +11,11 @@ from rankhands._rules import Game, Zone, rules_of
 from rankhands._rules.steps import Step
 from rankhands._showdown import Declaration
 from rankhands._table.deck import Deck, cards_in
-from rankhands._table.events import Entry
+from rankhands._table.entries import Entry
 from rankhands._table.felt import Felt
+from rankhands._table.offers import Flow, Move, Offers
 from rankhands._table.rulings import BY_THE_RULES, Rulings
 from rankhands._table.stakes import Stakes
-from rankhands._table.turns import Flow, Move, Offers
 
 
 class Setup(NamedTuple):
@@ -42,15 +41,6 @@ class Play:
     A hand that was recorded elsewhere brings its own `deck` and `rulings`. If nobody has `watched` it, hands are not
     shown, and the log has only the showdowns.
     """
-
-    # Python reads attributes more slowly from an object with this many, unless they are slots.
-    __slots__ = (
-        *("setup", "game", "rules", "rulings", "stakes", "deck", "_watched"),
-        *("seats", "dealt_in", "live", "hand_number", "hand_game", "again_since", "to_come"),
-        *("stacks", "bought", "pot", "put_in", "bets", "full_blind"),
-        *("felt", "discards", "beaten_by", "declared", "extra_for", "undealt"),
-        *("at_once", "offer_again", "log", "history"),
-    )
 
     def __init__(self, setup: Setup, deck: Deck, rulings: Rulings = BY_THE_RULES, *, watched: bool = True) -> None:
         seats = len(setup.names)
@@ -264,11 +254,14 @@ class Play:
         later = sum(step.cards_needed(len(self.live)) for step in self.to_come)
         return self.undealt + self.extra_for.bit_count() + later
 
+    def count_able(self) -> int:
+        """How many live players still have chips."""
+        return sum(self.stacks[seat] > 0 for seat in self.live)
+
     def can_bet(self) -> bool:
         """Whether two live players still have chips."""
-        return len([seat for seat in self.live if self.stacks[seat]]) > 1
+        return self.count_able() > 1
 
-    def from_seat(self, first: int) -> tuple[int, ...]:
+    def from_seat(self, first: int) -> list[int]:
         """The live seats, going left from this one."""
-        place = bisect_left(self.live, first)
-        return self.live[place:] + self.live[:place]
+        return [seat for seat in self.live if seat >= first] + [seat for seat in self.live if seat < first]

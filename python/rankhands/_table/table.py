@@ -14,7 +14,7 @@ from rankhands._rules import Game, GameLike, check_seats, load_game
 from rankhands._showdown import from_the_left
 from rankhands._table.actions import name_key
 from rankhands._table.deal import Deal, play_of
-from rankhands._table.events import Entry
+from rankhands._table.entries import Entry
 from rankhands._table.payments import CashOut, Payment, fewest_payments
 from rankhands._table.seats import read_donations, read_players, seat_of, seats_of
 from rankhands._table.stakes import big_blind_seat, stakes_at

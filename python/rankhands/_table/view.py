@@ -13,8 +13,8 @@ from rankhands._rules import BOARD, Game, rules_of
 from rankhands._table.actions import PLAIN, Action, Choice, IllegalActionError, choices
 from rankhands._table.events import Event, event_of
 from rankhands._table.felt import ONLOOKER
+from rankhands._table.offers import Offers, Turn
 from rankhands._table.state import Play
-from rankhands._table.turns import Offers, Turn
 from rankhands._table.wilds import followed, wild_text
 
 _ALL_IN_CHANCE: Final = 0.05
@@ -196,8 +196,9 @@ class View(Stored):
         kind = kinds[int(chance() * len(kinds))]
         if kind in PLAIN and not offers[kind].cards:
             return PLAIN[kind]
-        least, most, cards, seats, ends_only, _ = offers[kind]
-        if ends_only:
+        limit = offers[kind]
+        least, most, cards, seats = limit.least, limit.most, limit.cards, limit.seats
+        if limit.ends_only:
             return Action(kind, to_money(rng.choice((least, most)), self._game.chip))
         if not cards:
             return Action(kind, to_money(min(most, least + int((most - least + 1) * chance() ** 4)), self._game.chip))

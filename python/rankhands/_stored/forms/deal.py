@@ -8,7 +8,7 @@ from rankhands._base.money import to_chips, to_money
 from rankhands._cards import read_cards
 from rankhands._stored import release_1
 from rankhands._table import Action, Deal
-from rankhands._table.events import Entry
+from rankhands._table.entries import Entry
 from rankhands._table.stakes import stakes_at
 from rankhands._table.state import Setup
 

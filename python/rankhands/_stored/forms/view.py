@@ -10,9 +10,9 @@ from rankhands._base.money import to_chips, to_money
 from rankhands._rules import Holding, rules_of
 from rankhands._stored import release_1
 from rankhands._table import Choice, Event, View
-from rankhands._table.events import Entry
+from rankhands._table.entries import Entry
 from rankhands._table.felt import ONLOOKER, DealtRun
-from rankhands._table.turns import Limit
+from rankhands._table.offers import Limit
 
 _ATTRIBUTES: Final = (
     *("game", "player", "players", "live", "to_act", "pot", "stacks", "bets"),

@@ -8,6 +8,7 @@ from collections.abc import Callable
 from typing import Any, Final
 
 from rankhands._rules import steps, unknown_block
+from rankhands._table.offers import Flow
 from rankhands._table.state import Play
 from rankhands._table.steps import (
     again,
@@ -21,7 +22,6 @@ from rankhands._table.steps import (
     no_peek,
     showdown,
 )
-from rankhands._table.turns import Flow
 
 PLAYED_BY: Final[dict[type[steps.Step], Callable[[Play, Any], Flow[None] | None]]] = {
     steps.Post: betting.post,

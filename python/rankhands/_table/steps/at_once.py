@@ -5,9 +5,9 @@ from typing import Final
 
 from rankhands._rules.steps import Declare, PassCards, ShowCards
 from rankhands._showdown import DECLARATIONS
+from rankhands._table.offers import FREE, Flow, Limit, Offers
 from rankhands._table.state import Play
 from rankhands._table.steps.triggers import fire
-from rankhands._table.turns import FREE, Flow, Limit, Offers
 
 _DECLARATIONS: Final = {f"declare {side}": side for side in DECLARATIONS}
 

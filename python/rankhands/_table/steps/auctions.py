@@ -4,8 +4,8 @@ from dataclasses import replace
 from functools import partial
 
 from rankhands._rules.steps import Auction
+from rankhands._table.offers import FREE, Flow, Limit, Move, Offers
 from rankhands._table.state import Play
-from rankhands._table.turns import FREE, Flow, Limit, Move, Offers
 
 
 def auction(play: Play, step: Auction) -> Flow[None]:
@@ -28,7 +28,7 @@ def auction(play: Play, step: Auction) -> Flow[None]:
 
 def _bids(play: Play, starter: int) -> Flow[tuple[int | None, int]]:
     """The last bidder and the bid. A player who cannot top the bid passes without being asked."""
-    bidders, buyer, price = list(play.from_seat(starter)), None, 0
+    bidders, buyer, price = play.from_seat(starter), None, 0
     while bidders and bidders[0] != buyer:
         seat = bidders.pop(0)
         if play.stacks[seat] > price:

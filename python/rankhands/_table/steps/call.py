@@ -7,10 +7,10 @@ from rankhands._cards import read_cards
 from rankhands._hands import RANKINGS, score_mask
 from rankhands._rules import MAX_CARDS
 from rankhands._rules.steps import UntilTheCall
+from rankhands._table.offers import FREE, Flow, Limit, Offers
 from rankhands._table.scores import score_held
 from rankhands._table.state import Play
 from rankhands._table.steps.cards import deal
-from rankhands._table.turns import FREE, Flow, Limit, Offers
 
 _JACKS: Final = read_cards("Jc Jd").mask
 

@@ -6,11 +6,11 @@ from rankhands._hands import RANKINGS
 from rankhands._rules import BOARD, FollowedWilds, Zone
 from rankhands._rules.steps import DealCards, PickCards, Runs, ShowCards
 from rankhands._rules.zones import UP
+from rankhands._table.offers import Flow, Limit
 from rankhands._table.scores import score_showing
 from rankhands._table.state import Play
 from rankhands._table.steps.at_once import show_cards
 from rankhands._table.steps.triggers import fire
-from rankhands._table.turns import Flow, Limit
 
 
 def deal(play: Play, step: DealCards, seats: tuple[int, ...] | None = None) -> Flow[None]:

@@ -5,12 +5,13 @@ from collections.abc import Sequence
 from rankhands._rules import at_cards
 from rankhands._rules.steps import DealAgain, InOrOut, JudgeAt, Post, UntilAllIn
 from rankhands._showdown import Layer, Settlement, Strength, all_in_round, match_round, settle
+from rankhands._table.betting_round import end_round
 from rankhands._table.deck import cards_in
+from rankhands._table.offers import FREE, Flow, Limit
 from rankhands._table.payout import compare, pay_out, pots_for
 from rankhands._table.state import Play
-from rankhands._table.steps.betting import ante, end_round, post
+from rankhands._table.steps.betting import ante, post
 from rankhands._table.steps.cards import deal
-from rankhands._table.turns import FREE, Flow, Limit
 
 
 def until_all_in(play: Play, step: UntilAllIn) -> Flow[None]:

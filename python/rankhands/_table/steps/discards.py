@@ -6,10 +6,10 @@ from rankhands._base.money import to_chips
 from rankhands._rules import Zone
 from rankhands._rules.steps import BuyCard, DiscardCards, DrawCards
 from rankhands._rules.zones import UP
+from rankhands._table.offers import FREE, Flow, Limit, Offers
 from rankhands._table.state import Play
 from rankhands._table.steps.at_once import exactly
 from rankhands._table.steps.triggers import fire
-from rankhands._table.turns import FREE, Flow, Limit, Offers
 
 
 def draw(play: Play, step: DrawCards) -> Flow[None]:

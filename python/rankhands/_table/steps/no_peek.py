@@ -5,11 +5,11 @@ from dataclasses import replace
 from rankhands._rules.steps import TurnUntilAhead
 from rankhands._rules.zones import UP
 from rankhands._showdown.leaders import leaders_of
+from rankhands._table.offers import Flow
 from rankhands._table.payout import position_of
 from rankhands._table.state import Play
 from rankhands._table.steps.betting import betting_round
 from rankhands._table.steps.triggers import fire
-from rankhands._table.turns import Flow
 
 
 def turn_until_ahead(play: Play, step: TurnUntilAhead) -> Flow[None]:

@@ -4,8 +4,8 @@ from rankhands._base.ids import BITS
 from rankhands._base.money import to_chips
 from rankhands._rules import MAX_CARDS, unknown_block
 from rankhands._rules.triggers import ExtraCard, PayOrFold
+from rankhands._table.offers import FREE, Flow, Limit
 from rankhands._table.state import Play
-from rankhands._table.turns import FREE, Flow, Limit
 
 
 def fire(play: Play, seat: int, card: int) -> Flow[None]:
