@@ -191,9 +191,9 @@ def _taken(record: HandRecord, played: PlayedHand, chips: Chips) -> Iterator[lis
     for name in stated.cashed_out:
         won[record.names.index(name)] = None
     for name, amount in stated.won.items():
-        won[record.names.index(name)] = chips[amount]
+        won[record.names.index(name)] = chips.of(amount)
     for name, amount in stated.returned.items():
-        back[record.names.index(name)] += chips[amount]
+        back[record.names.index(name)] += chips.of(amount)
     if not any(back) or not (stated.returned or stated.won_has_returned):
         yield won
     if any(back):
@@ -202,7 +202,7 @@ def _taken(record: HandRecord, played: PlayedHand, chips: Chips) -> Iterator[lis
 
 def _taken_by_stacks(stacks: Sequence[Decimal], played: PlayedHand, chips: Chips) -> list[int | None]:
     return [
-        None if BOTTOMLESS in (before, chips[after]) else chips[after] - before + put_in
+        None if BOTTOMLESS in (before, chips.of(after)) else chips.of(after) - before + put_in
         for before, after, put_in in zip(played.stacks, stacks, played.put_in, strict=True)
     ]
 
@@ -214,12 +214,12 @@ def _compared(
     stated, total = record.stated, claims.total()
     rake = 0
     if stated.rake is not None:
-        rake = min(chips[stated.rake], total)
+        rake = min(chips.of(stated.rake), total)
     elif taken is not None and None not in taken and not record.label.tournament:
         short = total - sum(filter(None, taken))
         rake = short if is_plausible(short, total) else 0
     stated_pots = None
-    if len(stated.pots) == len(claims.pots) and sum(sizes := [chips[pot] for pot in stated.pots]) == total - rake:
+    if len(stated.pots) == len(claims.pots) and sum(sizes := [chips.of(pot) for pot in stated.pots]) == total - rake:
         stated_pots = [Layer(size, pot.seats) for size, pot in zip(sizes, claims.pots, strict=True)]
         if any(after.chips > before.chips for after, before in zip(stated_pots, claims.pots, strict=True)):
             stated_pots = None
@@ -244,7 +244,7 @@ def _has_one_result(record: HandRecord, played: PlayedHand, chips: Chips, collec
     """Whether a record's stacks and winnings are both right. Programs count an uncalled bet as won, or part of it."""
     stacks, won = record.stated.stacks or (), record.stated.won or {}
     try:
-        by_stacks, winnings = _taken_by_stacks(stacks, played, chips), [chips[won[name]] for name in record.names]
+        by_stacks, winnings = _taken_by_stacks(stacks, played, chips), [chips.of(won[name]) for name in record.names]
     except TooFineError:
         return False
     return all(

@@ -7,35 +7,36 @@ from typing import Final
 
 from rankhands._base.errors import PokerError
 from rankhands._base.money import quick_chips
-from rankhands._histories.record import ARITHMETIC, UNKNOWN_STACK, HandRecord
+from rankhands._histories.record import UNKNOWN_STACK, HandRecord
 
 BOTTOMLESS: Final = 10**70
 """The chips of an unknown stack: more than any amount that can be written."""
 _FINEST: Final = -29
-_MOST_REMEMBERED: Final = 20_000
 
 
 class TooFineError(Exception):
     """An amount is not a whole number of the chip."""
 
 
-class Chips(dict[Decimal, int]):
-    """`chips[amount]` is how many of one chip make it. It remembers, since the same amounts come again and again."""
+class Chips:
+    """Counts amounts in one size of chip."""
 
     def __init__(self, chip: Decimal) -> None:
-        super().__init__()
         self.chip = chip
+        self._top, self._bottom = chip.as_integer_ratio()
 
-    def __missing__(self, amount: Decimal) -> int:
-        if amount == UNKNOWN_STACK:
+    def of(self, amount: Decimal) -> int:
+        """How many chips make an amount. Whole numbers are quicker to divide: 1.50 in nickels is 3/2 over 1/20."""
+        if not amount:
+            return 0
+        try:
+            top, bottom = amount.as_integer_ratio()
+        except OverflowError:  # It is infinite.
             return BOTTOMLESS
-        count, rest = ARITHMETIC.divmod(amount, self.chip)
-        if rest:
+        top, bottom = top * self._bottom, bottom * self._top
+        if top % bottom:
             raise TooFineError
-        if len(self) > _MOST_REMEMBERED:
-            self.clear()
-        self[amount] = chips = int(count)
-        return chips
+        return top // bottom
 
 
 chips_of: Final = lru_cache(maxsize=16)(Chips)

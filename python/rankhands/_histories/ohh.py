@@ -3,13 +3,13 @@
 import json
 from collections.abc import Iterator, Mapping
 from datetime import UTC, datetime
-from decimal import Decimal, localcontext
+from decimal import Decimal
 from typing import Any, Final, TypeVar
 
 from rankhands._base.errors import PokerError, shown
 from rankhands._base.money import read_amount
 from rankhands._histories.games import DRAW, STUD, game_named
-from rankhands._histories.record import ARITHMETIC, HIDDEN, NOTHING, PLAY_MONEY, HandRecord, Origin
+from rankhands._histories.record import HIDDEN, NOTHING, PLAY_MONEY, HandRecord, Origin
 from rankhands._histories.sites.draft import BOARD_SIZES, Draft
 from rankhands._histories.sites.words import cards_in
 
@@ -42,9 +42,7 @@ def readings(text: str, first_line: int) -> Iterator[HandRecord]:
     if text[end:].strip(" \t\n,[]\ufeff"):
         raise PokerError(f"what follows the hand is not one: {shown(text[end:].strip())}")
     for totals in _READINGS:
-        with localcontext(ARITHMETIC):
-            record = _OhhReader(_field(whole, "ohh", dict), totals).record()
-        yield record
+        yield _OhhReader(_field(whole, "ohh", dict), totals).record()
 
 
 def _field(fields: Any, name: str, kind: type[_Value], default: _Value | None = None) -> _Value:

@@ -1,7 +1,7 @@
 """From the text of a hand to all that is reported of it, in whole chips. This is what passes between processes."""
 
 from collections.abc import Collection, Iterator, Sequence
-from decimal import Decimal
+from decimal import Decimal, localcontext
 from itertools import chain
 from typing import NamedTuple
 
@@ -12,7 +12,7 @@ from rankhands._histories.chips import chips_of
 from rankhands._histories.luck import AllIn, all_in_of
 from rankhands._histories.payout import Claims
 from rankhands._histories.phh import reader
-from rankhands._histories.record import HandRecord, Label
+from rankhands._histories.record import ARITHMETIC, HandRecord, Label
 from rankhands._histories.replay import Done
 from rankhands._histories.sections import Found, Section, placed
 from rankhands._histories.sites import SITE_FORMATS
@@ -57,8 +57,9 @@ def audited(batch: Sequence[Found], options: Options) -> list[tuple[Section, Aud
 
     All are read before any is played, since a processor is quicker at doing one thing many times than two by turns.
     """
-    read = [found if isinstance(found, PokerError) else _read(found) for found in batch]
-    return [hand if isinstance(hand, PokerError) else _played(*hand, options) for hand in read]
+    with localcontext(ARITHMETIC):  # The readers and the audit add up money with plain operators.
+        read = [found if isinstance(found, PokerError) else _read(found) for found in batch]
+        return [hand if isinstance(hand, PokerError) else _played(*hand, options) for hand in read]
 
 
 def _read(section: Section) -> tuple[Section, Iterator[HandRecord]] | PokerError:
@@ -99,9 +100,9 @@ def outcome_of(section: Section, done: Audit) -> SettledHand:
     if claims and (stated.cashed_out or stated.insured):
         for seat, name in enumerate(record.names):
             if name in stated.cashed_out:
-                aside[seat] = chips[stated.cashed_out[name]] - done.collected[seat]
+                aside[seat] = chips.of(stated.cashed_out[name]) - done.collected[seat]
             if name in stated.insured:
-                aside[seat] = aside.get(seat, 0) + chips[stated.insured[name]]
+                aside[seat] = aside.get(seat, 0) + chips.of(stated.insured[name])
     return SettledHand(
         file=section.file,
         line=section.first_line,

@@ -8,6 +8,7 @@ from typing import Final, NamedTuple
 
 from rankhands._base.errors import PokerError, shown
 from rankhands._base.ids import JOKER_IDS
+from rankhands._histories.turns import RecordedTurn
 
 MAX_CHARACTERS: Final = 1_000_000
 """In one hand."""
@@ -21,23 +22,6 @@ ARITHMETIC: Final = Context(prec=150)
 """Sums of money are made in this context, since the caller's own may round."""
 TOURNAMENT_CHIPS: Final = "tournament chips"
 PLAY_MONEY: Final = "play money"
-
-
-@dataclass(slots=True)
-class RecordedTurn:
-    """What a player did when it was their turn."""
-
-    place: int
-    """Where the record has it: see `Origin`."""
-    player: str
-    kind: str
-    """`fold`, `check`, `call`, `raise` (a bet too), `bring-in` or `discard`."""
-    total: Decimal | None
-    """All that the player now has in this round. None for a call of whatever is owed, which may be nothing."""
-    dealt: int
-    """How many cards had been dealt before it. A site's record counts only those of the first board."""
-    cards: tuple[int, ...] = ()
-    """The discards: none, for a player who stands pat."""
 
 
 class Origin(NamedTuple):

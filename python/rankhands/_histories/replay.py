@@ -7,7 +7,8 @@ from typing import Final, NamedTuple, TypeAlias
 from rankhands._base.errors import PokerError, shown
 from rankhands._histories.cards import CutShortError, Dealing, RecordedCards
 from rankhands._histories.chips import BOTTOMLESS, Chips
-from rankhands._histories.record import HandRecord, RecordedTurn
+from rankhands._histories.record import HandRecord
+from rankhands._histories.turns import RecordedTurn
 from rankhands._rules import Game, check_seats, unknown_block
 from rankhands._rules.steps import Bet, DealCards, DrawCards, PayPots, Post, ShowAllIns
 from rankhands._showdown import Layer
@@ -67,14 +68,16 @@ def replay(record: HandRecord, game: Game, chips: Chips) -> PlayedHand:
     Raises:
         PokerError: naming the line or the action that breaks the rules.
     """
-    stacks = [chips[stack] for stack in record.stacks]
+    stacks = [chips.of(stack) for stack in record.stacks]
     if record.cancelled:
         return PlayedHand(game, stacks, [0] * len(stacks), [0] * len(stacks), (), (), (), Dealing(), "it was cancelled")
     check_seats(game, len(record.names))
     cap = record.forced.cap
-    in_play = [min(stack, chips[cap]) for stack in stacks] if cap else stacks.copy()
+    in_play = [min(stack, chips.of(cap)) for stack in stacks] if cap else stacks.copy()
     while True:
-        setup = Setup(game, record.names, tuple(in_play), _stakes(record, in_play, chips), chips[record.forced.added])
+        setup = Setup(
+            game, record.names, tuple(in_play), _stakes(record, in_play, chips), chips.of(record.forced.added)
+        )
         try:
             return _RecordedDeal(record, setup, chips).run(stacks)
         except _WasAllInError as found:
@@ -82,7 +85,7 @@ def replay(record: HandRecord, game: Game, chips: Chips) -> PlayedHand:
 
 
 def _stakes(record: HandRecord, stacks: Sequence[int], chips: Chips) -> Stakes:
-    forced, count = record.forced, chips.__getitem__
+    forced, count = record.forced, chips.of
     antes = dead = (0,) * len(stacks)
     if any(forced.dead):
         dead = tuple(map(count, forced.dead))
@@ -228,7 +231,7 @@ class _RecordedDeal:
         if self._round != 1 or self._record.game != "seven-card-stud" or not self._cards.has_unknown_up_card():
             return False
         first_bet = next((turn.total for turn in self._waiting[::-1][: len(play.live)] if turn.total), None)
-        return first_bet is not None and self._chips[first_bet] == play.stakes.limits[1]
+        return first_bet is not None and self._chips.of(first_bet) == play.stakes.limits[1]
 
     def _is_bomb_pot(self) -> bool:
         """Everybody antes, and the first bet is after the flop."""
@@ -260,7 +263,7 @@ class _RecordedDeal:
         """The record's next turn, which must be this player's. Programs add and leave out a few that change nothing."""
         waiting, name = self._waiting, self._record.names[seat]
         if seat in self._folded_early:
-            return replace(self._folded_early.pop(seat), dealt=self._cards.count)
+            return RecordedTurn(self._folded_early.pop(seat).place, name, "fold", None, self._cards.count)
         while waiting and waiting[-1].player != name:
             other = self._seat_of[waiting[-1].player]
             if self._is_idle(waiting[-1]):
@@ -320,7 +323,7 @@ class _RecordedDeal:
                 return _CALL if kind == "call" else _BRING_IN, offers[kind].most
             raise self._illegal(turn, seat, offers)
 
-        total = self._chips[turn.total]
+        total = self._chips.of(turn.total)
         added, owed = total - play.bets[seat], "call" if "call" in offers else "bring-in"
         price = offers[owed].most if owed in offers else 0
         is_all_in = added == play.stacks[seat]

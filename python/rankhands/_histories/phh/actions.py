@@ -9,7 +9,8 @@ from rankhands._base.errors import PokerError, shown
 from rankhands._base.ids import BITS, JOKER_IDS, TEXTS, UNKNOWN
 from rankhands._base.money import read_amount
 from rankhands._cards import read_cards
-from rankhands._histories.record import HIDDEN, KnownCards, Origin, RecordedTurn
+from rankhands._histories.record import HIDDEN, KnownCards, Origin
+from rankhands._histories.turns import RecordedTurn
 from rankhands._rules import Game
 
 MAX_ACTIONS: Final = 10_000

@@ -3,7 +3,6 @@
 from collections.abc import Mapping, Sequence
 from datetime import time
 from decimal import Decimal
-from functools import lru_cache
 from typing import Any, Final
 
 from rankhands._base.errors import PokerError, shown, unknown_name
@@ -26,8 +25,6 @@ from rankhands._rules import Game, check_seats
 
 _PLAIN: Final = 10**18
 """A whole amount below this needs no more checking."""
-_decimal: Final = lru_cache(maxsize=4096)(Decimal)
-"""A `Decimal` is slow to hash the first time, and each is looked up in `Chips`. So the same ones are used again."""
 
 
 def read(text: str, first_line: int) -> HandRecord:
@@ -76,7 +73,7 @@ class _PhhReader:
         day, clock, when = [fields.get(name) for name in ("year", "month", "day")], fields.get("time"), None
         if isinstance(clock, time) and all(type(part) is int and 0 < part < 10_000 for part in day):
             zone = fields.get("time_zone_abbreviation", fields.get("time_zone"))
-            when = moment(*day, clock.hour, clock.minute, clock.second, zone=zone if isinstance(zone, str) else None)
+            when = moment([*day, clock.hour, clock.minute, clock.second], zone if isinstance(zone, str) else None)
         return Label(site, number, when, table, tournament, TOURNAMENT_CHIPS if tournament else currency, hero)
 
     def _stated(self, names: tuple[str, ...], stacks: Sequence[Decimal]) -> Stated:
@@ -127,12 +124,12 @@ class _PhhReader:
     def _amounts(self, name: str) -> list[Decimal]:
         values = self._for_each_player(name)
         return [
-            _decimal(value) if type(value) is int and 0 <= value < _PLAIN else _amount(value, name) for value in values
+            Decimal(value) if type(value) is int and 0 <= value < _PLAIN else _amount(value, name) for value in values
         ]
 
     def _bet(self, name: str) -> Decimal:
         value = self._field(name)
-        amount = _decimal(value) if type(value) is int and 0 <= value < _PLAIN else read_amount(value, name)
+        amount = Decimal(value) if type(value) is int and 0 <= value < _PLAIN else read_amount(value, name)
         if not amount:
             raise PokerError(f"{name} must be more than zero")
         return amount

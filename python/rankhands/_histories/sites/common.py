@@ -11,7 +11,7 @@ from rankhands._histories.sites.draft import Draft
 from rankhands._histories.sites.site_format import LineTable, pattern
 from rankhands._histories.sites.words import amount, cards_in, currency_in
 
-ALL_IN: Final = r"(?: and is all-in)?"
+ALL_IN: Final = r"(?: and is all-in|)"
 RUN: Final = "FIRST|SECOND|THIRD"
 _RUNS: Final = {None: 0, "FIRST": 0, "SECOND": 1, "THIRD": 2, "1": 0, "2": 1, "3": 2}
 _AMOUNTS: Final = pattern("<money>")
@@ -36,13 +36,13 @@ def second_line(draft: Draft, lines: Sequence[str]) -> tuple[str, int]:
 
 
 @lru_cache(maxsize=1024)
-def _stakes(text: str) -> tuple[tuple[Decimal, ...], str]:
-    return tuple(map(amount, _AMOUNTS.findall(text)[-2:])), currency_in(text) or PLAY_MONEY
+def amounts_of_stakes(text: str) -> tuple[Decimal, ...]:
+    """`$0.50/$1 USD`. An ante may come before the two."""
+    return tuple(map(amount, _AMOUNTS.findall(text)[-2:]))
 
 
 def stakes(draft: Draft, text: str) -> None:
-    """`$0.50/$1 USD`. An ante may come before the two."""
-    draft.posts.stakes, draft.label.currency = _stakes(text)
+    draft.posts.stakes, draft.label.currency = amounts_of_stakes(text), currency_in(text) or PLAY_MONEY
 
 
 def table(draft: Draft, name: str, button: str | None = None) -> None:

@@ -21,10 +21,10 @@ from rankhands._histories.record import (
     KnownCards,
     Label,
     Origin,
-    RecordedTurn,
     Stated,
 )
 from rankhands._histories.sites.posts import Posts
+from rankhands._histories.turns import RecordedTurn
 
 BOARD_SIZES: Final = {"flop": 3, "turn": 4, "river": 5}
 _MOST_RUNS: Final = 3

@@ -39,7 +39,7 @@ def _read_header(draft: Draft, lines: Sequence[str]) -> int:
         raise PokerError("the header is not understood")
     label, (about, month, day, hour, minute, second, zone, year) = draft.label, found.groups()
     if month[:3].lower() in _MONTHS:
-        label.time = moment(year, _MONTHS.index(month[:3].lower()) + 1, day, hour, minute, second, zone=zone)
+        label.time = moment([year, _MONTHS.index(month[:3].lower()) + 1, day, hour, minute, second], zone)
     draft.game, draft.betting = game_named(_NOT_THE_GAME.sub("", about), "limit")
     if stakes := _STAKES.search(about):
         draft.posts.stakes = [amount(number) for number in stakes.groups() if number]

@@ -34,7 +34,7 @@ def _read_header(draft: Draft, lines: Sequence[str]) -> int:
         raise PokerError("the header is not understood")
     stakes, words, day, month, year, *clock = found.groups()
     draft.game, draft.betting = game_named(words)
-    draft.label.time = moment(year, month, day, *clock)
+    draft.label.time = moment([year, month, day, *clock])
     draft.ranks = _DUTCH_RANKS if _DUTCH_STAKES.match(stakes) else _RANKS
     common.stakes(draft, stakes)
     return used

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from decimal import Decimal
 from functools import lru_cache
-from typing import Final
+from typing import Final, NamedTuple
 
 from rankhands._base.errors import PokerError
 from rankhands._histories.games import game_named
@@ -16,7 +16,7 @@ from rankhands._histories.sites.words import amount, cards_in, currency_in, time
 
 _ALIKE: Final = "PPPoker|PokerBros|PokerMaster|MPLPoker|SupremaPoker|Full Tilt|Run It Once Poker"
 _START: Final = rf"(?:PokerStars|POKERSTARS|{_ALIKE})[ .A-Za-z]{{1,20}}#\d+:"
-_HEADER: Final = pattern(rf"({_ALIKE})?[^#]*#(\w+):\s*(?:\{{.*\}}\s*)?(.*?) - (\d{{4}}/.*)")
+_HEADER: Final = pattern(rf"({_ALIKE}|)[^#]*#(\w+):\s*(?:\{{.*\}}\s*|)(.*?) - (\d{{4}}/.*)")
 _TOURNAMENT: Final = pattern(
     r"(?i)(?:Zoom )?Tournament #(\d+),(.*?)(?: - (?:Match Round \w+, )?Level ?\w+)? ?\(([^()]*)\)(?: \[.*\])?"
 )
@@ -32,33 +32,40 @@ def _read_header(draft: Draft, lines: Sequence[str]) -> int:
     found = _HEADER.fullmatch(lines[0].strip())
     if not found:
         raise PokerError("the header is not understood")
-    label, (site, draft.label.id, about, when) = draft.label, found.groups()
+    label, (site, draft.label.id, words, when) = draft.label, found.groups()
     label.site = site or label.site
     # The first time is the player's own, under a name that takes no account of summer time.
     label.time = time_in(when.rpartition("[")[2] if when.endswith(" ET]") else when)
-    label.tournament, (draft.game, draft.betting), stakes, draft.posts.cap, currency = _about(about)
-    common.stakes(draft, stakes)
-    label.currency = currency
+    about = _about(words)
+    label.tournament, label.currency = about.tournament, about.currency
+    draft.game, draft.betting = about.game, about.betting
+    draft.posts.stakes, draft.posts.cap = about.stakes, about.cap
     return 1
 
 
+class _About(NamedTuple):
+    """The part of a header that is the same for hand after hand."""
+
+    tournament: str | None
+    game: str
+    betting: str
+    stakes: tuple[Decimal, ...]
+    cap: Decimal | None
+    currency: str
+
+
 @lru_cache(maxsize=256)
-def _about(text: str) -> tuple[str | None, tuple[str, str], str, Decimal | None, str]:
-    """The tournament, the game and its betting, the stakes, the cap and the currency."""
+def _about(text: str) -> _About:
     if tournament := _TOURNAMENT.fullmatch(text):
         number, words, stakes = tournament[1], _game_of_tournament(tournament[2]), tournament[3]
     elif cash := _CASH.fullmatch(text):
         number, words, stakes = None, cash[1] or cash[2] or "", cash[3]
     else:
         raise PokerError("the header has no stakes")
-    cap = _CAP.search(stakes)
-    return (
-        number,
-        game_named(words),
-        stakes.partition(" - ")[0],
-        cap and amount(cap[1]),
-        currency_in(stakes) or PLAY_MONEY,
-    )
+    game, betting = game_named(words)
+    cap = amount(capped[1]) if (capped := _CAP.search(stakes)) else None
+    blinds = common.amounts_of_stakes(stakes.partition(" - ")[0])
+    return _About(number, game, betting, blinds, cap, currency_in(stakes) or PLAY_MONEY)
 
 
 def _game_of_tournament(words: str) -> str:
@@ -77,8 +84,8 @@ def _cash_out(draft: Draft, name: str, money: str, _fee: str | None) -> None:
 
 
 SEAT: Final = (
-    r"Seat ([0-9]{1,2}): (.+?) \(<money>(?: in chips)?(?:, [^()]* bounty)?\)"
-    r"(?: is sitting out| out of hand.*| \[hero\])?"
+    r"Seat ([0-9]{1,2}): (.+?) \(<money>(?: in chips|)(?:, [^()]* bounty|)\)"
+    r"(?: is sitting out| out of hand.*| \[hero\]|)"
 )
 PLAYERS: Final[LineTable] = (
     (r": folds(?: \(\w+\))?", Draft.fold),

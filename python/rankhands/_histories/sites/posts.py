@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from decimal import Decimal
 
 from rankhands._base.errors import PokerError
-from rankhands._histories.record import CENT, NOTHING, WHOLE, Forced, RecordedTurn
+from rankhands._histories.record import CENT, NOTHING, WHOLE, Forced
+from rankhands._histories.turns import RecordedTurn
 
 
 class Posts:

@@ -10,19 +10,17 @@ A line that no pattern fits is passed over only if it has no digit, and so canno
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from decimal import localcontext
-from functools import cached_property, lru_cache
-from typing import Any, Final, TypeAlias
+from functools import lru_cache
+from typing import Final, TypeAlias
 
 from rankhands._base.errors import PokerError
-from rankhands._histories.record import ARITHMETIC, NOTHING, HandRecord, Origin
+from rankhands._histories.record import NOTHING, HandRecord, Origin
 from rankhands._histories.sites.draft import Draft
 from rankhands._histories.sites.words import MONEY, amount
 
 MAX_LINE: Final = 2_000
 
 LineTable: TypeAlias = Sequence[tuple[str, Callable[..., None]]]
-_Meaning: TypeAlias = tuple[Callable[..., None], tuple[Any, ...]]
 _BLANKS: Final = " \t\r\0\xa0\ufeff"
 _DIGIT: Final = re.compile(r"\d")
 _NO_PLAYERS: Final = frozenset({"***", "**", "Table", "Dealt", "Uncalled", "Total", "Board"})
@@ -34,28 +32,35 @@ def pattern(text: str) -> re.Pattern[str]:
     return re.compile(text.replace("<money>", MONEY).replace("<cards>", r"((?:\[[^\[\]]*\] ?)*\[[^\[\]]*\])"))
 
 
-def _meanings(lines: LineTable) -> Callable[[str], _Meaning | None]:
-    """A function from a line to what it means. Most lines come again and again, so it remembers them.
+class _Meaning:
+    """A table's function for a line, and the groups that its pattern found."""
+
+    def __init__(self, function: Callable[..., None], groups: tuple[str | None, ...]) -> None:
+        self.function, self.groups = function, groups
+
+
+class _Meanings:
+    """`of(line)` is what a line means by one table. Most lines come again and again, so it remembers them.
 
     The patterns are tried as one, each followed by an empty group that says which it was. In `folds()|calls (.+)()`,
     a match whose last group is the third is a call, and the groups since the first are its own.
     """
-    fits = pattern("|".join(f"(?:{text})()" for text, _ in lines)).fullmatch
-    by_last_group: dict[int | None, tuple[Callable[..., None], slice]] = {}
-    last = 0
-    for text, function in lines:
-        first, last = last, last + pattern(text).groups + 1
-        by_last_group[last] = function, slice(first, last - 1)
 
-    @lru_cache(maxsize=4096)
-    def meaning(text: str) -> _Meaning | None:
-        found = fits(text.strip(_BLANKS))
+    def __init__(self, table: LineTable) -> None:
+        self._fits = pattern("|".join([f"(?:{text})()" for text, _ in table])).fullmatch
+        self._by_last_group: dict[int | None, tuple[Callable[..., None], slice]] = {}
+        last = 0
+        for text, function in table:
+            first, last = last, last + pattern(text).groups + 1
+            self._by_last_group[last] = function, slice(first, last - 1)
+        self.of: Callable[[str], _Meaning | None] = lru_cache(maxsize=4096)(self._find)
+
+    def _find(self, line: str) -> _Meaning | None:
+        found = self._fits(line.strip(_BLANKS))
         if not found:
             return None
-        function, own = by_last_group[found.lastindex]
-        return function, found.groups()[own]
-
-    return meaning
+        function, own = self._by_last_group[found.lastindex]
+        return _Meaning(function, found.groups()[own])
 
 
 class SiteFormat:
@@ -80,55 +85,53 @@ class SiteFormat:
         others: LineTable,
         prefix: str = "",
     ) -> None:
-        self.site, self.start, self._header, self._prefix = site, start, header, prefix
-        self._seat_line, self._player_lines, self._other_lines = seat, players, others
-
-    @cached_property
-    def _seat(self) -> Callable[[str], re.Match[str] | None]:
-        return pattern(rf"{self._seat_line}\s*").fullmatch
-
-    @cached_property
-    def _of_player(self) -> Callable[[str], _Meaning | None]:
-        return _meanings(self._player_lines)
-
-    @cached_property
-    def _of_other(self) -> Callable[[str], _Meaning | None]:
-        return _meanings(self._other_lines)
+        self.site, self.start, self.header, self.prefix = site, start, header, prefix
+        self.seat, self.players, self.others = seat, players, others
+        self._reader: _LineReader | None = None
+        """Its patterns take a while to compile, so it is made when the site is first met."""
 
     def readings(self, text: str, first_line: int) -> Iterator[HandRecord]:
         """The record of one hand, and another if a line can be read in two ways. An error names the line at fault."""
+        reader = self._reader = self._reader or _LineReader(self)
         lines = text.split("\n")
         origin = Origin("line", first_line, lines)
         draft = Draft(origin, self.site)
-        yield self._read(draft, lines)
+        yield reader.read(draft, lines)
         if draft.doubted:
-            yield self._read(Draft(origin, self.site, second_reading=True), lines)
+            yield reader.read(Draft(origin, self.site, second_reading=True), lines)
 
-    def _read(self, draft: Draft, lines: list[str]) -> HandRecord:
-        with localcontext(ARITHMETIC):
-            try:
-                self._read_lines(draft, lines)
-            except PokerError as error:
-                raise draft.origin.fault(draft.place, error) from None
-            return draft.record()
+
+class _LineReader:
+    def __init__(self, site: SiteFormat) -> None:
+        self._header, self._prefix = site.header, site.prefix
+        self._seat = pattern(rf"{site.seat}\s*").fullmatch
+        self._of_player, self._of_other = _Meanings(site.players).of, _Meanings(site.others).of
+
+    def read(self, draft: Draft, lines: list[str]) -> HandRecord:
+        try:
+            self._read_lines(draft, lines)
+        except PokerError as error:
+            raise draft.origin.fault(draft.place, error) from None
+        return draft.record()
 
     def _read_lines(self, draft: Draft, lines: list[str]) -> None:
         first = draft.place
-        if max(map(len, lines)) > MAX_LINE:
-            draft.place += next(place for place, line in enumerate(lines) if len(line) > MAX_LINE)
-            raise PokerError(f"a line has at most {MAX_LINE:,} characters")
-        used = self._header(draft, lines)
+        for line in lines:
+            if len(line) > MAX_LINE:
+                draft.place += lines.index(line)
+                raise PokerError(f"a line has at most {MAX_LINE:,} characters")
         of_player, of_other, stacks = self._of_player, self._of_other, draft.stacks
-        for draft.place, line in enumerate(lines[used:], first + used):
+        for number in range(self._header(draft, lines), len(lines)):
+            line, draft.place = lines[number], first + number
             # The first word says what most lines are. `_read_line` reads any line, but takes longer.
             word = line.partition(" ")[0].removesuffix(":")
             if draft.odd_names and line.startswith(draft.odd_names):
                 if word != "Seat" or not self._read_seat(draft, line):
                     self._read_line(draft, line)
             elif word in stacks and (meaning := of_player(line[len(word) :])):
-                meaning[0](draft, word, *meaning[1])
+                meaning.function(draft, word, *meaning.groups)
             elif word in _NO_PLAYERS and word not in stacks and (meaning := of_other(line)):
-                meaning[0](draft, *meaning[1])
+                meaning.function(draft, *meaning.groups)
             elif line and not (word == "Seat" and self._read_seat(draft, line)):
                 self._read_line(draft, line)
 
@@ -148,12 +151,12 @@ class SiteFormat:
         if name in draft.stacks or (draft.odd_names and rest.startswith(draft.odd_names)):
             for each in (*draft.odd_names, name):
                 if each in draft.stacks and rest.startswith(each) and (meaning := self._of_player(rest[len(each) :])):
-                    meaning[0](draft, each, *meaning[1])
+                    meaning.function(draft, each, *meaning.groups)
                     return
         if line.startswith(("Seat", "seat")) and self._read_seat(draft, line):
             return
         if meaning := self._of_other(line):
-            meaning[0](draft, *meaning[1])
+            meaning.function(draft, *meaning.groups)
             return
         for name in sorted(draft.stacks, key=len, reverse=True):
             line = line.replace(name, "")

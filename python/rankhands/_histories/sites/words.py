@@ -1,7 +1,7 @@
 """Amounts, cards and times, as sites write them in their players' languages."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from datetime import datetime, timedelta, timezone, tzinfo
 from decimal import Decimal
 from functools import lru_cache
@@ -33,13 +33,16 @@ _SIGN: Final = "|".join(map(re.escape, _SIGNS))
 _MARK: Final = r"(?:[.,'\u2019 \xa0\u202f]|Â[ \xa0])"
 _NUMBER: Final = rf"[0-9]+(?:{_MARK}[0-9]+)*"
 _CODES: Final = "USDT|USD|EUR|GBP|CAD|AUD|CNY|INR|BRL|RUB|SEK|DKK|NOK|RON|CHF|KRW|PHP|JPY|MXN"
-MONEY: Final = rf"(?:(?:{_SIGN})\s?)?({_NUMBER})(?:\s?(?:{_SIGN}))?(?:\s+(?:{_CODES}|chips))?"
-"""An amount with any currency, whose one group is for `amount`. The tables of lines write it `<money>`."""
+MONEY: Final = rf"(?:(?:{_SIGN})\s?|)({_NUMBER})(?:\s?(?:{_SIGN})|)(?:\s+(?:{_CODES}|chips)|)"
+"""An amount with any currency, whose one group is for `amount`. The tables of lines write it `<money>`.
+
+Here and in other busy patterns, `(?:a|)` stands for `(?:a)?`, which `re` is much slower to match.
+"""
 
 _ANY_SIGN: Final = re.compile(_SIGN)
 _ANY_CODE: Final = re.compile(rf"\b(?:{_CODES})\b")
 _ANY_MARK: Final = re.compile(_MARK)
-_PLAIN: Final = re.compile(r"[0-9]{1,15}(?:\.[0-9]{1,2})?")
+_PLAIN: Final = re.compile(r"[0-9]{1,15}(?:\.[0-9]{1,2}|)")
 _GROUPED: Final = re.compile(
     rf"([1-9][0-9]{{0,2}}(?:{_MARK}[0-9]{{2,3}}){{0,4}}{_MARK}[0-9]{{3}}|[0-9]{{1,15}})(?:[.,]([0-9]{{1,8}}))?"
 )
@@ -57,6 +60,7 @@ def amount(number: str) -> Decimal:
     return Decimal(f"{whole}.{found[2]}" if found[2] else whole)
 
 
+@lru_cache(maxsize=1024)
 def currency_in(text: str) -> str | None:
     """The code that some stakes name, or else that of their sign."""
     if code := _ANY_CODE.search(text):
@@ -100,7 +104,7 @@ _HOURS: Final = {
     "PST": -8,
     "PDT": -7,
 }
-_YEAR_FIRST: Final = re.compile(r"(\d{4})[/-](\d\d?)[/-](\d\d?)[ -]+(\d\d?):(\d\d?)(?::(\d\d?))?(?: \(?([A-Z]+))?")
+_YEAR_FIRST: Final = re.compile(r"(\d{4})[/-](\d\d?)[/-](\d\d?)[ -]+(\d\d?):(\d\d?)(?::(\d\d?)|)(?: \(?([A-Z]+)|)")
 
 
 @lru_cache(maxsize=64)
@@ -113,11 +117,11 @@ def _zone(name: str | None) -> tzinfo | None:
     return timezone(timedelta(hours=_HOURS[name])) if name in _HOURS else None
 
 
-def moment(*parts: str | int | None, zone: str | None = None) -> datetime | None:
+def moment(parts: Iterable[str | int | None], zone: str | None = None) -> datetime | None:
     """From the year down to the second. It has no zone unless one is named and known. None if there is no such day."""
     try:
         year, month, day, hour, minute, second = [int(part) if part else 0 for part in parts]
-        return datetime(year, month, day, hour, minute, second, tzinfo=_zone(zone))
+        return datetime(year, month, day, hour, minute, second, 0, _zone(zone))
     except ValueError:
         return None
 
@@ -125,4 +129,4 @@ def moment(*parts: str | int | None, zone: str | None = None) -> datetime | None
 def time_in(text: str) -> datetime | None:
     """The first time that is written as in `2014/01/06 7:09:08 ET`."""
     found = _YEAR_FIRST.search(text)
-    return moment(*found.groups()[:6], zone=found[7]) if found else None
+    return moment(found.groups()[:6], found[7]) if found else None
