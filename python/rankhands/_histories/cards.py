@@ -1,6 +1,6 @@
 """Following a record's cards through the steps of its game: were they all dealt, and when they were due?"""
 
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 from rankhands._base.errors import PokerError
 from rankhands._base.ids import BITS, TEXTS
@@ -8,7 +8,7 @@ from rankhands._histories.record import HIDDEN, HandRecord
 from rankhands._rules.steps import DealCards
 from rankhands._table.state import Play
 
-_BOARD = -1
+_BOARD: Final = -1
 
 
 class CutShortError(Exception):

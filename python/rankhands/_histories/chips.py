@@ -1,6 +1,6 @@
 """A record's amounts as whole chips."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from decimal import Decimal
 from functools import lru_cache
 from typing import Final
@@ -37,6 +37,10 @@ class Chips:
         if top % bottom:
             raise TooFineError
         return top // bottom
+
+    def of_each(self, amounts: Iterable[Decimal]) -> tuple[int, ...]:
+        """`of`, for several."""
+        return tuple([self.of(amount) for amount in amounts])
 
 
 chips_of: Final = lru_cache(maxsize=16)(Chips)

@@ -13,6 +13,7 @@ from rankhands._rules import Game, check_seats, unknown_block
 from rankhands._rules.steps import Bet, DealCards, DrawCards, PayPots, Post, ShowAllIns
 from rankhands._showdown import Layer
 from rankhands._table.actions import choices
+from rankhands._table.betting_round import open_round
 from rankhands._table.deck import Deck
 from rankhands._table.offers import Move, Offers
 from rankhands._table.openers import first_to_bet, hands_showing
@@ -20,12 +21,15 @@ from rankhands._table.payout import pots_for
 from rankhands._table.rulings import Rulings
 from rankhands._table.stakes import Stakes
 from rankhands._table.state import Play, Setup
-from rankhands._table.steps.betting import betting_round, post
+from rankhands._table.steps.betting import post
 
 Done: TypeAlias = tuple[int, int, str, int, tuple[int, ...]]
 """An action as it was played: its betting round, from 0; the seat; its kind; the chips that it adds; its discards."""
 
-_FOLD, _CHECK, _CALL, _BRING_IN = map(Move, ("fold", "check", "call", "bring-in"))
+_FOLD: Final = Move("fold")
+_CHECK: Final = Move("check")
+_CALL: Final = Move("call")
+_BRING_IN: Final = Move("bring-in")
 _NO_DECK: Final = Deck()
 
 
@@ -72,12 +76,10 @@ def replay(record: HandRecord, game: Game, chips: Chips) -> PlayedHand:
     if record.cancelled:
         return PlayedHand(game, stacks, [0] * len(stacks), [0] * len(stacks), (), (), (), Dealing(), "it was cancelled")
     check_seats(game, len(record.names))
-    cap = record.forced.cap
+    cap, added = record.forced.cap, chips.of(record.forced.added)
     in_play = [min(stack, chips.of(cap)) for stack in stacks] if cap else stacks.copy()
     while True:
-        setup = Setup(
-            game, record.names, tuple(in_play), _stakes(record, in_play, chips), chips.of(record.forced.added)
-        )
+        setup = Setup(game, record.names, tuple(in_play), _stakes(record, in_play, chips), added)
         try:
             return _RecordedDeal(record, setup, chips).run(stacks)
         except _WasAllInError as found:
@@ -85,25 +87,25 @@ def replay(record: HandRecord, game: Game, chips: Chips) -> PlayedHand:
 
 
 def _stakes(record: HandRecord, stacks: Sequence[int], chips: Chips) -> Stakes:
-    forced, count = record.forced, chips.of
+    forced = record.forced
     antes = dead = (0,) * len(stacks)
     if any(forced.dead):
-        dead = tuple(map(count, forced.dead))
+        dead = chips.of_each(forced.dead)
     if any(forced.antes):
-        posted = list(map(count, forced.antes))
+        posted = chips.of_each(forced.antes)
         if forced.antes_trimmed:
             matched = sorted(map(min, posted, stacks))[-2] if record.itemised else max(posted)
             antes = tuple([min(ante, matched) for ante in posted])
         else:
-            dead = tuple(map(sum, zip(dead, posted, strict=True)))
+            dead = tuple([own + ante for own, ante in zip(dead, posted, strict=True)])
     return Stakes(
         antes=antes,
         table_antes=dead,
-        blinds=tuple(map(count, forced.blinds)),
-        least_bet=count(forced.big_blind) or 1,
+        blinds=chips.of_each(forced.blinds),
+        least_bet=chips.of(forced.big_blind) or 1,
         straddle=0,
-        limits=tuple(map(count, forced.limits)),
-        bring_in=count(forced.bring_in),
+        limits=chips.of_each(forced.limits),
+        bring_in=chips.of(forced.bring_in),
         call_fee=0,
     )
 
@@ -187,38 +189,36 @@ class _RecordedDeal:
         play, cards, waiting, names = self._play, self._cards, self._waiting, self._record.names
         if not self._round and self._is_bomb_pot():
             return
-        if 0 in play.stacks:
-            self._fold_all_ins(len(play.live))
+        self._fold_all_ins(len(play.live))
         if limits := play.stakes.limits:
             step = replace(step, big_bet=True) if self._opens_on_an_unseen_pair() else step
             self._fixed = limits[step.big_bet]
-        flow = betting_round(play, step, self._opener(step))
-        due = next(flow, None)
-        if due:
+        betting = open_round(play, step, self._opener(step))
+        if betting is None:
+            return
+        while (seat := betting.next_seat()) is not None:
             cards.bet_on()
-        while due:
-            seat, offers = due
-            is_next = waiting and waiting[-1].player == names[seat] and not self._folded_early
-            turn = waiting.pop() if is_next else self._turn_of(seat, offers)
-            move, added = self._move(seat, turn, offers)
+            is_next = len(waiting) > 0 and waiting[-1].player == names[seat] and not self._folded_early
+            turn = waiting.pop() if is_next else self._turn_of(seat, betting.offers(seat))
+            if turn.kind == "fold" and not betting.bring_in:  # Unlike the house, a casino allows it with no bet.
+                move, added = _FOLD, 0
+            else:
+                move, added = self._move(seat, turn, betting.offers(seat))
             if turn.dealt != cards.count:
                 cards.refuse_unused(before=turn.place)
                 raise self._fault(turn, "the cards of this round have not all been dealt")
-            kind = move.kind if move.kind != "raise" or "bet" not in offers else "bet"
+            kind = "bet" if move.kind == "raise" and not betting.highest else move.kind
             self._actions.append((self._round, seat, kind, added, ()))
-            if 0 in play.stacks:
-                self._fold_all_ins(len(play.live) - (move is _FOLD))
-            try:
-                due = flow.send(move)
-            except StopIteration:
-                return
+            self._fold_all_ins(len(play.live) - (move is _FOLD))
+            betting.make(seat, move)
+        betting.finish()
 
     def _fold_all_ins(self, live: int) -> None:
         """In a tournament, a player who is away is folded even if the blind has put them all in."""
         play, waiting = self._play, self._waiting
-        while waiting and waiting[-1].kind == "fold" and live > 1 and not self._record.itemised:
+        while waiting and waiting[-1].kind == "fold" and live > 1:
             seat = self._seat_of[waiting[-1].player]
-            if play.stacks[seat] or seat not in play.live:
+            if play.stacks[seat] or seat not in play.live or self._record.itemised:
                 return
             waiting.pop()
             play.fold(seat)
@@ -312,10 +312,8 @@ class _RecordedDeal:
                 raise self._fault(turn, unfinished or "the betting is over")
 
     def _move(self, seat: int, turn: RecordedTurn, offers: Offers) -> tuple[Move, int]:
-        """The move, and the chips that it adds. Unlike the house, a casino lets a player fold with nothing to call."""
+        """The move, and the chips that it adds."""
         kind, play = turn.kind, self._play
-        if kind == "fold" and "bring-in" not in offers:
-            return _FOLD, 0
         if turn.total is None:
             if "check" in offers and kind in ("check", "call"):
                 return _CHECK, 0
