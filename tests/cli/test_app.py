@@ -85,8 +85,7 @@ def test_the_installed_command_ranks_a_hand_and_imports_little():
     assert (done.returncode, done.stdout) == (0, "royal flush: As Ks Qs Js Ts\n")
     imported = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
     assert "rankhands._core" in imported
-    by_typer = subprocess.check_output([sys.executable, "-c", "import sys, typer; print(*sys.modules)"], text=True)
-    assert not {"numpy", "rich.console", "pyarrow", "rankhands._rules"} & imported - set(by_typer.split())
+    assert not {"numpy", "rich", "typer", "pyarrow", "rankhands._rules"} & imported
 
 
 def test_python_dash_m():

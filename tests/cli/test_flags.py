@@ -1,15 +1,19 @@
 """Nothing that is typed is dropped, or taken for something else."""
 
+import functools
+import inspect
 import json
 
 import pytest
 import typer
 
-from rankhands._cli.app import build_app
-from rankhands._cli.flags import Command
+from rankhands._cli import app
+from rankhands._cli.flags import CommandLine
+from rankhands._cli.parameters import parameters_of
+from rankhands._cli.typer_app import build_app
 from tests.cli.shell import call, refusal, run
 
-COMMANDS = typer.main.get_command(build_app()).commands
+COMMANDS = typer.main.get_command(build_app({name: app.command_named(name) for name in app.COMMANDS})).commands
 OPTIONS = [
     pytest.param(command, option, id=f"{name} {option.opts[0]}")
     for name, command in COMMANDS.items()
@@ -19,15 +23,41 @@ OPTIONS = [
 FIRST, SECOND = "3", "4"
 
 
+def line_of(command, args):
+    needed = ["5"] * sum(param.required for param in command.params)
+    return CommandLine(command.name, parameters_of(app.command_named(command.name)), [*needed, *args])
+
+
 def parsed(command, args):
     """What the command's function would be given."""
-    needed = ["5"] * sum(param.required for param in command.params)
-    return command.make_context(command.name, [*needed, *args]).params
+    return line_of(command, args).values()
+
+
+@pytest.mark.parametrize("name", COMMANDS)
+def test_a_line_is_read_as_typer_reads_it_or_is_left_to_typer(name):
+    function, given = app.command_named(name), []
+
+    @functools.wraps(function)
+    def record(**values):
+        given.append(values)
+
+    by_typer = typer.main.get_command(build_app({name: record}))
+    defaults = {key: each.default for key, each in inspect.signature(function).parameters.items()}
+    words = ["3", "0", "-1", "007", "2.5", "1e6", "1_0", "٣", " 3", "nan", "99999999999", "", "-", "--json", "a b", "."]
+    lines = [[], ["6"], ["6", "7"], ["--", "-6"], ["6", "--", "--json"], ["--nonsense"]]
+    for option in by_typer.commands[name].params:
+        for flag in (*option.opts, *option.secondary_opts) if option.param_type_name == "option" else ():
+            lines += [[flag]] if option.is_flag else [[flag, word] for word in words]
+    for args in lines:
+        line = line_of(COMMANDS[name], args)
+        if (values := line.values()) is not None:
+            by_typer.main([name, *line.words()], standalone_mode=False)
+            assert repr(sorted((defaults | values).items())) == repr(sorted(given[-1].items())), args
+    assert 0 < len(given) < len(lines)
 
 
 @pytest.mark.parametrize(("command", "option"), OPTIONS)
 def test_a_repeated_flag_adds_up_or_is_refused(command, option):
-    assert isinstance(command, Command)
     name, other_name = option.opts[0], option.opts[-1]
     if option.is_flag:
         assert parsed(command, [name, other_name]) == parsed(command, [name])

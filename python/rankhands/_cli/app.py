@@ -4,20 +4,19 @@ import errno
 import os
 import re
 import sys
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
+from contextlib import nullcontext
 from importlib import import_module
-from typing import Annotated, NoReturn
+from typing import NoReturn
 
-import typer
-from typer.core import TyperGroup
-
-import rankhands
 from rankhands._base.errors import PokerError, UnknownNameError, nearest, shown
 from rankhands._cli.common import note
-from rankhands._cli.flags import Command
+from rankhands._cli.flags import CommandLine
 from rankhands._cli.hands import count_cards
-from rankhands._cli.help import PlainHelp
+from rankhands._cli.parameters import parameters_of
+from rankhands._cli.startup import importing, whole_process
 from rankhands._cli.streams import flush_or_drop, stand_in_for_closed
+from rankhands._cli.wilds import note_spades
 
 COMMANDS = (
     *("rank", "showdown", "games", "equity", "hits", "frequencies", "batch", "settle"),
@@ -29,41 +28,11 @@ _BAD_INPUT, _INTERRUPTED, _CLOSED_PIPE = 2, 130, 141
 _OWN_OPTIONS = ("--help", "-h", "--version", "--install-completion", "--show-completion")
 
 
-class _Commands(PlainHelp, TyperGroup):
-    """`rank-hands` itself."""
-
-
-def _show_version(asked: bool) -> None:
-    if asked:
-        print(f"rank-hands {rankhands.__version__}")
-        raise typer.Exit
-
-
-def _root(
-    version: Annotated[
-        bool, typer.Option("--version", help="Print the version.", callback=_show_version, is_eager=True)
-    ] = False,
-) -> None:
-    """Rank poker hands, with wild cards and lows; settle pots, work out odds and play home games.
-
-    Cards alone are ranked: rank-hands 2c 2d As Ks Qs 9h 4d --wild deuces
-    """
-
-
-def _command(name: str) -> Callable[..., object]:
-    command: Callable[..., object] = import_module(f"rankhands._cli.{name}").command
+def command_named(name: str) -> Callable[..., object]:
+    """The function of one of `COMMANDS`, which is imported only now."""
+    with importing():
+        command: Callable[..., object] = import_module(f"rankhands._cli.{name}").command
     return command
-
-
-def build_app(commands: Iterable[str] = COMMANDS) -> typer.Typer:
-    """The application, with only these commands imported."""
-    app = typer.Typer(
-        cls=_Commands, pretty_exceptions_enable=False, context_settings={"help_option_names": ["--help", "-h"]}
-    )
-    app.callback()(_root)
-    for name in commands:
-        app.command(name, cls=Command)(_command(name))
-    return app
 
 
 def _with_command(args: list[str]) -> list[str]:
@@ -102,15 +71,20 @@ def _refuse_file(name: str) -> NoReturn:
 
 
 def _run(args: list[str]) -> object:
-    args = _with_command(args)
-    if args[0] == "rank" and not any(arg.startswith("-") for arg in args):
-        # There are no options to parse, and setting Typer up would take longer than all the rest.
-        status = _command("rank")(args[1:])
-    else:
-        app = build_app(args[:1] if args[0] in COMMANDS else () if args[0] == "--version" else COMMANDS)
-        status = app(args, prog_name="rank-hands", standalone_mode=False)
-    sys.stdout.flush()
-    return status
+    name, *words = _with_command(args)
+    if name not in COMMANDS:
+        return _by_typer(() if name == "--version" else COMMANDS, [name, *words])
+    command = command_named(name)
+    line = CommandLine(name, parameters_of(command), words)
+    note_spades(line.words())
+    values = line.values()
+    return _by_typer([name], [name, *line.words()]) if values is None else command(**values)
+
+
+def _by_typer(commands: Sequence[str], args: list[str]) -> object:
+    from rankhands._cli.typer_app import run_app
+
+    return run_app({name: command_named(name) for name in commands}, args)
 
 
 def _status(args: list[str]) -> int:
@@ -120,6 +94,7 @@ def _status(args: list[str]) -> int:
         reconfigure(errors="backslashreplace")
     try:
         status = _run(args)
+        sys.stdout.flush()
         return status if isinstance(status, int) else 0
     except PokerError as error:
         message = str(error)
@@ -133,7 +108,7 @@ def _status(args: list[str]) -> int:
         message = f"{error.filename}: {error.strerror}" if error.filename else str(error)
         if closed and error.errno == errno.EBADF:
             message = f"{' and '.join(closed)} {'is' if len(closed) == 1 else 'are'} closed"
-    except (KeyboardInterrupt, typer.Abort):
+    except (KeyboardInterrupt, EOFError):
         return _INTERRUPTED
     except Exception as error:
         # A usage error. Its class lives in Click or in a private part of Typer, depending on Typer's version.
@@ -145,7 +120,8 @@ def _status(args: list[str]) -> int:
 
 
 def main(args: Sequence[str] | None = None) -> NoReturn:
-    """Runs the command line and exits."""
-    status = _status(list(sys.argv[1:] if args is None else args))
-    flush_or_drop()
+    """Runs the command line and exits. Without `args`, it takes the process to be its own."""
+    with whole_process() if args is None else nullcontext():
+        status = _status(list(sys.argv[1:] if args is None else args))
+        flush_or_drop()
     sys.exit(status)

@@ -7,8 +7,6 @@ from dataclasses import replace
 from pathlib import Path
 from typing import IO, TYPE_CHECKING, Annotated, Any, Literal, cast
 
-import typer
-
 from rankhands._base.errors import PokerError, printable, unknown_name
 from rankhands._base.output import tidy_on_termination
 from rankhands._base.parallel import check_run_options
@@ -24,6 +22,8 @@ from rankhands._cli.common import (
     progress_bar,
     read_settings,
 )
+from rankhands._cli.parameters import Argument, Option
+from rankhands._cli.startup import importing
 from rankhands._hands import read_rule
 
 if TYPE_CHECKING:
@@ -35,15 +35,15 @@ _STANDARD_OUTPUT = (None, "-", "/dev/stdout", "/dev/fd/1")
 _FORMATS = "csv, tsv, lines, jsonl, parquet or npy"
 
 
-def _option(*names: str, metavar: str | None = None, says: str, panel: str | None = None) -> Any:
-    return typer.Option(*names, help=says, metavar=metavar, show_default=False, rich_help_panel=panel)
+def _option(*names: str, metavar: str | None = None, says: str, panel: str | None = None) -> Option:
+    return Option(*names, help=says, metavar=metavar, show_default=False, rich_help_panel=panel)
 
 
 _CARDS, _FILES, _ODDS = "Finding the cards", "Reading and writing", "Equity"
 
 FileArgument = Annotated[
     str | None,
-    typer.Argument(help="A file, a folder of Parquet, or - for standard input.", metavar="FILE", show_default=False),
+    Argument(help="A file, a folder of Parquet, or - for standard input.", metavar="FILE", show_default=False),
 ]
 OutputOption = Annotated[
     str | None, _option("--output", "-o", metavar="FILE", says="Write here, in the format that the name gives.")
@@ -137,10 +137,11 @@ def command(
     The table comes back with score, category and description, and with the winner where a row has several hands.
     With --equity it comes back with each hand's share of the pot.
     """
-    from rankhands._batch.formats import BINARY, READ_FORMATS, format_named, format_of
-    from rankhands._batch.layout import ColumnChoice
-    from rankhands._batch.readers import Reading
-    from rankhands._batch.run import Job, run
+    with importing():
+        from rankhands._batch.formats import BINARY, READ_FORMATS, format_named, format_of
+        from rankhands._batch.layout import ColumnChoice
+        from rankhands._batch.readers import Reading
+        from rankhands._batch.run import Job, run
 
     if on_error.lower() not in _ON_ERROR:
         raise unknown_name("--on-error", on_error, _ON_ERROR)
@@ -198,7 +199,7 @@ def command(
     sys.stdout.flush()
     if result.bad_rows:
         rows = f"{result.bad_rows:,} bad row{'s' * (result.bad_rows > 1)}"
-        fate = "skipped" if on_error == "skip" else "left without results"
+        fate = "skipped" if job.on_error == "skip" else "left without results"
         notes.setdefault(f"{rows} {fate}; first, {result.first_fault}")
     for note in notes:
         print(f"rank-hands: {printable(note)}", file=sys.stderr)

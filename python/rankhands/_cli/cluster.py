@@ -14,11 +14,10 @@ from concurrent.futures import CancelledError, Executor, Future
 from contextlib import closing, contextmanager
 from typing import Annotated, Any, Final, TypeVar
 
-import typer
-
 import rankhands
 from rankhands._base.errors import PokerError, shown
 from rankhands._cli.common import note
+from rankhands._cli.parameters import Option
 
 _SCHEMES: Final = ("tcp", "tls", "ucx", "ws", "wss")
 _SECONDS_TO_CONNECT = 10.0
@@ -32,7 +31,7 @@ _ASK_VERSION: Final = (pkgutil.resolve_name, "rankhands:__version__")
 _Result = TypeVar("_Result")
 
 SchedulerOption = Annotated[
-    str | None, typer.Option("--scheduler", help="Run on the Dask cluster at this address.", metavar="ADDRESS")
+    str | None, Option("--scheduler", help="Run on the Dask cluster at this address.", metavar="ADDRESS")
 ]
 
 

@@ -6,21 +6,20 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING, Annotated
 
-import typer
-
 from rankhands._base.errors import PokerError, printable, shown
 from rankhands._cli.completion import game_names, ranking_names, wild_names
+from rankhands._cli.parameters import Argument, Option
 
 if TYPE_CHECKING:
     from rich.console import Console
 
-JsonFlag = Annotated[bool, typer.Option("--json", help="Print the result as JSON.")]
+JsonFlag = Annotated[bool, Option("--json", help="Print the result as JSON.")]
 GameArgument = Annotated[
-    str, typer.Argument(help="A game with any +modifiers, or a TOML file.", metavar="GAME", autocompletion=game_names)
+    str, Argument(help="A game with any +modifiers, or a TOML file.", metavar="GAME", autocompletion=game_names)
 ]
 RankingOption = Annotated[
     str,
-    typer.Option(
+    Option(
         "--ranking",
         help="high, house-low, ace-to-five, badugi and so on.",
         metavar="NAME",
@@ -29,17 +28,15 @@ RankingOption = Annotated[
 ]
 WildOption = Annotated[
     str | None,
-    typer.Option(
+    Option(
         "--wild", help="Wild cards: deuces, red, one-eyed-jacks, J,K ...", metavar="WILDS", autocompletion=wild_names
     ),
 ]
-BoardOption = Annotated[str, typer.Option("--board", help="Shared cards.", metavar="CARDS", show_default=False)]
-DeadOption = Annotated[str, typer.Option("--dead", help="Cards out of the deck.", metavar="CARDS", show_default=False)]
-SetOption = Annotated[
-    list[str] | None, typer.Option("--set", help="A game option; repeat for more.", metavar="NAME=VALUE")
-]
-SeedOption = Annotated[int | None, typer.Option("--seed", help="Makes the run repeatable.")]
-ThreadsOption = Annotated[int | None, typer.Option("--threads", help="Cores to use; all by default.")]
+BoardOption = Annotated[str, Option("--board", help="Shared cards.", metavar="CARDS", show_default=False)]
+DeadOption = Annotated[str, Option("--dead", help="Cards out of the deck.", metavar="CARDS", show_default=False)]
+SetOption = Annotated[list[str] | None, Option("--set", help="A game option; repeat for more.", metavar="NAME=VALUE")]
+SeedOption = Annotated[int | None, Option("--seed", help="Makes the run repeatable.")]
+ThreadsOption = Annotated[int | None, Option("--threads", help="Cores to use; all by default.")]
 
 
 def read_names(players: Sequence[str], kind: str) -> dict[str, str]:

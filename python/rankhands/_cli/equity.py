@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
-import typer
+from rankhands._cli.parameters import Argument, Option
 
 from rankhands._base.errors import printable
 from rankhands._cli.cluster import SchedulerOption, executor_at
@@ -37,37 +37,37 @@ _LONGEST_LABEL = 32
 def command(
     players: Annotated[
         list[str],
-        typer.Argument(
+        Argument(
             help="A hand, part of one, random or a range; or NAME=that.", metavar="PLAYER...", show_default=False
         ),
     ],
     game_name: Annotated[
-        str, typer.Option("--game", help="A game, or a TOML file.", metavar="GAME", autocompletion=game_names)
+        str, Option("--game", help="A game, or a TOML file.", metavar="GAME", autocompletion=game_names)
     ] = "holdem",
     board: BoardOption = "",
     dead: DeadOption = "",
     follows: Annotated[
-        str | None, typer.Option("--follows", help="The rank that follows the queen so far, or none.", metavar="RANK")
+        str | None, Option("--follows", help="The rank that follows the queen so far, or none.", metavar="RANK")
     ] = None,
     wild: WildOption = None,
     settings: SetOption = None,
     exact: Annotated[
-        bool | None, typer.Option("--exact/--no-exact", help="Count every deal, or sample. By default, as is quick.")
+        bool | None, Option("--exact/--no-exact", help="Count every deal, or sample. By default, as is quick.")
     ] = None,
-    samples: Annotated[float | None, typer.Option("--samples", help="How many deals to sample.", metavar="N")] = None,
+    samples: Annotated[float | None, Option("--samples", help="How many deals to sample.", metavar="N")] = None,
     max_error: Annotated[
         float | None,
-        typer.Option(
+        Option(
             "--max-error", help="Sample until the standard error is this share, as in 0.001.", metavar="SHARE"
         ),
     ] = None,
     seed: SeedOption = None,
     threads: ThreadsOption = None,
     scheduler: SchedulerOption = None,
-    by_hand: Annotated[bool, typer.Option("--by-hand", help="Each hand of the first player's range.")] = False,
-    grid: Annotated[bool, typer.Option("--grid", help="By hand, but only as a 13 x 13 grid.")] = False,
+    by_hand: Annotated[bool, Option("--by-hand", help="Each hand of the first player's range.")] = False,
+    grid: Annotated[bool, Option("--grid", help="By hand, but only as a 13 x 13 grid.")] = False,
     plot: Annotated[
-        Path | None, typer.Option("--plot", help="By hand, drawn in a .png or .svg file.", metavar="FILE")
+        Path | None, Option("--plot", help="By hand, drawn in a .png or .svg file.", metavar="FILE")
     ] = None,
     as_json: JsonFlag = False,
 ) -> None:

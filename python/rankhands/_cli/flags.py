@@ -1,19 +1,16 @@
-"""What every command does with its flags before Typer reads them, so that nothing typed is dropped or misplaced.
+"""What every command does with its flags, so that nothing typed is dropped or misplaced.
 
 Left to itself, Typer keeps only the last of a repeated flag, and takes one word for a flag's value: the rest of
 `--board Qh 7h 2c` would be players.
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
-from typing import Any, Final
-
-from typer.core import TyperCommand
+from typing import Final
 
 from rankhands._base.errors import PokerError, shown
 from rankhands._cli.hands import count_cards
-from rankhands._cli.help import PlainHelp
-from rankhands._cli.wilds import is_wild_word, note_spades
+from rankhands._cli.parameters import Parameter
+from rankhands._cli.wilds import is_wild_word
 
 _JOINTS: Final = {"CARDS": " ", "WILDS": ",", "COLUMNS": ","}
 """The kinds of flag whose values add up, by the word that help shows for them, and what goes between the values."""
@@ -21,15 +18,13 @@ _JOINTS: Final = {"CARDS": " ", "WILDS": ",", "COLUMNS": ","}
 _WHOLE_BOARD: Final = 5
 
 
-@dataclass
 class _Flag:
     """One use of a flag, and the bare words between it and the next."""
 
-    option: Any
-    """Typer's, or None if the command has no such flag."""
-    name: str
-    value: str | None = None
-    after: list[str] = field(default_factory=list)
+    def __init__(self, option: Parameter | None, name: str, value: str | None = None) -> None:
+        """`option` is None if the command has no such flag."""
+        self.option, self.name, self.value = option, name, value
+        self.after: list[str] = []
 
     @property
     def kind(self) -> str | None:
@@ -39,20 +34,15 @@ class _Flag:
         return [self.name] if self.value is None else [self.name, self.value]
 
 
-class Command(PlainHelp, TyperCommand):
-    """A command of `rank-hands`."""
+class CommandLine:
+    """The words after a command's name, with each flag once and its whole value in one word."""
 
-    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
-        if not ctx.resilient_parsing:  # That is the shell, asking how to complete a word.
-            args = self._settled(args)
-            note_spades(args)
-        return super().parse_args(ctx, args)
-
-    def _settled(self, args: list[str]) -> list[str]:
-        """The same command line, with each flag once and its whole value in one word."""
+    def __init__(self, command: str, parameters: Sequence[Parameter], args: list[str]) -> None:
+        self._command = command
+        self._arguments = arguments = [each for each in parameters if each.is_argument]
+        self._required = {each.name for each in parameters if each.is_required}
         end = args.index("--") if "--" in args else len(args)
-        first_words, flags = _parted(args[:end], self.params)
-        arguments = [param for param in self.params if param.param_type_name == "argument"]
+        first_words, flags = _parted(args[:end], parameters)
         for flag in flags:
             if flag.kind == "GAME" and flag.value is not None:
                 flag.value, *flag.after = _with_game_joined([flag.value, *flag.after])
@@ -63,15 +53,35 @@ class Command(PlainHelp, TyperCommand):
         for flag in flags:
             if flag.kind in ("CARDS", "WILDS") and flag.value is not None:
                 elsewhere = [*first_words, *(word for other in flags if other is not flag for word in other.after)]
-                self._settle_what_follows(flag, elsewhere, arguments)
-        bare = [*first_words, *(word for flag in flags for word in flag.after)]
-        return [*bare, *(word for flag in _once_each(flags) for word in flag.words()), *args[end:]]
+                self._settle_what_follows(flag, elsewhere)
+        self._bare = [*first_words, *(word for flag in flags for word in flag.after)]
+        self._flags, self._from_dashes = _once_each(flags), args[end:]
 
-    def _settle_what_follows(self, flag: _Flag, elsewhere: list[str], arguments: list[Any]) -> None:
+    def words(self) -> list[str]:
+        """For Typer to read."""
+        return [*self._bare, *(word for flag in self._flags for word in flag.words()), *self._from_dashes]
+
+    def values(self) -> dict[str, object] | None:
+        """The keywords for the command's function, just as Typer would give them; None unless all is plainly well."""
+        given: dict[Parameter, list[object]] = {}
+        bare = [*self._bare, *self._from_dashes[1:]]
+        for argument in self._arguments:
+            taken = bare if argument.is_list else bare[:1]
+            given[argument], bare = list(map(argument.plain_value, taken)), bare[len(taken) :]
+        for flag in self._flags:
+            if flag.option is None:
+                return None
+            value = flag.name in flag.option.flags if flag.value is None else flag.option.plain_value(flag.value)
+            given.setdefault(flag.option, []).append(value)
+        values = {each.name: found if each.is_list else found[0] for each, found in given.items() if found}
+        is_plain = not any(None in found for found in given.values())
+        return values if is_plain and not bare and self._required <= values.keys() else None
+
+    def _settle_what_follows(self, flag: _Flag, elsewhere: list[str]) -> None:
         """In `AhKh QsQd --board 2h7h9h Qc3d` the last word may be more of the board, or a third player."""
-        takes_hands = any(argument.nargs != 1 for argument in arguments)
-        hands_elsewhere = len(elsewhere) - sum(argument.nargs == 1 for argument in arguments)
-        fewest_hands = 0 if not takes_hands else 1 if self.name == "rank" else 2
+        takes_hands = any(argument.is_list for argument in self._arguments)
+        hands_elsewhere = len(elsewhere) - sum(not argument.is_list for argument in self._arguments)
+        fewest_hands = 0 if not takes_hands else 1 if self._command == "rank" else 2
         if hands_elsewhere < fewest_hands:
             return
         while flag.after:
@@ -96,9 +106,9 @@ def _is_past_the_board(board: str, cards: int, hands: list[str]) -> bool:
     return shared >= _WHOLE_BOARD or (shared + cards > _WHOLE_BOARD and cards in map(count_cards, hands))
 
 
-def _parted(args: list[str], params: Sequence[Any]) -> tuple[list[str], list[_Flag]]:
+def _parted(args: list[str], parameters: Sequence[Parameter]) -> tuple[list[str], list[_Flag]]:
     """The bare words before the first flag, and the flags."""
-    options = {name: param for param in params for name in (*param.opts, *param.secondary_opts) if name[0] == "-"}
+    options = {name: each for each in parameters for name in (*each.flags, *each.opposites)}
     first_words: list[str] = []
     flags: list[_Flag] = []
     words = iter(args)
@@ -108,9 +118,9 @@ def _parted(args: list[str], params: Sequence[Any]) -> tuple[list[str], list[_Fl
             continue
         name, equals, value = word.partition("=") if word.startswith("--") else (word[:2], word[2:3], word[2:])
         option = options.get(name)
-        if option is None or (option.is_flag and equals):
+        if option is None or (option.is_switch and equals):
             flags.append(_Flag(None, word))  # Typer will say what is wrong with it.
-        elif option.is_flag:
+        elif option.is_switch:
             flags.append(_Flag(option, name))
         else:
             flags.append(_Flag(option, name, value if equals else next(words, None)))
@@ -140,16 +150,16 @@ def _with_game_joined(words: list[str]) -> list[str]:
 
 
 def _once_each(flags: list[_Flag]) -> list[_Flag]:
-    """Adds up the values of a repeated flag, or refuses them. Typer itself collects those of a flag that is a list."""
+    """Adds up the values of a repeated flag, or refuses them. A flag that is a list may come any number of times."""
     kept: list[_Flag] = []
     for flag in flags:
         first = next((other for other in kept if other.option is flag.option), None)
-        if first is None or flag.option is None or flag.option.multiple:
+        if first is None or flag.option is None or flag.option.is_list:
             kept.append(flag)
         elif flag.kind in _JOINTS:
             first.value = _JOINTS[flag.kind].join(filter(None, (first.value, flag.value)))
         elif flag.value != first.value:
             raise PokerError(f"{flag.name} is given twice, as {shown(first.value)} and {shown(flag.value)}: keep one")
-        elif (flag.name in flag.option.opts) != (first.name in flag.option.opts):
+        elif (flag.name in flag.option.flags) != (first.name in flag.option.flags):
             raise PokerError(f"{first.name} and {flag.name} are opposites: keep one")
     return kept

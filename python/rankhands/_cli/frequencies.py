@@ -2,8 +2,6 @@
 
 from typing import Annotated
 
-import typer
-
 from rankhands._base.errors import CardError
 from rankhands._base.ids import JOKER_IDS
 from rankhands._cards import read_cards
@@ -19,6 +17,7 @@ from rankhands._cli.common import (
     print_json,
     progress_bar,
 )
+from rankhands._cli.parameters import Argument, Option
 from rankhands._cli.wilds import print_wilds
 from rankhands._frequencies import Frequencies, frequencies
 from rankhands._hands import read_rule
@@ -28,13 +27,13 @@ _BAR_WIDTH = 20
 
 def command(
     cards: Annotated[
-        int, typer.Argument(help="Cards in the hand, 1 to 26, held ones included.", metavar="N", show_default=False)
+        int, Argument(help="Cards in the hand, 1 to 26, held ones included.", metavar="N", show_default=False)
     ],
     wild: WildOption = None,
     ranking: RankingOption = "high",
-    jokers: Annotated[int, typer.Option("--jokers", help="Jokers in the deck, up to two.")] = 0,
+    jokers: Annotated[int, Option("--jokers", help="Jokers in the deck, up to two.")] = 0,
     holding: Annotated[
-        str, typer.Option("--holding", help="Cards that every hand has.", metavar="CARDS", show_default=False)
+        str, Option("--holding", help="Cards that every hand has.", metavar="CARDS", show_default=False)
     ] = "",
     dead: DeadOption = "",
     threads: ThreadsOption = None,

@@ -5,11 +5,10 @@ import textwrap
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
-import typer
-
 from rankhands._base.errors import PokerError, printable
 from rankhands._cli.common import JsonFlag, SetOption, print_columns, print_json, read_settings
 from rankhands._cli.completion import game_names
+from rankhands._cli.parameters import Argument
 
 if TYPE_CHECKING:
     from rankhands._rules import Game
@@ -23,7 +22,7 @@ _WIDEST_SETTING = 40
 def command(
     name: Annotated[
         str | None,
-        typer.Argument(help="A game with any +modifiers, or a TOML file.", metavar="[GAME]", autocompletion=game_names),
+        Argument(help="A game with any +modifiers, or a TOML file.", metavar="[GAME]", autocompletion=game_names),
     ] = None,
     settings: SetOption = None,
     as_json: JsonFlag = False,

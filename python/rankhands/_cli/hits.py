@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-import typer
+from rankhands._cli.parameters import Argument, Option
 
 from rankhands._base.errors import printable
 from rankhands._cli.common import (
@@ -20,10 +20,10 @@ from rankhands._cli.hands import spot_in_words
 
 
 def command(
-    hands: Annotated[list[str], typer.Argument(help="A range, or one hand.", metavar="RANGE", show_default=False)],
+    hands: Annotated[list[str], Argument(help="A range, or one hand.", metavar="RANGE", show_default=False)],
     board: BoardOption = "",
     game_name: Annotated[
-        str, typer.Option("--game", help="Hold'em or Omaha, of any kind.", metavar="GAME", autocompletion=game_names)
+        str, Option("--game", help="Hold'em or Omaha, of any kind.", metavar="GAME", autocompletion=game_names)
     ] = "holdem",
     dead: DeadOption = "",
     settings: SetOption = None,

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from decimal import Decimal
 from typing import TYPE_CHECKING, Annotated
 
-import typer
+from rankhands._cli.parameters import Argument, Option
 
 from rankhands._base.errors import PokerError, printable, shown
 from rankhands._base.money import read_amount, tidy, to_chips, to_money
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 def command(
     players: Annotated[
         list[str],
-        typer.Argument(
+        Argument(
             help="Each player's buy-in and final stack, as in ann=5:12.50. Add up re-buys with +, as in bob=5+5:2.50.",
             metavar="NAME=BOUGHT:STACK ...",
         ),

@@ -2,8 +2,6 @@
 
 from typing import Annotated
 
-import typer
-
 from rankhands._base.errors import CardError, shown
 from rankhands._base.ids import cards_text
 from rankhands._cards import read_cards, read_hands
@@ -17,6 +15,7 @@ from rankhands._cli.common import (
     read_names,
 )
 from rankhands._cli.hands import has_versus, one_word_a_hand
+from rankhands._cli.parameters import Argument
 from rankhands._cli.wilds import print_wilds
 from rankhands._hands import Hand, rank_ids, read_rule
 
@@ -24,9 +23,7 @@ from rankhands._hands import Hand, rank_ids, read_rule
 def command(
     hands: Annotated[
         list[str] | None,
-        typer.Argument(
-            help="Single cards make one hand; AhKh 2c2d is two hands.", metavar="CARDS...", show_default=False
-        ),
+        Argument(help="Single cards make one hand; AhKh 2c2d is two hands.", metavar="CARDS...", show_default=False),
     ] = None,
     board: BoardOption = "",
     wild: WildOption = None,

@@ -7,10 +7,9 @@ from decimal import Decimal
 from pathlib import Path
 from typing import IO, TYPE_CHECKING, Annotated
 
-import typer
-
 from rankhands._base.errors import PokerError
 from rankhands._cli.common import JsonFlag, print_json
+from rankhands._cli.parameters import Argument, Option
 from rankhands._cli.terminal import warn
 
 if TYPE_CHECKING:
@@ -19,10 +18,10 @@ if TYPE_CHECKING:
 
 
 def command(
-    file: Annotated[Path, typer.Argument(help="A log that play wrote; - for standard input.", metavar="FILE")],
-    phh: Annotated[bool, typer.Option("--phh", help="Write the hands as Poker Hand History (.phhs).")] = False,
+    file: Annotated[Path, Argument(help="A log that play wrote; - for standard input.", metavar="FILE")],
+    phh: Annotated[bool, Option("--phh", help="Write the hands as Poker Hand History (.phhs).")] = False,
     output: Annotated[
-        Path | None, typer.Option("--output", "-o", help="With --phh, the file to write.", metavar="FILE")
+        Path | None, Option("--output", "-o", help="With --phh, the file to write.", metavar="FILE")
     ] = None,
     as_json: JsonFlag = False,
 ) -> int:

@@ -10,10 +10,9 @@ from itertools import count
 from pathlib import Path
 from typing import IO, TYPE_CHECKING, Annotated, Any
 
-import typer
-
 from rankhands._base.errors import PokerError, printable, shown
 from rankhands._cli.common import JsonFlag, SetOption, ThreadsOption, print_columns, print_json, read_settings
+from rankhands._cli.parameters import Argument, Option
 
 if TYPE_CHECKING:
     from rankhands._histories.hand import RecordedHand
@@ -24,29 +23,25 @@ if TYPE_CHECKING:
 def command(
     paths: Annotated[
         list[str],
-        typer.Argument(
-            help="Hand histories: files, folders, zip archives, or - for standard input.", metavar="FILE..."
-        ),
+        Argument(help="Hand histories: files, folders, zip archives, or - for standard input.", metavar="FILE..."),
     ],
     output: Annotated[
         Path | None,
-        typer.Option(
-            "--output", "-o", help="Write a row for each player in each hand: .csv or .parquet.", metavar="FILE"
-        ),
+        Option("--output", "-o", help="Write a row for each player in each hand: .csv or .parquet.", metavar="FILE"),
     ] = None,
-    by_player: Annotated[bool, typer.Option("--by-player", help="Print each player's totals.")] = False,
+    by_player: Annotated[bool, Option("--by-player", help="Print each player's totals.")] = False,
     plot: Annotated[
         Path | None,
-        typer.Option("--plot", help="Draw winnings beside all-in winnings: .png, .svg or .pdf.", metavar="FILE"),
+        Option("--plot", help="Draw winnings beside all-in winnings: .png, .svg or .pdf.", metavar="FILE"),
     ] = None,
     player: Annotated[
-        str | None, typer.Option("--player", help="Whom to draw; by default, whoever saved the hands.", metavar="NAME")
+        str | None, Option("--player", help="Whom to draw; by default, whoever saved the hands.", metavar="NAME")
     ] = None,
-    phh: Annotated[bool, typer.Option("--phh", help="Convert the hands to PHH, on standard output or in -o.")] = False,
+    phh: Annotated[bool, Option("--phh", help="Convert the hands to PHH, on standard output or in -o.")] = False,
     threads: ThreadsOption = None,
     settings: SetOption = None,
     as_json: JsonFlag = False,
-) -> None:
+) -> int:
     """Settle hand histories by the rules: who won what and why, and whether the record agrees.
 
     Reads PokerStars, GGPoker, Winamax, Winning, 888poker, partypoker, Open Hand History and PHH. Exits 1 if a recorded
@@ -75,9 +70,7 @@ def command(
     counts = _settle(paths, wanted, thread_count(threads), output, plot, as_json=as_json)
     if not as_json and (output or not phh) and counts.total() > counts["refused"]:
         print("; ".join(f"{verdict}: {hands}" for verdict, hands in sorted(counts.items())))
-    if counts["refused"] or counts["differ"]:
-        sys.stdout.flush()
-        raise typer.Exit(2 if counts["refused"] else 1)
+    return 2 if counts["refused"] else 1 if counts["differ"] else 0
 
 
 def _table_format(output: Path) -> str:

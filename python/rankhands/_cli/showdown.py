@@ -4,8 +4,6 @@ import re
 from collections.abc import Collection, Sequence
 from typing import TYPE_CHECKING, Annotated
 
-import typer
-
 from rankhands._base.errors import PokerError, shown
 from rankhands._cli.common import (
     BoardOption,
@@ -18,6 +16,7 @@ from rankhands._cli.common import (
     read_settings,
 )
 from rankhands._cli.hands import one_word_a_hand
+from rankhands._cli.parameters import Argument, Option
 from rankhands._cli.wilds import print_game_wilds
 
 if TYPE_CHECKING:
@@ -28,34 +27,32 @@ def command(
     game: GameArgument,
     players: Annotated[
         list[str],
-        typer.Argument(help="Each player from the dealer's left; down cards in parentheses.", metavar="NAME=CARDS..."),
+        Argument(help="Each player from the dealer's left; down cards in parentheses.", metavar="NAME=CARDS..."),
     ],
     board: BoardOption = "",
     bets: Annotated[
-        list[str] | None, typer.Option("--bet", help="All that a player put in; repeat.", metavar="NAME=AMOUNT")
+        list[str] | None, Option("--bet", help="All that a player put in; repeat.", metavar="NAME=AMOUNT")
     ] = None,
     folded: Annotated[
-        list[str] | None, typer.Option("--folded", help="A player who folded or stayed out; repeat.", metavar="NAME")
+        list[str] | None, Option("--folded", help="A player who folded or stayed out; repeat.", metavar="NAME")
     ] = None,
-    carry: Annotated[str, typer.Option("--carry", help="Left in the pot by the last hand.", metavar="AMOUNT")] = "0",
-    chip: Annotated[
-        str | None, typer.Option("--chip", help="The smallest chip; 0.05 by default.", metavar="AMOUNT")
-    ] = None,
+    carry: Annotated[str, Option("--carry", help="Left in the pot by the last hand.", metavar="AMOUNT")] = "0",
+    chip: Annotated[str | None, Option("--chip", help="The smallest chip; 0.05 by default.", metavar="AMOUNT")] = None,
     fees: Annotated[
         list[str] | None,
-        typer.Option("--fee", help="Bids or a call fee, which make no side pot.", metavar="NAME=AMOUNT"),
+        Option("--fee", help="Bids or a call fee, which make no side pot.", metavar="NAME=AMOUNT"),
     ] = None,
     all_in: Annotated[
-        list[str] | None, typer.Option("--all-in", help="In Rohr, a player who is all in.", metavar="NAME=STACK")
+        list[str] | None, Option("--all-in", help="In Rohr, a player who is all in.", metavar="NAME=STACK")
     ] = None,
     declared: Annotated[
         list[str] | None,
-        typer.Option("--declare", help="High, low or both, for each live player; repeat.", metavar="NAME=WHAT"),
+        Option("--declare", help="High, low or both, for each live player; repeat.", metavar="NAME=WHAT"),
     ] = None,
     follows: Annotated[
-        str | None, typer.Option("--follows", help="The rank that follows the queen, or none.", metavar="RANK")
+        str | None, Option("--follows", help="The rank that follows the queen, or none.", metavar="RANK")
     ] = None,
-    rake: Annotated[str, typer.Option("--rake", help="What the house takes from the pots.", metavar="AMOUNT")] = "0",
+    rake: Annotated[str, Option("--rake", help="What the house takes from the pots.", metavar="AMOUNT")] = "0",
     wild: WildOption = None,
     settings: SetOption = None,
     as_json: JsonFlag = False,

@@ -7,8 +7,6 @@ from decimal import Decimal
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
-import typer
-
 from rankhands._base.errors import PokerError, printable, shown
 from rankhands._cli.cluster import SchedulerOption, executor_at
 from rankhands._cli.common import (
@@ -23,6 +21,7 @@ from rankhands._cli.common import (
     read_settings,
 )
 from rankhands._cli.completion import game_names
+from rankhands._cli.parameters import Argument, Option
 
 if TYPE_CHECKING:
     from rankhands._rules import Game
@@ -34,7 +33,7 @@ _BAR_WIDTH = 24
 def command(
     games: Annotated[
         list[str],
-        typer.Argument(
+        Argument(
             help="A game with any +modifiers, or a TOML file. Give several to compare them.",
             metavar="GAME...",
             autocompletion=game_names,
@@ -42,17 +41,15 @@ def command(
     ],
     seats: Annotated[
         list[str] | None,
-        typer.Option("--seats", help="Table sizes: 6, 3-8, 2,6,9 or all. 2, 4 and 6 by default.", metavar="SIZES"),
+        Option("--seats", help="Table sizes: 6, 3-8, 2,6,9 or all. 2, 4 and 6 by default.", metavar="SIZES"),
     ] = None,
-    deals: Annotated[int | None, typer.Option("--deals", help="Deals at each table size; usually 1,000.")] = None,
-    policy: Annotated[
-        str, typer.Option("--policy", help="How everyone plays: bot, call or random.", metavar="NAME")
-    ] = "bot",
+    deals: Annotated[int | None, Option("--deals", help="Deals at each table size; usually 1,000.")] = None,
+    policy: Annotated[str, Option("--policy", help="How everyone plays: bot, call or random.", metavar="NAME")] = "bot",
     stack: Annotated[
-        str | None, typer.Option("--stack", help="What everyone starts each deal with.", metavar="AMOUNT")
+        str | None, Option("--stack", help="What everyone starts each deal with.", metavar="AMOUNT")
     ] = None,
     plot: Annotated[
-        Path | None, typer.Option("--plot", help="Draw the report too: .png, .svg or .pdf.", metavar="FILE")
+        Path | None, Option("--plot", help="Draw the report too: .png, .svg or .pdf.", metavar="FILE")
     ] = None,
     settings: SetOption = None,
     seed: SeedOption = None,
