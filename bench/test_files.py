@@ -1,8 +1,12 @@
-"""Tables of hands: `rank-hands batch` on ten million rows, and `score_many` on columns of text."""
+"""Tables of hands: `rank-hands batch` on ten million rows and on a hundred, and `score_many` on columns of text.
 
+The first release is timed if RANKHANDS_RELEASE_PYTHON names a Python that has it installed.
+"""
+
+import os
 import subprocess
 import sys
-from functools import cache
+from functools import cache, partial
 
 import numpy as np
 import pytest
@@ -83,6 +87,37 @@ def test_ten_million_rows(kind, output, table, peer_rate, record):
 def test_memory_is_level(kind, table, record):
     large, small = (1024 * int(batch(table(rows, kind), kind, ("-c", REPORT_PEAK))) for rows in (IN_MEMORY, MILLION))
     record(f"batch peak memory, 10 M rows of {kind}", "1 M rows", large, small, "bytes")
+
+
+SMALL_FILES = {
+    "single hands": ({"hand": slice(0, 7)}, []),
+    "a showdown": ({"ann": slice(0, 2), "bob": slice(2, 4), "board": slice(4, 9)}, []),
+    "a showdown in a game": ({"ann": slice(0, 2), "bob": slice(2, 4), "board": slice(4, 9)}, ["--game", "holdem"]),
+}
+
+
+@pytest.mark.parametrize("baseline", ["the first release", "starting Python with NumPy"])
+@pytest.mark.parametrize("work", SMALL_FILES)
+def test_small_file(work, baseline, tmp_path, race):
+    """Whole commands, nearly all of whose time is importing. The first run of each leaves it its .pyc files."""
+    columns, flags = SMALL_FILES[work]
+    rows = [[" ".join(TEXTS[card] for card in row[own]) for own in columns.values()] for row in random_ids(100, 9)]
+    (tmp_path / "hands.csv").write_text("".join(",".join(row) + "\n" for row in [columns, *rows]))
+    environment = os.environ | {"PYTHONPYCACHEPREFIX": str(tmp_path / "pyc"), "PYTHONDONTWRITEBYTECODE": ""}
+
+    def job(*command, name="rank-hands"):
+        run = partial(subprocess.run, command, cwd=tmp_path, env=environment, capture_output=True, check=True)
+        return Job(run, name=name), run().stdout
+
+    words = ["-m", "rankhands", "batch", "hands.csv", *flags]
+    ours, table = job(sys.executable, *words)
+    if baseline == "the first release":
+        python = os.environ.get("RANKHANDS_RELEASE_PYTHON") or pytest.skip("no first release is named")
+        theirs, their_table = job(python, *words, name=baseline)
+        assert table == their_table
+    else:
+        theirs, _ = job(sys.executable, "-c", "import numpy", name=baseline)
+    race(f"batch, 100 rows of {work}", ours, theirs, unit="runs/s", seconds=5)
 
 
 COLUMNS = {

@@ -102,6 +102,25 @@ def test_only_parquet_needs_pyarrow(tmp_path):
     assert (refused.returncode, "pip install pyarrow" in refused.stderr) == (2, True)
 
 
+@pytest.mark.parametrize("flags", [[], ["--game", "holdem"], ["--wild", "deuces", "--threads", "4", "-o", "out.csv"]])
+def test_a_small_file_imports_only_what_it_uses(flags, tmp_path):
+    (tmp_path / "hands.csv").write_text("ann,bob,board\nAs Ks,2c 2d,Qs Js Ts 3h 4h\n")
+    report = "import atexit, sys; atexit.register(lambda: print(*sys.modules, file=sys.stderr));"
+
+    def imported(script, *args):
+        command = [sys.executable, "-c", report + script, *args]
+        done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=True)
+        return set(done.stderr.splitlines()[-1].split())
+
+    ours = imported("from rankhands._cli.app import main; main()", "batch", "hands.csv", *flags)
+    assert "rankhands._batch.run" in ours
+    unused = {"typer", "rich", "pyarrow", "pandas", "concurrent.futures", "logging", "json", "zipfile", "tempfile"}
+    unused |= {f"rankhands.{name}" for name in ("_equity", "_table", "_showdown.result", "_cli.rank")}
+    if "--game" not in flags:
+        unused.add("tomllib")
+    assert unused & ours - imported("import numpy") == set()
+
+
 def test_a_terminal_gets_progress_and_no_escapes_from_cells(table, tmp_path):
     pexpect = pytest.importorskip("pexpect")
 

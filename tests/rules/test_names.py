@@ -5,8 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import rankhands as rh
+from rankhands._rules.catalogue import aliases
 from rankhands._rules.modifiers import MODIFIERS
-from rankhands._rules.names import catalogue
 
 
 @pytest.mark.parametrize(
@@ -60,7 +60,7 @@ def test_every_modifier_may_follow_in_words(modifier):
     assert rh.game(f"{name} {modifier.replace('-', ' ')}") == rh.game(f"{name}+{modifier}")
 
 
-@pytest.mark.parametrize(("alias", "spec"), catalogue()["aliases"].items())
+@pytest.mark.parametrize(("alias", "spec"), aliases().items())
 def test_an_alias_is_read_and_never_printed(alias, spec):
     assert rh.game(alias) == rh.game(spec)
     assert rh.game(alias).name.partition("+")[0] in rh.games()

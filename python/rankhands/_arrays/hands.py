@@ -4,21 +4,19 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from rankhands import _core
 from rankhands._arrays.columns import Column
 from rankhands._arrays.counts import Checker
 from rankhands._arrays.faults import check_deal, refuse_first
 from rankhands._arrays.order import CardOrder
 from rankhands._arrays.piles import Deals, Flags, Piles
-from rankhands._arrays.seating import HAND_LABEL, dealt_order, sides_in
+from rankhands._arrays.seating import HAND_LABEL, any_cards, dealt_order, sides_in
 from rankhands._arrays.showdowns import board_columns
 from rankhands._arrays.single import game_with
 from rankhands._arrays.verdicts import turned_only
 from rankhands._cards import WildLike
-from rankhands._hands import Ranking, read_rule, score
+from rankhands._hands import read_rule, score
 from rankhands._hands.many import HandsLike
-from rankhands._rules import BOARD, Contest, FixedWilds, GameLike, Pick, Rules, Sizes, rules_of
-from rankhands._rules.zones import DOWN, OWN, SHARED
+from rankhands._rules import GameLike, Rules, rules_of
 
 
 class LoneHands:
@@ -60,15 +58,3 @@ class LoneHands:
             score(hand, self._ranking.name, board=board if self._has_board else None)
         else:
             check_deal(self._game, [HAND_LABEL], [hand], board, alone=True, order=dealt_order(self._rules))
-
-
-def any_cards(ranking: Ranking, wild: int) -> Rules:
-    """The rules where there is no game: the best hand in all the cards."""
-    return Rules(
-        deck=_core.deck(ranking.code),
-        zones=(DOWN, BOARD),
-        steps=(),
-        sizes=Sizes(own=(True,), boards=(0,)),
-        wilds=(FixedWilds(wild, "wilds"),) if wild else (),
-        contests=(Contest(ranking.name, ranking, ((Pick((*OWN, SHARED)),),), qualifier=0),),
-    )

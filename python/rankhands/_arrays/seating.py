@@ -3,15 +3,28 @@
 from collections.abc import Sequence
 from typing import Any, Final
 
-from rankhands import _rows
+from rankhands import _core, _rows
 from rankhands._base.errors import PokerError
 from rankhands._base.ids import TEXTS
-from rankhands._hands import kernel
-from rankhands._rules import Game, Rules, rules_of
+from rankhands._hands import Ranking, kernel
+from rankhands._rules import BOARD, Contest, FixedWilds, Game, Pick, Rules, Sizes, rules_of
+from rankhands._rules.zones import DOWN, OWN, SHARED
 from rankhands._showdown.encoded import EncodedRules, encode
 from rankhands._showdown.validator import Count, Fit, Stage, validate
 
 HAND_LABEL: Final = "the hand"
+
+
+def any_cards(ranking: Ranking, wild: int) -> Rules:
+    """The rules where there is no game: the best hand in all the cards."""
+    return Rules(
+        deck=_core.deck(ranking.code),
+        zones=(DOWN, BOARD),
+        steps=(),
+        sizes=Sizes(own=(True,), boards=(0,)),
+        wilds=(FixedWilds(wild, "wilds"),) if wild else (),
+        contests=(Contest(ranking.name, ranking, ((Pick((*OWN, SHARED)),),), qualifier=0),),
+    )
 
 
 def sides_in(rules: Rules) -> int:

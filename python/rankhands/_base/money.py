@@ -17,7 +17,7 @@ _DIGITS: Final = 30
 _EXACT: Final = Context(prec=5 * _DIGITS)
 _CENT: Final = Decimal("0.01")
 _NUMBER: Final = r"(?:\d+|[1-9]\d{0,2}(?:,\d{3})+)(?:\.\d*)?|\.\d+"
-_TYPED: Final = re.compile(rf"[$€£]? ?({_NUMBER})|({_NUMBER}) ?(?:[$€£]|(c|¢|cents?))", re.ASCII | re.IGNORECASE)
+_TYPED: Final = rf"(?ai)[$€£]? ?({_NUMBER})|({_NUMBER}) ?(?:[$€£]|(c|¢|cents?))"
 
 
 def read_amount(value: object, what: str = "an amount") -> Decimal:
@@ -34,9 +34,9 @@ def read_amount(value: object, what: str = "an amount") -> Decimal:
 
 def _from_text(text: str, what: str) -> Decimal:
     spaced = " ".join(text.split())
-    typed = _TYPED.fullmatch(spaced)
+    typed = re.fullmatch(_TYPED, spaced)
     if typed is None:
-        if _TYPED.fullmatch(spaced.replace("-", "", 1)) and spaced.lstrip(" $€£").startswith("-"):
+        if re.fullmatch(_TYPED, spaced.replace("-", "", 1)) and spaced.lstrip(" $€£").startswith("-"):
             raise PokerError(f"{what} is {shown(text)}, but cannot be negative")
         raise PokerError(f"{what} is {shown(text)}, which is not an amount of money: write 1.50, $1.50 or 25c")
     number = (typed[1] or typed[2]).replace(",", "")

@@ -1,15 +1,11 @@
 """The output file: whole or not at all, and never the input."""
 
-import bz2
 import errno
-import gzip
-import lzma
 import os
 import signal
 import stat
 import sys
 import threading
-import zipfile
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
@@ -39,12 +35,20 @@ def writing(path: Path) -> Iterator[IO[bytes]]:
         file: IO[bytes] = stack.enter_context(path.open("wb") if is_device(path) else _aside(path))
         match path.suffix.lower():
             case ".gz":
+                import gzip
+
                 file = cast("IO[bytes]", stack.enter_context(gzip.GzipFile("", "wb", 4, file, mtime=0)))
             case ".bz2":
+                import bz2
+
                 file = stack.enter_context(bz2.BZ2File(file, "wb"))
             case ".xz":
+                import lzma
+
                 file = stack.enter_context(lzma.LZMAFile(file, "wb", preset=1))
             case ".zip":
+                import zipfile
+
                 archive = stack.enter_context(zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=4))
                 file = stack.enter_context(archive.open(path.stem, "w", force_zip64=True))
         yield file

@@ -1,16 +1,14 @@
 """The one scheduler, `in_order`, which runs jobs on threads or on any executor; and the options that say how."""
 
 import os
-import threading
-from collections import deque
-from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
-from concurrent.futures import Executor, Future
+from collections.abc import Callable, Generator, Iterable, Sequence
 from contextlib import closing, nullcontext
-from functools import partial
-from queue import SimpleQueue
-from typing import Any, NamedTuple, TypeAlias, TypeVar
+from typing import TYPE_CHECKING, NamedTuple, TypeAlias, TypeVar
 
 from rankhands._base.errors import PokerError, shown, whole_number
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
 
 Progress: TypeAlias = Callable[[int, int], object]
 """Called with the work done and the work in all."""
@@ -52,18 +50,24 @@ def check_run_options(
     if seed is not None and whole_number(seed) is None:
         raise PokerError(f"seed must be a whole number, not {shown(seed)}")
     thread_count(threads)
-    if executor is not None and not isinstance(executor, Executor):
+    if executor is not None and not _is_executor(executor):
         hint = ": use client.get_executor()" if hasattr(executor, "get_executor") else ""
         raise PokerError(f"executor must be a concurrent.futures.Executor, not {shown(type(executor).__name__)}{hint}")
     if progress is not None and not callable(progress):
         raise PokerError(f"progress must be a function of (done, total), not {shown(progress)}")
 
 
+def _is_executor(value: object) -> bool:
+    from concurrent.futures import Executor
+
+    return isinstance(value, Executor)
+
+
 class Runner(NamedTuple):
     """Where units of work run, and who is told how they are going."""
 
     threads: int | None = 1
-    executor: Executor | None = None
+    executor: "Executor | None" = None
     progress: Progress | None = None
 
     def units_for(self, nanoseconds: float) -> int:
@@ -88,7 +92,7 @@ def run_jobs(
     jobs: Sequence[Job],
     *,
     threads: int | None,
-    executor: Executor | None,
+    executor: "Executor | None",
     progress: Progress | None,
 ) -> Generator[Result, None, None]:
     """`function` of each job, in order. For `progress`, each job counts as one."""
@@ -103,7 +107,7 @@ def in_order(
     function: Callable[[Job], Result],
     jobs: Iterable[Job],
     threads: int,
-    executor: Executor | None = None,
+    executor: "Executor | None" = None,
     ahead: int | None = None,
 ) -> Generator[Result, None, None]:
     """`function` of each job, in order, on an executor or else on threads that last for this one call.
@@ -112,13 +116,16 @@ def in_order(
     one that is raised. Closing the generator, as Ctrl-C does, drops the jobs that have not begun. Jobs are taken on
     the calling thread, where Ctrl-C can interrupt a pipe that has stalled.
     """
-    if executor is not None:
-        yield from _submitted(function, jobs, executor, ahead or _AHEAD_OF_AN_EXECUTOR)
-    elif threads <= 1:
+    if executor is None and threads <= 1:
         yield from map(function, jobs)
+        return
+    from rankhands._base.threads import Threads, submitted
+
+    if executor is not None:
+        yield from submitted(function, jobs, executor, ahead or _AHEAD_OF_AN_EXECUTOR)
     else:
-        with _Threads(threads) as pool:
-            yield from _submitted(function, jobs, pool, ahead or 4 * threads)
+        with Threads(threads) as pool:
+            yield from submitted(function, jobs, pool, ahead or 4 * threads)
 
 
 def run_units(work: Callable[[int], None], units: int, threads: int) -> None:
@@ -139,67 +146,11 @@ def run_stream(
 
     With `finish_apart`, `finish` has a thread of its own: it must not stall, and may still run after it has failed.
     """
-    finisher = _Threads(1) if finish_apart and threads > 1 else None
+    finisher = None
+    if finish_apart and threads > 1:
+        from rankhands._base.threads import Threads
+
+        finisher = Threads(1)
     with finisher or nullcontext(), closing(in_order(work, jobs, threads, ahead=threads + 1)) as results:
         for _ in in_order(finish, results, 1, finisher, ahead=2):
             pass
-
-
-def _submitted(
-    function: Callable[[Job], Result], jobs: Iterable[Job], executor: Executor, ahead: int
-) -> Generator[Result, None, None]:
-    under_way: deque[Future[Result]] = deque()
-    try:
-        for future in _futures(function, jobs, executor):
-            under_way.append(future)
-            if len(under_way) >= ahead:
-                yield under_way.popleft().result()
-        while under_way:
-            yield under_way.popleft().result()
-    finally:
-        for future in under_way:
-            future.cancel()
-
-
-def _futures(function: Callable[[Job], Result], jobs: Iterable[Job], executor: Executor) -> Iterator[Future[Result]]:
-    """Bad input that is met in making a job waits its turn, since an earlier job may hold an earlier fault."""
-    try:
-        for job in jobs:
-            yield executor.submit(function, job)
-    except PokerError as error:
-        failed: Future[Result] = Future()
-        failed.set_exception(error)
-        yield failed
-
-
-class _Threads(Executor):
-    """A pool of threads. `ThreadPoolExecutor` refuses work once the main thread has ended, though others may go on."""
-
-    def __init__(self, count: int) -> None:
-        self._count = count
-        self._threads: list[threading.Thread] = []
-        self._waiting: SimpleQueue[tuple[Future[Any], Callable[[], object]] | None] = SimpleQueue()
-
-    def submit(self, function: Callable[..., Any], /, *args: Any, **keywords: Any) -> Future[Any]:
-        future: Future[Any] = Future()
-        if len(self._threads) < self._count:
-            thread = threading.Thread(target=self._serve, daemon=True)
-            thread.start()
-            self._threads.append(thread)
-        self._waiting.put((future, partial(function, *args, **keywords)))
-        return future
-
-    def shutdown(self, wait: bool = True, *, cancel_futures: bool = False) -> None:
-        self._waiting.put(None)
-        for thread in self._threads:
-            thread.join()
-
-    def _serve(self) -> None:
-        while job := self._waiting.get():
-            future, call = job
-            if future.set_running_or_notify_cancel():
-                try:
-                    future.set_result(call())
-                except BaseException as error:
-                    future.set_exception(error)
-        self._waiting.put(None)  # For the next thread.

@@ -5,25 +5,22 @@ for source in sources("hands.zip"):
         ...
 """
 
-import bz2
 import codecs
-import gzip
 import io
-import lzma
 import os
 import re
-import shutil
 import stat
-import tempfile
-import zipfile
-import zlib
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager
 from functools import partial
+from importlib import import_module
 from pathlib import Path, PurePath
-from typing import IO, Any, Final, TypeAlias
+from typing import IO, TYPE_CHECKING, Any, Final, TypeAlias
 
 from rankhands._base.errors import PokerError, shown
+
+if TYPE_CHECKING:
+    import zipfile
 
 Note: TypeAlias = Callable[[str], None]
 """Is told of whatever was assumed or left out."""
@@ -34,18 +31,27 @@ PACKED: Final = (".gz", ".bz2", ".xz", ".zip")
 _HEAD_BYTES: Final = 1 << 12
 _MOST_ARCHIVES: Final = 3
 """One inside another. An archive can be made to hold itself."""
-_PACKINGS: Final[dict[str, tuple[bytes, Callable[[Any], Any]]]] = {
-    "gzip": (rb"\x1f\x8b", gzip.open),
-    "bzip2": (rb"BZh[1-9](1AY&SY|\x17rE8P)", bz2.open),
-    "xz": (rb"\xfd7zXZ\0", lzma.open),
+_PACKINGS: Final = {
+    "gzip": (rb"\x1f\x8b", "gzip"),
+    "bzip2": (rb"BZh[1-9](1AY&SY|\x17rE8P)", "bz2"),
+    "xz": (rb"\xfd7zXZ\0", "lzma"),
 }
-_DAMAGE: Final = (EOFError, zlib.error, lzma.LZMAError, zipfile.BadZipFile)
+"""How each starts, and the module that opens it. Most files are plain, so those are imported late."""
 # UTF-32 comes first, since its little-endian mark starts with UTF-16's.
 _MARKS: Final = {
     "utf-32": (codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE),
     "utf-16": (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE),
 }
 _WINDOWS: Final = [bytes([byte]).decode("cp1252", "ignore") or chr(byte) for byte in range(256)]
+
+
+def _damage() -> tuple[type[Exception], ...]:
+    """What broken packing may raise."""
+    import lzma
+    import zipfile
+    import zlib
+
+    return OSError, EOFError, zlib.error, lzma.LZMAError, zipfile.BadZipFile
 
 
 class _Pieces(io.RawIOBase):
@@ -87,9 +93,10 @@ class InputFile:
         except io.UnsupportedOperation:
             self._size = 0
         head = file.read(_HEAD_BYTES)
-        for packing, (start, unpack) in _PACKINGS.items():
+        for packing, (start, module) in _PACKINGS.items():
             if re.match(start, head):
                 self._packing = packing
+                unpack = import_module(module).open
                 self._stream = unpack(io.BufferedReader(_Pieces(partial(file.read, 1 << 16), head)))
                 head = self._stream.read(_HEAD_BYTES)
                 break
@@ -99,7 +106,7 @@ class InputFile:
     def _unpacking(self) -> Iterator[None]:
         try:
             yield
-        except (*_DAMAGE, OSError) as error:
+        except _damage() as error:
             if not self._packing or getattr(error, "errno", None):  # The disk's fault, and not the data's.
                 raise
             raise PokerError(f"the {self._packing} data is damaged or cut short: {error}") from None
@@ -124,6 +131,9 @@ class InputFile:
         if self._size and self._stream is self._file:
             self._file.seek(-len(self._unread), os.SEEK_CUR)
         else:
+            import shutil
+            import tempfile
+
             copy = self._stack.enter_context(tempfile.TemporaryFile())  # noqa: SIM115
             shutil.copyfileobj(self, copy)
             self._file = self._stream = copy
@@ -186,14 +196,16 @@ def _expanded(source: InputFile, wanted: Callable[[str], bool], depth: int = 0) 
             yield from _expanded(InputFile(name, partial(archive.open, member), "zip"), wanted, depth + 1)
 
 
-def _archive(source: InputFile) -> zipfile.ZipFile | None:
+def _archive(source: InputFile) -> "zipfile.ZipFile | None":
     """The zip archive that a file is. A workbook or a document is zipped too, but is one file to its owner."""
     if source.fault or not source.head.startswith((b"PK\x03\x04", b"PK\x05\x06")):
         return None
+    import zipfile
+
     try:
         file = source.seekable()
         archive = zipfile.ZipFile(file)
-    except (*_DAMAGE, OSError, ValueError, NotImplementedError) as error:
+    except (*_damage(), ValueError, NotImplementedError) as error:  # type: ignore[misc]
         source.fault = PokerError(f"the zip data is damaged or cut short: {error}")
         return None
     file.seek(0)

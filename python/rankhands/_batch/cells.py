@@ -1,7 +1,6 @@
 """From a chunk's cells to each seat's cards, marking the rows that cannot be read."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
 
@@ -30,8 +29,7 @@ class ChunkCards(NamedTuple):
     """Of each entry of the layout's hands, and then of the board if it has one."""
 
 
-@dataclass(frozen=True)
-class CellReader:
+class CellReader(NamedTuple):
     """Reads cards by a layout."""
 
     layout: Layout

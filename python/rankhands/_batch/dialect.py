@@ -105,7 +105,10 @@ def find_dialect(first: bytes, kind: str | None, delimiter: str | None) -> Diale
     if delimiter:
         return _dialect(text, delimiter)
     usual = _dialect(text, "\t" if kind == "tsv" else ",")
-    fits = {dialect: _fit(text, dialect) for dialect in (_dialect(text, delimiter) for delimiter in _DELIMITERS)}
+    # Those that the text lacks all fit alike, so the first speaks for the others.
+    lacking = [each for each in _DELIMITERS if each not in text and each != usual.delimiter]
+    tried = [usual if each == usual.delimiter else _dialect(text, each) for each in _DELIMITERS if each not in lacking[1:]]
+    fits = {dialect: _fit(text, dialect) for dialect in tried}
     best = max(fits, key=fits.__getitem__)
     if kind in ("csv", "tsv"):
         return best if fits[best].alike or fits[best] > fits[usual] else usual

@@ -3,7 +3,6 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import replace
 from itertools import chain
 
 from rankhands._base.errors import PokerError, shown, unknown_name
@@ -27,16 +26,16 @@ def find_layout(sample: Sample, choice: ColumnChoice, game: Game | None, note: N
     board = sample.chosen(choice.board) if choice.board else ()
     if choice.hands:
         layout = Layout(tuple(map(sample.chosen, choice.hands)), board)
-        layout = replace(layout, cells=sample.pairing(layout.columns) or "text")
+        layout = layout._replace(cells=sample.pairing(layout.columns) or "text")
     elif choice.cells == "ids":
         raise PokerError("--cells ids needs --hand, to say which columns hold the ids")
     else:
         layout = _guess(sample, board)
         if choice.split is not None and len(layout.hands) > 1:
-            layout = replace(layout, hands=(tuple(chain(*layout.hands)),))
+            layout = layout._replace(hands=(tuple(chain(*layout.hands)),))
         if not _goes_without_saying(sample, layout):
             note(f"the columns are read as if by {flags_for(sample, layout)}")
-    layout = replace(layout, cells=next((cells for cells in CELLS if cells == choice.cells), layout.cells))
+    layout = layout._replace(cells=next((cells for cells in CELLS if cells == choice.cells), layout.cells))
     for column, count in Counter(layout.columns).items():
         if count > 1:
             raise PokerError(f"column {sample.label(column)} is named twice")
@@ -70,15 +69,15 @@ def _goes_without_saying(sample: Sample, layout: Layout) -> bool:
 def _cut(layout: Layout, size: int, choice: ColumnChoice, game: Game | None) -> Layout:
     """One run of `size` cards as several hands, or as a hand and its board."""
     if choice.split is not None and choice.split > 1:
-        return replace(layout, split=choice.split)
+        return layout._replace(split=choice.split)
     shape = None if game is None else shape_at(game, game.min_seats)
     if shape and shape.board and not layout.board:
-        return replace(layout, own=shape.own)
+        return layout._replace(own=shape.own)
     each = _FIVE if shape is None else shape.own
     fixed = game is None or rules_of(game).sizes.growth is None
     unasked = choice.split is None and not choice.hands
     if unasked and fixed and size > each and size % each == 0 and not layout.board:
-        return replace(layout, split=size // each)
+        return layout._replace(split=size // each)
     return layout
 
 
@@ -107,7 +106,7 @@ def _guess(sample: Sample, board: tuple[int, ...]) -> Layout:
         if not named & sample.number_lists:
             found = [column for column in found if not _holds_figures(sample, column)]
     if not found and (pairs := _pairs(sample, free)):
-        return replace(pairs, board=board)
+        return pairs._replace(board=board)
     found = _with_named(sample, found, free)
     if not found:
         raise PokerError(
@@ -142,7 +141,7 @@ def _refuse_figures(sample: Sample, layout: Layout) -> None:
         figures = [group[0] for group in layout.hands if group not in others]
         raise PokerError(
             f"the numbers in the {sample.listed(figures)} may be ids of cards: take them in with "
-            f"{flags_for(sample, layout)}, or leave them out with {flags_for(sample, replace(layout, hands=others))}"
+            f"{flags_for(sample, layout)}, or leave them out with {flags_for(sample, layout._replace(hands=others))}"
         )
 
 

@@ -1,7 +1,6 @@
 """Which columns hold whose cards."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from rankhands._base.ids import TEXTS
@@ -25,8 +24,7 @@ class ColumnChoice(NamedTuple):
     follows: str | None = None
 
 
-@dataclass(frozen=True)
-class Layout:
+class Layout(NamedTuple):
     """Where the cards are, by column number from 0."""
 
     hands: tuple[tuple[int, ...], ...]

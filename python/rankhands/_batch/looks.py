@@ -13,11 +13,11 @@ from rankhands._columns import Texts
 Counts: TypeAlias = NDArray[np.uint8]
 
 _CARD = re.compile(r"(?:10|[2-9tjqka])[cdhs♠-♧]|\?\?", re.IGNORECASE)
-_SHORT_WORDS = re.compile(r"\w\w(?:[ ,]+\w\w)+")
-_NEAR_CARDS = re.compile(r"(?:(?:(?:10|[2-9tjqka])[^\W\d]|\d?\w[cdhs♠-♧]) ?)+", re.IGNORECASE)
+_SHORT_WORDS = r"\w\w(?:[ ,]+\w\w)+"
+_NEAR_CARDS = r"(?i)(?:(?:(?:10|[2-9tjqka])[^\W\d]|\d?\w[cdhs♠-♧]) ?)+"
 _LONGEST_HAND = 1000
 _LONGEST_NEAR = 22
-_STAGE = re.compile(
+_STAGE = (
     r"(?:face)?(up|down|door|exposed|hidden|shown|open|visible|draws?|drawn|dealt|kept|keep|initial|final|start"
     r"|preflop|street|round|extra|third|fourth|fifth|sixth|seventh|\d(?:rd|th))(?:cards?|street)?"
 )
@@ -51,7 +51,7 @@ def names_cards(name: str) -> bool:
 
 def stages(name: str) -> frozenset[str]:
     """The words in a name that speak of a part of a hand, or of a moment in it: `up` in `p1_upCards`."""
-    return frozenset(stage[1] for word in _words(name) if (stage := _STAGE.fullmatch(word)))
+    return frozenset(stage[1] for word in _words(name) if (stage := re.fullmatch(_STAGE, word)))
 
 
 def names_no_player(name: str) -> bool:
@@ -72,7 +72,7 @@ def is_word(cell: str) -> bool:
 def is_nearly_cards(cell: str) -> bool:
     """Whether each card of a cell has its rank or its suit right, as `1s` and `2c2z` have."""
     cell = cell.strip()
-    is_near = len(cell) < _LONGEST_NEAR and bool(_NEAR_CARDS.fullmatch(cell)) and not is_word(cell)
+    is_near = len(cell) < _LONGEST_NEAR and bool(re.fullmatch(_NEAR_CARDS, cell)) and not is_word(cell)
     return is_near and (len(cell) <= 3 or bool(_CARD.search(cell)))
 
 
@@ -112,7 +112,7 @@ def _cards_meant(cell: str) -> int:
         return 0
     letters = sum(char.isalnum() or char == "?" for char in cell)
     found = len(_CARD.findall(cell))
-    if (found > 1 and 4 * found >= letters) or (_SHORT_WORDS.fullmatch(cell) and (found or letters >= 10)):
+    if (found > 1 and 4 * found >= letters) or (re.fullmatch(_SHORT_WORDS, cell) and (found or letters >= 10)):
         return letters // 2
     return 0
 

@@ -225,9 +225,7 @@ def open_folder(folder: str, names: Sequence[str]) -> Sheet:
                         arrays[column] = pa.nulls(piece.rows) if value is None else pa.repeat(value, piece.rows)
                     yield piece._replace(arrays=arrays, file=name)
 
-    sheet = _sheet(schema, total, pieces)
-    sheet.is_one_file = False
-    return sheet
+    return _sheet(schema, total, pieces)._replace(is_one_file=False)
 
 
 def open_ipc(source: InputFile) -> Sheet:
@@ -258,5 +256,4 @@ def open_ipc(source: InputFile) -> Sheet:
     with _reading("the Arrow data"):
         schema = batches()[0]
         sheet = _sheet(pa.schema(map(without_views, schema), schema.metadata), 0, pieces)
-    sheet.done = source.done
-    return sheet
+    return sheet._replace(done=source.done)

@@ -137,7 +137,9 @@ def open_cells(
 
     names = None if start.header is None else _padded(start.header, width)
     sample = [_padded(row.cells, width) for row in start.rows]
-    return Sheet(names, width, sample, chunks, source.done)
+    return Sheet(
+        names, width, sample, chunks, source.done, is_small=0 < source.done()[1] < FEW_BYTES and len(first) < FEW_BYTES
+    )
 
 
 def _width(header: list[str] | None, reaches: list[int], written: int, any_size: bool) -> int:

@@ -12,10 +12,7 @@ from rankhands._base.text import InputFile, Note, sources, utf8_pieces
 from rankhands._batch.blocks import MAX_LINE
 from rankhands._batch.dialect import find_dialect
 from rankhands._batch.formats import require_library
-from rankhands._batch.json_documents import as_lines, is_document
 from rankhands._batch.quotes import Dialect
-from rankhands._batch.read_json import open_json
-from rankhands._batch.read_npy import open_npy
 from rankhands._batch.read_text import open_cells
 from rankhands._batch.sheet import Sheet
 
@@ -51,6 +48,8 @@ def open_table(source: InputFile, announced: str | None, asked: Reading, note: N
         raise PokerError("--sheet is for a workbook, and this is not one")
     require_library(kind)
     if kind == "npy":
+        from rankhands._batch.read_npy import open_npy
+
         return open_npy(source)
     if kind == "excel":
         from rankhands._batch.read_workbook import open_workbook
@@ -71,10 +70,14 @@ def _open_text(source: InputFile, kind: str | None, asked: Reading, note: Note) 
     first = next(pieces, b"")
     may_be_json = _JSON_LINE.search(first, 0, 1000)
     is_json = kind == "jsonl" or (kind == "json" and may_be_json) or (not asked.format and _OBJECTS.match(first))
-    if (is_json or (kind is None and _LIST_OF_HANDS.match(first))) and is_document(first, kind == "jsonl"):
-        return open_json(source, as_lines(chain([first], pieces), note), "row")
-    if is_json:
-        return open_json(source, chain([first], pieces), "line")
+    if is_json or (kind is None and _LIST_OF_HANDS.match(first)):
+        from rankhands._batch.json_documents import as_lines, is_document
+        from rankhands._batch.read_json import open_json
+
+        if is_document(first, kind == "jsonl"):
+            return open_json(source, as_lines(chain([first], pieces), note), "row")
+        if is_json:
+            return open_json(source, chain([first], pieces), "line")
     if first.count(b"\0", 0, 1000) > 20:
         raise PokerError("this is not text")
     if len(first) >= MAX_LINE and b"\n" not in first and b"\r" not in first:

@@ -136,17 +136,16 @@ def _named(seats: Sequence[str], bits: int) -> str:
     return "+".join(name for seat, name in enumerate(seats) if bits >> seat & 1)
 
 
-@dataclass
 class Summary:
     """How a run went."""
 
-    parts: Sequence[Part]
-    seats: Sequence[str]
-    rows: int = 0
-    """How many were ranked."""
-    bad_rows: int = 0
-    first_fault: str | None = None
-    _counts: Counts = field(default_factory=Counter)
+    def __init__(self, parts: Sequence[Part], seats: Sequence[str]) -> None:
+        self.parts, self.seats = parts, seats
+        self.rows = 0
+        """How many were ranked."""
+        self.bad_rows = 0
+        self.first_fault: str | None = None
+        self._counts: Counts = Counter()
 
     def add(self, judged: RowFaults, counts: Counts | None) -> None:
         """Takes in a chunk, and what `count` made of it."""

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, closing
-from dataclasses import dataclass, field
 from pathlib import Path
 from typing import IO, TYPE_CHECKING, Literal, NamedTuple
 
@@ -21,7 +20,7 @@ from rankhands._batch.sheet import Chunk, Needs, Sheet
 from rankhands._batch.verdicts import RowJudge
 from rankhands._batch.watch import Watch
 from rankhands._batch.words import with_words
-from rankhands._batch.writers import CsvWriter, JsonWriter, NpyWriter, Writer
+from rankhands._batch.writers import CsvWriter, Writer
 from rankhands._hands import RANKINGS, Ranking
 from rankhands._rules import Game, Part
 
@@ -32,15 +31,14 @@ _MOST_WORKERS = 8
 """One thread reads and one writes, and they cannot keep more than this many busy."""
 
 
-@dataclass(frozen=True)
-class Job:
+class Job(NamedTuple):
     """Everything that the user asked for, but the files."""
 
     ranking: Ranking = RANKINGS["high"]
     wild: int = 0
     game: Game | None = None
-    reading: Reading = field(default_factory=Reading)
-    choice: ColumnChoice = field(default_factory=ColumnChoice)
+    reading: Reading = Reading()
+    choice: ColumnChoice = ColumnChoice()
     to: str | None = None
     guard: bool = True
     on_error: Literal["stop", "skip", "null"] = "stop"
@@ -80,6 +78,8 @@ def run(
             summary = Summary(additions.parts, seats)
             steps = _Steps(job, additions, writer, summary, watch, {})
             needs = Needs(layout.read_columns, watch.columns, bool(writer and writer.wants_other_columns))
+            if table.is_small:
+                workers = 1
             to_file = isinstance(target, Path) and not is_device(target)
             run_stream(_loads(table, needs, progress), steps.work, steps.finish, workers, finish_apart=to_file)
             for text in steps.notes.values():
@@ -160,8 +160,12 @@ def _writer(
 
         return ParquetWriter(file, table, names, added, layout.columns, job.on_error == "skip")
     if kind == "npy":
+        from rankhands._batch.write_npy import NpyWriter
+
         return NpyWriter(file)
     if kind == "jsonl":
+        from rankhands._batch.write_json import JsonWriter
+
         return JsonWriter(file, names, table.has_objects)
     return CsvWriter(file, names, added, kind, job.guard)
 

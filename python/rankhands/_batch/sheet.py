@@ -79,8 +79,7 @@ class Needs(NamedTuple):
     """Whether all are to be written."""
 
 
-@dataclass
-class Sheet:
+class Sheet(NamedTuple):
     """An open table."""
 
     names: list[str] | None
@@ -101,6 +100,8 @@ class Sheet:
     number_lists: frozenset[int] = frozenset()
     """The columns whose cells are lists of numbers. They are read as ids, but may be anything, such as bets."""
     is_one_file: bool = True
+    is_small: bool = False
+    """Whether it is known to be too little work for threads."""
 
 
 def check_width(columns: int) -> None:

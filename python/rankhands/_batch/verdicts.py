@@ -7,10 +7,9 @@ from numpy.typing import NDArray
 
 from rankhands._arrays.counts import Checker
 from rankhands._arrays.faults import check_deal
-from rankhands._arrays.hands import any_cards
 from rankhands._arrays.order import CardOrder, check_order_tells
 from rankhands._arrays.piles import Flags, Masks, Piles, sizes_of
-from rankhands._arrays.seating import dealt_order, sides_in
+from rankhands._arrays.seating import any_cards, dealt_order, sides_in
 from rankhands._arrays.verdicts import Verdicts, judge_piles
 from rankhands._arrays.words import Words
 from rankhands._base.errors import CardError, PokerError

@@ -1,6 +1,5 @@
 """Looks through the columns that are not ranked, in every row, so that cards there do not go unnoticed."""
 
-from dataclasses import replace
 
 import numpy as np
 from numpy.typing import NDArray
@@ -75,7 +74,7 @@ class Watch:
 
     def _refusal(self, column: int, cell: str) -> str:
         sample, layout = self._sample, self._layout
-        with_it = replace(layout, hands=tuple(sorted([*layout.hands, (column,)])))
+        with_it = layout._replace(hands=tuple(sorted([*layout.hands, (column,)])))
         return (
             f"column {sample.label(column)} holds the cards {shown(cell)}, but the first rows did not show it to be a "
             f"hand: name every column that plays, as in {flags_for(sample, with_it)}, or leave it out with "

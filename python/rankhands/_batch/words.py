@@ -1,7 +1,6 @@
 """The columns of `--declared` and `--follows`."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -30,12 +29,12 @@ def with_words(layout: Layout, sample: Sample, choice: ColumnChoice, game: Game 
         if len(declared) != layout.seats:
             raise PokerError(f"--declared needs a column for each of the {layout.seats} hands, not {len(declared)}")
     if choice.follows is None:
-        return replace(layout, declared=declared)
+        return layout._replace(declared=declared)
     rank_code(game, "none")
     follows, *others = sample.chosen(choice.follows)
     if others:
         raise PokerError("--follows takes one column")
-    return replace(layout, declared=declared, follows=follows)
+    return layout._replace(declared=declared, follows=follows)
 
 
 def read_words(reader: CellReader, game: Game, chunk: Chunk) -> tuple[Words, dict[int, str]]:

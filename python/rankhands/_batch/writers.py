@@ -1,19 +1,15 @@
-"""Writing text and .npy. `render` runs on any thread; `write` is called with its results, in order."""
+"""What writers share, and CSV. `render` runs on any thread; `write` is called with its results, in order."""
 
-import json
-import shutil
-import tempfile
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from typing import IO, Any
 
 import numpy as np
-from numpy.lib import format as npy
 from numpy.typing import NDArray
 
 from rankhands import _columns
 from rankhands._batch.results import Coded
-from rankhands._batch.sheet import Chunk, Style, texts_of, unique_names
+from rankhands._batch.sheet import Chunk, Style, texts_of
 from rankhands._columns import Texts
 
 Keep = NDArray[np.bool_] | None
@@ -43,7 +39,7 @@ class Writer(ABC):
         """Lets go of what it holds, whether or not the output was completed."""
 
 
-class _TextWriter(Writer):
+class TextWriter(Writer):
     """The added columns are spelled once for each different value, and then only copied."""
 
     _delimiter = 0
@@ -84,7 +80,7 @@ class _TextWriter(Writer):
         self._header = b""
 
 
-class CsvWriter(_TextWriter):
+class CsvWriter(TextWriter):
     """CSV, TSV, and lines, which are TSV with no header. Cells are quoted only where they must be."""
 
     def __init__(self, file: IO[bytes], names: Sequence[str], added: Sequence[str], kind: str, guard: bool) -> None:
@@ -104,59 +100,3 @@ class CsvWriter(_TextWriter):
 
     def render(self, chunk: Chunk, added: Sequence[Coded], keep: Keep) -> Texts:
         return self._rows(self._fields([chunk.texts(column) for column in range(self._width)]), added, b"\n", keep)
-
-
-def _key(name: str) -> bytes:
-    return f"{json.dumps(name, ensure_ascii=False)}: ".encode(errors="backslashreplace")
-
-
-class JsonWriter(_TextWriter):
-    """JSON Lines. A row that was read as an object is written back as it was, with the new keys at its end."""
-
-    def __init__(self, file: IO[bytes], names: Sequence[str], from_objects: bool) -> None:
-        super().__init__(file)
-        self.wants_other_columns = not from_objects
-        self._keys = [(b", " if place else b"{") + _key(name) for place, name in enumerate(unique_names(names))]
-
-    def _field(self, name: str, values: Texts, is_number: bool) -> tuple[bytes, Texts, int]:
-        return b", " + _key(name), values, Style.JSON_VALUE if is_number else Style.JSON_STRING
-
-    def render(self, chunk: Chunk, added: Sequence[Coded], keep: Keep) -> Texts:
-        if (objects := chunk.objects()) is not None:
-            return self._rows([(b"", objects, Style.JSON_OPEN)], added, b"}\n", keep)
-        return self._rows([(key, *chunk.json(column)) for column, key in enumerate(self._keys)], added, b"}\n", keep)
-
-
-class NpyWriter(Writer):
-    """The scores or equities alone. They wait in a temporary file, since the header must give their number."""
-
-    wants_other_columns = False
-
-    def __init__(self, file: IO[bytes]) -> None:
-        super().__init__(file)
-        self._scores = tempfile.TemporaryFile()  # noqa: SIM115
-        self._rows = self._width = 0
-        self._dtype = "<u4"
-
-    def render(self, chunk: Chunk, added: Sequence[Coded], keep: Keep) -> NDArray[Any]:
-        columns = [
-            np.array([*(entry[0] for entry in each.entries), each.missing], each.dtype)[each.codes]
-            for each in added
-            if each.numbers
-        ]
-        scores = np.stack(columns, axis=1)
-        return scores if keep is None else scores[keep]
-
-    def write(self, rendered: NDArray[Any]) -> None:
-        self._rows, self._width = self._rows + len(rendered), rendered.shape[1]
-        self._dtype = rendered.dtype.str
-        self._scores.write(rendered.tobytes())
-
-    def finish(self) -> None:
-        shape = (self._rows,) if self._width == 1 else (self._rows, self._width)
-        npy.write_array_header_1_0(self._file, {"descr": self._dtype, "fortran_order": False, "shape": shape})
-        self._scores.seek(0)
-        shutil.copyfileobj(self._scores, self._file)
-
-    def close(self) -> None:
-        self._scores.close()

@@ -2,8 +2,7 @@
 
 import io
 import sys
-from contextlib import nullcontext
-from dataclasses import replace
+from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 from typing import IO, TYPE_CHECKING, Annotated, Any, Literal, cast
 
@@ -11,7 +10,6 @@ from rankhands._base.errors import PokerError, printable, unknown_name
 from rankhands._base.output import tidy_on_termination
 from rankhands._base.parallel import check_run_options
 from rankhands._cards.wild_names import in_words
-from rankhands._cli.cluster import executor_at
 from rankhands._cli.common import (
     SetOption,
     ThreadsOption,
@@ -27,6 +25,8 @@ from rankhands._cli.startup import importing
 from rankhands._hands import read_rule
 
 if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
     from rankhands._batch.results import Summary
 
 _ON_ERROR: tuple[Literal["stop", "skip", "null"], ...] = ("stop", "skip", "null")
@@ -179,7 +179,7 @@ def command(
         notes.setdefault(f"wild: {in_words(mask)}")
     with (
         tidy_on_termination(),
-        executor_at(scheduler) as executor,
+        _executor_at(scheduler) as executor,
         nullcontext() if to_screen else progress_bar("dealing" if equity else "ranking") as progress,
     ):
         if equity and job.game:
@@ -188,7 +188,7 @@ def command(
 
             check_run_options(exact, samples, seed)
             effort = read_effort(exact, samples, seed, max_error, ())
-            job = replace(job, equity=EquityRequest(job.game, against or (), effort, executor))
+            job = job._replace(equity=EquityRequest(job.game, against or (), effort, executor))
         result = run(job, source, target, lambda note: notes.setdefault(note), progress)
     if summary and as_json:
         print_json(result.as_dict())
@@ -203,6 +203,14 @@ def command(
         notes.setdefault(f"{rows} {fate}; first, {result.first_fault}")
     for note in notes:
         print(f"rank-hands: {printable(note)}", file=sys.stderr)
+
+
+def _executor_at(scheduler: str | None) -> AbstractContextManager["Executor | None"]:
+    if scheduler is None:
+        return nullcontext()
+    from rankhands._cli.cluster import executor_at
+
+    return executor_at(scheduler)
 
 
 def _rules(ranking: str | None, wild: str | None, name: str | None, options: dict[str, str]) -> tuple[Any, int, Any]:

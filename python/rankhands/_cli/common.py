@@ -1,6 +1,5 @@
 """Options and output that every command shares."""
 
-import json
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
@@ -73,6 +72,8 @@ def note(message: str) -> None:
 
 def print_json(value: object) -> None:
     """One line of JSON. Money (`Decimal`) and shares (`Fraction`) become exact strings."""
+    import json
+
     print(json.dumps(value, default=str))
 
 

@@ -4,8 +4,6 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
-from rankhands._cli.parameters import Argument, Option
-
 from rankhands._base.errors import printable
 from rankhands._cli.cluster import SchedulerOption, executor_at
 from rankhands._cli.common import (
@@ -24,6 +22,7 @@ from rankhands._cli.common import (
 )
 from rankhands._cli.completion import game_names
 from rankhands._cli.hands import one_word_a_hand, spot_in_words
+from rankhands._cli.parameters import Argument, Option
 from rankhands._cli.wilds import print_game_wilds
 
 if TYPE_CHECKING:
@@ -37,9 +36,7 @@ _LONGEST_LABEL = 32
 def command(
     players: Annotated[
         list[str],
-        Argument(
-            help="A hand, part of one, random or a range; or NAME=that.", metavar="PLAYER...", show_default=False
-        ),
+        Argument(help="A hand, part of one, random or a range; or NAME=that.", metavar="PLAYER...", show_default=False),
     ],
     game_name: Annotated[
         str, Option("--game", help="A game, or a TOML file.", metavar="GAME", autocompletion=game_names)
@@ -57,9 +54,7 @@ def command(
     samples: Annotated[float | None, Option("--samples", help="How many deals to sample.", metavar="N")] = None,
     max_error: Annotated[
         float | None,
-        Option(
-            "--max-error", help="Sample until the standard error is this share, as in 0.001.", metavar="SHARE"
-        ),
+        Option("--max-error", help="Sample until the standard error is this share, as in 0.001.", metavar="SHARE"),
     ] = None,
     seed: SeedOption = None,
     threads: ThreadsOption = None,

@@ -2,8 +2,6 @@
 
 from typing import Annotated
 
-from rankhands._cli.parameters import Argument, Option
-
 from rankhands._base.errors import printable
 from rankhands._cli.common import (
     BoardOption,
@@ -17,6 +15,7 @@ from rankhands._cli.common import (
 )
 from rankhands._cli.completion import game_names
 from rankhands._cli.hands import spot_in_words
+from rankhands._cli.parameters import Argument, Option
 
 
 def command(

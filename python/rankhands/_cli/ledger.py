@@ -4,11 +4,10 @@ from collections.abc import Sequence
 from decimal import Decimal
 from typing import TYPE_CHECKING, Annotated
 
-from rankhands._cli.parameters import Argument, Option
-
 from rankhands._base.errors import PokerError, printable, shown
 from rankhands._base.money import read_amount, tidy, to_chips, to_money
 from rankhands._cli.common import JsonFlag, note, print_columns, print_json
+from rankhands._cli.parameters import Argument
 from rankhands._cli.settlement import payment_lines, verdict, winners_first
 
 if TYPE_CHECKING:

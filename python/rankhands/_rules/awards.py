@@ -3,14 +3,13 @@
 A new rule is a class here, a case in `_showdown/winners.py`, and a function in csrc/judge/.
 """
 
-from dataclasses import dataclass
 from typing import ClassVar, TypeAlias
 
+from rankhands._rules.block import Block
 from rankhands._rules.contests import Contest
 
 
-@dataclass(frozen=True)
-class Declared:
+class Declared(Block):
     """Each player contests only what they declared: `high`, `low` or `both`. With no declarations, cards speak.
 
     This rule comes first, since it says who claims each contest. One declaration serves for every pot, board and run,
@@ -31,8 +30,7 @@ class Declared:
     )
 
 
-@dataclass(frozen=True)
-class Trump:
+class Trump(Block):
     """Holding enough of some cards takes the whole pot, as three queens do in harem.
 
     That is so whatever was declared, and even where the pot would have stayed or a part would have been carried.
@@ -45,8 +43,7 @@ class Trump:
     sentence: str
 
 
-@dataclass(frozen=True)
-class Inversion:
+class Inversion(Block):
     """Whoever would have won anything is out, and the others share the pot. If that leaves nobody, all share it.
 
     They share only what would have been paid: a pot that stays still stays, and a part that is carried still is.
@@ -56,8 +53,7 @@ class Inversion:
     sentence: str
 
 
-@dataclass(frozen=True)
-class TieStays:
+class TieStays(Block):
     """On a tie for best nobody is paid, and the pot stays."""
 
 

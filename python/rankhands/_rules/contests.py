@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from rankhands._base.ids import BITS, JOKER_IDS
 from rankhands._hands import Ranking
+from rankhands._rules.block import Block
 from rankhands._rules.zones import Sources
 
 
@@ -26,8 +27,7 @@ own cards and all five shared would mean "at most two of your own".
 """
 
 
-@dataclass(frozen=True)
-class CardRanking:
+class CardRanking(Block):
     """A ranking in which the best single card wins, as the high spade does in Chicago."""
 
     cards: int

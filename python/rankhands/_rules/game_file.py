@@ -2,7 +2,6 @@
 
 import os
 import re
-import tomllib
 from decimal import Decimal
 from pathlib import Path
 from typing import Any, Final
@@ -20,11 +19,11 @@ def read_toml(path: Path) -> dict[str, Any]:
     """The table in a file. Numbers with a point are `Decimal`."""
     text = _read_text(path)
     try:
-        return _parsed(text)
+        return parse_toml(text)
     except PokerError:
         # Only now, so that a valid file keeps the typography of its own sentences.
         plain = re.sub(r"(?m)^```[^\n]*$", "", text.translate(_TYPESET))
-        return _parsed(re.sub(r"(?m)(= *)[‘’]([^\n]*)’", r'\1"\2"', plain))
+        return parse_toml(re.sub(r"(?m)(= *)[‘’]([^\n]*)’", r'\1"\2"', plain))
 
 
 def looks_like_a_game(path: Path) -> bool:
@@ -59,7 +58,10 @@ def saved_as(typed: str) -> str | None:
     return None
 
 
-def _parsed(text: str) -> dict[str, Any]:
+def parse_toml(text: str) -> dict[str, Any]:
+    """The table in some text."""
+    import tomllib
+
     try:
         return tomllib.loads(text + "\n", parse_float=Decimal)
     except (ValueError, ArithmeticError, RecursionError) as error:

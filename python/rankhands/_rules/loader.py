@@ -10,11 +10,12 @@ from typing import Any, Final, TypeAlias
 
 from rankhands._base.errors import PokerError, UnknownNameError, shown, unknown_name
 from rankhands._rules import values
+from rankhands._rules.catalogue import built_in_names, built_in_table
 from rankhands._rules.checks import checked
 from rankhands._rules.game import Game, playable
 from rankhands._rules.game_file import read_toml
 from rankhands._rules.modifiers import MODIFIERS, modified, modifier_named
-from rankhands._rules.names import catalogue, spec_of, unknown_game
+from rankhands._rules.names import spec_of, unknown_game
 from rankhands._rules.options import LABELS, OPTIONS, by_key, field_of, key_of, stored_options, with_options
 
 GameLike: TypeAlias = str | os.PathLike[str] | Game
@@ -40,7 +41,7 @@ def game(spec: GameLike, /, **options: object) -> Game:
 
 def games() -> dict[str, Game]:
     """The built-in games, by name."""
-    return {name: game(name) for name in catalogue()["games"]}
+    return {name: game(name) for name in built_in_names()}
 
 
 def game_to_data(game: Game) -> dict[str, values.Written]:
@@ -107,7 +108,7 @@ def _start(spec: object, within: tuple[Path, ...]) -> tuple[Game, list[str]]:
 
 
 def _built_in(typed: str) -> Game:
-    if typed in catalogue()["games"]:
+    if typed in built_in_names():
         return _from_catalogue(typed)
     spec = spec_of(typed)
     if spec is None:
@@ -117,7 +118,7 @@ def _built_in(typed: str) -> Game:
 
 @cache
 def _from_catalogue(name: str) -> Game:
-    return _from_table(catalogue()["games"][name], name, ())
+    return _from_table(built_in_table(name), name, ())
 
 
 def _from_file(path: Path, within: tuple[Path, ...]) -> Game:

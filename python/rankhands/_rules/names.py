@@ -4,15 +4,13 @@ Names are compared by their letters and digits alone, so `Seven Card Stud` and `
 """
 
 import re
-import tomllib
 from collections.abc import Iterable, Sequence
-from decimal import Decimal
 from functools import cache
-from pathlib import Path
-from typing import Any, Final
+from typing import Final
 
 from rankhands._base.errors import PokerError, UnknownNameError, foreign_letter, nearest, shown
 from rankhands._cards import wild_mask
+from rankhands._rules.catalogue import aliases, built_in_names
 from rankhands._rules.game_file import saved_as
 from rankhands._rules.modifiers import MODIFIERS, modifier_named
 
@@ -34,12 +32,6 @@ _IDLE_WORDS: Final = ("poker", "edition", "with")
 _BETTING: Final = {"nolimit": "no-limit", "potlimit": "pot-limit", "limit": "limit", "fixedlimit": "limit"}
 _ALIKE: Final = 0.8
 """How like a game's name a slip must be. Any less, and one game is offered for another."""
-
-
-@cache
-def catalogue() -> dict[str, Any]:
-    """The built-in games' tables under `games`, and their other names under `aliases`."""
-    return tomllib.loads(Path(__file__).with_name("catalogue.toml").read_text("utf-8"), parse_float=Decimal)
 
 
 def spec_of(typed: str) -> str | None:
@@ -80,7 +72,7 @@ def _hint(words: list[str]) -> str:
     near = nearest(_key(words), _games(), _ALIKE)
     if near and near not in _key(words)[1:]:  # `low chicago` is no slip for `chicago`, but another game.
         return f"did you mean {_games()[near]!r}?"
-    return f"give the path of a .toml file, or one of {', '.join(catalogue()['games'])}"
+    return f"give the path of a .toml file, or one of {', '.join(built_in_names())}"
 
 
 def _words(typed: str) -> list[str]:
@@ -101,7 +93,7 @@ def _runs(count: int) -> list[tuple[int, int]]:
 @cache
 def _games() -> dict[str, str]:
     """The spec that each name stands for. A game's own name wins over an alias."""
-    specs = catalogue()["aliases"] | {name: name for name in catalogue()["games"]}
+    specs = aliases() | {name: name for name in built_in_names()}
     return {_key(_words(name)): spec for name, spec in specs.items()}
 
 

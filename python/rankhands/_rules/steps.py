@@ -6,10 +6,10 @@ A new step is a class here, which says what it is called and how many cards it t
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from decimal import Decimal
 from typing import ClassVar, Final
 
+from rankhands._rules.block import Block
 from rankhands._rules.qualifiers import Need
 from rankhands._rules.streets import Opener
 from rankhands._rules.zones import BOARD, UP, Zone
@@ -17,8 +17,7 @@ from rankhands._rules.zones import BOARD, UP, Zone
 _PLACES: Final = {"owner": "down", "nobody": "down", "everybody": "up", "others": "on the forehead"}
 
 
-@dataclass(frozen=True)
-class Step:
+class Step(Block):
     """What every step can tell.
 
     Where players move "at once", they are asked in seat order, and no move is seen until all have been made.
@@ -44,12 +43,10 @@ class Step:
         return ()
 
 
-@dataclass(frozen=True)
 class Post(Step):
     """The antes, and then the blinds."""
 
 
-@dataclass(frozen=True)
 class DealCards(Step):
     """Cards from the deck: to each live player for a player's zone, and once for a zone of the table's."""
 
@@ -81,7 +78,6 @@ class DealCards(Step):
             yield "Each up card is dealt down, and then everyone at once turns up a down card of their choice."
 
 
-@dataclass(frozen=True)
 class Bet(Step):
     """A betting round."""
 
@@ -105,12 +101,10 @@ class Bet(Step):
             yield f"The first bet needs {self.needs.words} or better. If nobody opens, the pot stays."
 
 
-@dataclass(frozen=True)
 class ShowAllIns(Step):
     """If no two players can bet any more, the hands are turned up before the rest of the cards come."""
 
 
-@dataclass(frozen=True)
 class Runs(Step):
     """If no two players can bet any more, the shared cards that are still to come are dealt several times.
 
@@ -125,7 +119,6 @@ class Runs(Step):
         yield f"If betting is over with only shared cards to come, they are run {self.times} times, for equal shares."
 
 
-@dataclass(frozen=True)
 class DrawCards(Step):
     """Each player may change any down cards. It keeps no cards back, since discards are reshuffled."""
 
@@ -140,7 +133,6 @@ class DrawCards(Step):
         yield f"In a draw you discard {some} of your down cards and get as many new ones."
 
 
-@dataclass(frozen=True)
 class DiscardCards(Step):
     """Each live player in turn, all-in players too, gives up exactly this many down cards, unseen, and gets none."""
 
@@ -150,7 +142,6 @@ class DiscardCards(Step):
         return f"discard {self.count}"
 
 
-@dataclass(frozen=True)
 class PassCards(Step):
     """All the live players at once give this many down cards to the next live player, before seeing what they get."""
 
@@ -164,7 +155,6 @@ class PassCards(Step):
         yield "Everyone passes down cards at once, to the next live player, before looking at what they get."
 
 
-@dataclass(frozen=True)
 class ShowCards(Step):
     """All the live players at once turn up this many down cards of their choice, which become up cards.
 
@@ -180,7 +170,6 @@ class ShowCards(Step):
         yield "Everyone chooses which down cards to turn up, and all turn them at once."
 
 
-@dataclass(frozen=True)
 class BuyCard(Step):
     """Each live player in turn may pay to discard one card and get another: up for an up card, down for a down one.
 
@@ -199,7 +188,6 @@ class BuyCard(Step):
             yield "The price goes into the pot."
 
 
-@dataclass(frozen=True)
 class Declare(Step):
     """All the live players at once declare `high`, `low` or `both`, for the award rule `Declared`."""
 
@@ -207,7 +195,6 @@ class Declare(Step):
         yield "After the last bet, everyone declares high, low or both, in secret."
 
 
-@dataclass(frozen=True)
 class PickCards(Step):
     """Each player takes an up card from the middle."""
 
@@ -221,7 +208,6 @@ class PickCards(Step):
         yield "For a pick, one card per live player is turned up, and the lowest hand showing takes first."
 
 
-@dataclass(frozen=True)
 class Auction(Step):
     """Cards are sold one by one, and each buyer gives up a card. Each player starts one sale a lap."""
 
@@ -245,7 +231,6 @@ class Auction(Step):
             yield "That player may slam the card that they give up on anyone else; there the chain ends."
 
 
-@dataclass(frozen=True)
 class JudgeAt(Step):
     """From here on the game is judged as it stands with this many cards each: see `at_cards`."""
 
@@ -253,7 +238,6 @@ class JudgeAt(Step):
     """None for the last round."""
 
 
-@dataclass(frozen=True)
 class InOrOut(Step):
     """Everyone declares in secret. Those who are in compare hands among themselves, and the losers match the pot.
 
@@ -301,7 +285,6 @@ class InOrOut(Step):
             yield "If one player is in, or none, all the others match the pot."
 
 
-@dataclass(frozen=True)
 class UntilTheCall(Step):
     """Kenosha: a card and a bet are repeated until somebody pays to make the call, or the deck cannot go round."""
 
@@ -326,7 +309,6 @@ class UntilTheCall(Step):
             yield "Then there is one last betting round."
 
 
-@dataclass(frozen=True)
 class UntilAllIn(Step):
     """Rohr: hand after hand from one deck, each with its ante and its payout, until somebody declares all in."""
 
@@ -352,7 +334,6 @@ class UntilAllIn(Step):
         yield f"After {self.max_hands} hands the pot is shared equally."
 
 
-@dataclass(frozen=True)
 class TurnUntilAhead(Step):
     """No peek: each player in turn shows cards until they lead, and then opens a betting round."""
 
@@ -372,14 +353,12 @@ class TurnUntilAhead(Step):
             yield "Only turned cards count, so a queen can make a hand worse."
 
 
-@dataclass(frozen=True)
 class PayPots(Step):
     """The showdown of the live players, or the last one takes everything."""
 
     needs_rivals: ClassVar[bool] = False
 
 
-@dataclass(frozen=True)
 class DealAgain(Step):
     """The last step of a game that may take several hands: if a pot stayed or was matched, all the steps come again.
 

@@ -6,15 +6,14 @@ the dealer's left. Shared and forehead cards fire nothing, and a wild counts as 
 several triggers fires them in the game's order, until its player folds.
 """
 
-from dataclasses import dataclass
 from decimal import Decimal
 from typing import TypeAlias
 
+from rankhands._rules.block import Block
 from rankhands._rules.card_words import one_of_these
 
 
-@dataclass(frozen=True)
-class PayOrFold:
+class PayOrFold(Block):
     """The player pays, or folds. The payment goes into the main pot, and makes no side pot.
 
     A short stack pays what it has, and a player with nothing stays in without being asked.
@@ -32,8 +31,7 @@ class PayOrFold:
         return f"An up {one_of_these(self.label)} costs {price}, or a fold."
 
 
-@dataclass(frozen=True)
-class ExtraCard:
+class ExtraCard(Block):
     """The player gets one more card, in `Rules.down`, which the deck keeps back for this.
 
     Each card brings one at most once in a hand, even if it is discarded, reshuffled and comes up again.

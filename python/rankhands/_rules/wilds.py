@@ -4,10 +4,10 @@ A new rule is a class here, and a function in csrc/judge/.
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import ClassVar, Final, NamedTuple, TypeAlias
 
 from rankhands._base.ids import BITS, JOKER_IDS, JOKERS, ids_of, rank_mask
+from rankhands._rules.block import Block
 from rankhands._rules.zones import Sources, Tableau
 
 
@@ -34,8 +34,7 @@ class Wilds(NamedTuple):
 NO_WILDS: Final = Wilds()
 
 
-@dataclass(frozen=True)
-class FixedWilds:
+class FixedWilds(Block):
     """Cards that are wild in every deal."""
 
     cards: int
@@ -47,8 +46,7 @@ class FixedWilds:
         return wilds.adding(self.cards)
 
 
-@dataclass(frozen=True)
-class Bug:
+class Bug(Block):
     """The deck's one joker is only partly wild.
 
     In a high ranking it is an ace, even a fifth one, unless it completes a straight, a flush or a straight flush, where
@@ -67,8 +65,7 @@ class Bug:
         return wilds._replace(bugs=JOKERS)
 
 
-@dataclass(frozen=True)
-class FollowedWilds:
+class FollowedWilds(Block):
     """Follow the queen: some cards are wild, and so is the rank of the next card face up after the latest of them.
 
     Shared cards count as well as up cards, and so do the up cards of players who have folded. Whoever builds the
@@ -96,8 +93,7 @@ class FollowedWilds:
         return wilds.adding(self.cards if tableau.follows is None else self.cards | rank_mask(tableau.follows))
 
 
-@dataclass(frozen=True)
-class SharedCardWilds:
+class SharedCardWilds(Block):
     """The rank of a shared card is wild, once it is dealt. With several boards, each one's is wild on all of them.
 
     A joker there makes nothing else wild.
@@ -115,8 +111,7 @@ class SharedCardWilds:
         return wilds
 
 
-@dataclass(frozen=True)
-class LowestCardWilds:
+class LowestCardWilds(Block):
     """The rank of a player's lowest card in some sources, ace high, is wild for that player, wherever it lies.
 
     Jokers, and cards that are wild by an earlier rule, are passed over. With kings wild, `Ks Ad` makes aces wild.
@@ -133,8 +128,7 @@ class LowestCardWilds:
         return wilds.adding(rank_mask(min(naturals) >> 2)) if naturals else wilds
 
 
-@dataclass(frozen=True)
-class SpoiledWilds:
+class SpoiledWilds(Block):
     """Cards that are wild, but a player with a spoiler has no wilds of any kind. So this rule comes last.
 
     In harem the cards are the jacks and kings, and the spoilers the queens: `Kc 2d Jk Qs` is just king high.

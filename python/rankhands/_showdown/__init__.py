@@ -9,43 +9,16 @@ with seats numbered from 0 at the dealer's left:
     result = announce(position, settlement, returned)
 """
 
-from rankhands._showdown.amounts import from_the_left
-from rankhands._showdown.matched_pots import all_in_round, match_round
-from rankhands._showdown.position import DECLARATIONS, Declaration, Position, Run, followed
-from rankhands._showdown.pots import Layer, Settlement, build_pots, raked, settle, settle_position, settle_runs
-from rankhands._showdown.referee import showdown
-from rankhands._showdown.result import Showdown, announce, workings_of
-from rankhands._showdown.shares import Award, Pot
-from rankhands._showdown.strength import Judge, Strength, judge, score_cards, score_with
-from rankhands._showdown.winners import divide, shares_of
+from importlib import import_module
+from typing import TYPE_CHECKING
 
-__all__ = [
-    "DECLARATIONS",
-    "Award",
-    "Declaration",
-    "Judge",
-    "Layer",
-    "Position",
-    "Pot",
-    "Run",
-    "Settlement",
-    "Showdown",
-    "Strength",
-    "all_in_round",
-    "announce",
-    "build_pots",
-    "divide",
-    "followed",
-    "from_the_left",
-    "judge",
-    "match_round",
-    "raked",
-    "score_cards",
-    "score_with",
-    "settle",
-    "settle_position",
-    "settle_runs",
-    "shares_of",
-    "showdown",
-    "workings_of",
-]
+# Arrays need only the validator and the encoded rules, and do not wait for the money and the reasons.
+if TYPE_CHECKING:
+    from rankhands._showdown.interface import *  # noqa: F403
+else:
+
+    def __getattr__(name: str) -> object:
+        if name.startswith("_"):
+            raise AttributeError(name)
+        globals()[name] = value = getattr(import_module("rankhands._showdown.interface"), name)
+        return value

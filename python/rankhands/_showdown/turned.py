@@ -7,12 +7,13 @@ from rankhands._base.errors import CardError
 from rankhands._rules import Rules
 from rankhands._showdown.leaders import leaders_of
 from rankhands._showdown.position import Position
-from rankhands._showdown.pots import Layer
 from rankhands._showdown.validator import label_of
 
 if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
+
+    from rankhands._showdown.pots import Layer
 
 SeatsT = TypeVar("SeatsT", int, "NDArray[np.uint64]")
 """Some seats of one deal, as a bit for each; or an array of those, with a row for each of many deals."""
@@ -33,7 +34,7 @@ class Turning(Generic[SeatsT]):
         """The same seats, if the end cannot be known."""
 
 
-def played_out(position: Position, pots: Sequence[Layer]) -> Position:
+def played_out(position: Position, pots: "Sequence[Layer]") -> Position:
     """The position once those who are behind have turned their cards. Refuses one whose end cannot be known."""
     unturned = [seat for seat in position.live if position.holdings[seat].down]
     turning = Turning(position.rules, _bits(leaders_of(position)), _bits(unturned), _bits(position.partly_known))
