@@ -107,7 +107,9 @@ def find_dialect(first: bytes, kind: str | None, delimiter: str | None) -> Diale
     usual = _dialect(text, "\t" if kind == "tsv" else ",")
     # Those that the text lacks all fit alike, so the first speaks for the others.
     lacking = [each for each in _DELIMITERS if each not in text and each != usual.delimiter]
-    tried = [usual if each == usual.delimiter else _dialect(text, each) for each in _DELIMITERS if each not in lacking[1:]]
+    tried = [
+        usual if each == usual.delimiter else _dialect(text, each) for each in _DELIMITERS if each not in lacking[1:]
+    ]
     fits = {dialect: _fit(text, dialect) for dialect in tried}
     best = max(fits, key=fits.__getitem__)
     if kind in ("csv", "tsv"):

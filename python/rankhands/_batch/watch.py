@@ -1,6 +1,5 @@
 """Looks through the columns that are not ranked, in every row, so that cards there do not go unnoticed."""
 
-
 import numpy as np
 from numpy.typing import NDArray
 

@@ -20,7 +20,7 @@ from rankhands._cli.common import (
     progress_bar,
     read_settings,
 )
-from rankhands._cli.parameters import Argument, Option
+from rankhands._cli.parameters import Argument, Flag
 from rankhands._cli.startup import importing
 from rankhands._hands import read_rule
 
@@ -35,8 +35,8 @@ _STANDARD_OUTPUT = (None, "-", "/dev/stdout", "/dev/fd/1")
 _FORMATS = "csv, tsv, lines, jsonl, parquet or npy"
 
 
-def _option(*names: str, metavar: str | None = None, says: str, panel: str | None = None) -> Option:
-    return Option(*names, help=says, metavar=metavar, show_default=False, rich_help_panel=panel)
+def _option(*names: str, metavar: str | None = None, says: str, panel: str | None = None) -> Flag:
+    return Flag(*names, help=says, metavar=metavar, show_default=False, rich_help_panel=panel)
 
 
 _CARDS, _FILES, _ODDS = "Finding the cards", "Reading and writing", "Equity"

@@ -7,22 +7,22 @@ from rankhands._base.errors import unknown_name
 from rankhands._cli.common import JsonFlag, WildOption, print_columns, print_json, progress_bar
 from rankhands._cli.completion import kernel_names, ranking_names
 from rankhands._cli.machine import cpu_name
-from rankhands._cli.parameters import Option
+from rankhands._cli.parameters import Flag
 from rankhands._hands import RANKINGS, Ranking, kernel, kernels, read_rule
 
 
 def command(
     only_kernel: Annotated[
-        str | None, Option("--kernel", help="Time only this kernel.", metavar="NAME", autocompletion=kernel_names)
+        str | None, Flag("--kernel", help="Time only this kernel.", metavar="NAME", autocompletion=kernel_names)
     ] = None,
     ranking: Annotated[
         str | None,
-        Option("--ranking", help="Time only this ranking.", metavar="NAME", autocompletion=ranking_names),
+        Flag("--ranking", help="Time only this ranking.", metavar="NAME", autocompletion=ranking_names),
     ] = None,
     wild: WildOption = None,
-    cards: Annotated[int, Option("--cards", min=1, max=52, help="Cards in a hand.")] = 7,
-    hands: Annotated[int, Option("--hands", min=1, max=100_000_000, help="Hands in a batch.")] = 1 << 18,
-    seconds: Annotated[float, Option("--seconds", min=0, max=60, help="Time spent on each figure.")] = 0.04,
+    cards: Annotated[int, Flag("--cards", min=1, max=52, help="Cards in a hand.")] = 7,
+    hands: Annotated[int, Flag("--hands", min=1, max=100_000_000, help="Hands in a batch.")] = 1 << 18,
+    seconds: Annotated[float, Flag("--seconds", min=0, max=60, help="Time spent on each figure.")] = 0.04,
     as_json: JsonFlag = False,
 ) -> None:
     """Time each kernel and ranking on random hands, on one thread, with every row checked."""

@@ -17,7 +17,7 @@ from typing import Annotated, Any, Final, TypeVar
 import rankhands
 from rankhands._base.errors import PokerError, shown
 from rankhands._cli.common import note
-from rankhands._cli.parameters import Option
+from rankhands._cli.parameters import Flag
 
 _SCHEMES: Final = ("tcp", "tls", "ucx", "ws", "wss")
 _SECONDS_TO_CONNECT = 10.0
@@ -31,7 +31,7 @@ _ASK_VERSION: Final = (pkgutil.resolve_name, "rankhands:__version__")
 _Result = TypeVar("_Result")
 
 SchedulerOption = Annotated[
-    str | None, Option("--scheduler", help="Run on the Dask cluster at this address.", metavar="ADDRESS")
+    str | None, Flag("--scheduler", help="Run on the Dask cluster at this address.", metavar="ADDRESS")
 ]
 
 

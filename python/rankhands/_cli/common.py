@@ -7,18 +7,18 @@ from typing import TYPE_CHECKING, Annotated
 
 from rankhands._base.errors import PokerError, printable, shown
 from rankhands._cli.completion import game_names, ranking_names, wild_names
-from rankhands._cli.parameters import Argument, Option
+from rankhands._cli.parameters import Argument, Flag
 
 if TYPE_CHECKING:
     from rich.console import Console
 
-JsonFlag = Annotated[bool, Option("--json", help="Print the result as JSON.")]
+JsonFlag = Annotated[bool, Flag("--json", help="Print the result as JSON.")]
 GameArgument = Annotated[
     str, Argument(help="A game with any +modifiers, or a TOML file.", metavar="GAME", autocompletion=game_names)
 ]
 RankingOption = Annotated[
     str,
-    Option(
+    Flag(
         "--ranking",
         help="high, house-low, ace-to-five, badugi and so on.",
         metavar="NAME",
@@ -27,15 +27,13 @@ RankingOption = Annotated[
 ]
 WildOption = Annotated[
     str | None,
-    Option(
-        "--wild", help="Wild cards: deuces, red, one-eyed-jacks, J,K ...", metavar="WILDS", autocompletion=wild_names
-    ),
+    Flag("--wild", help="Wild cards: deuces, red, one-eyed-jacks, J,K ...", metavar="WILDS", autocompletion=wild_names),
 ]
-BoardOption = Annotated[str, Option("--board", help="Shared cards.", metavar="CARDS", show_default=False)]
-DeadOption = Annotated[str, Option("--dead", help="Cards out of the deck.", metavar="CARDS", show_default=False)]
-SetOption = Annotated[list[str] | None, Option("--set", help="A game option; repeat for more.", metavar="NAME=VALUE")]
-SeedOption = Annotated[int | None, Option("--seed", help="Makes the run repeatable.")]
-ThreadsOption = Annotated[int | None, Option("--threads", help="Cores to use; all by default.")]
+BoardOption = Annotated[str, Flag("--board", help="Shared cards.", metavar="CARDS", show_default=False)]
+DeadOption = Annotated[str, Flag("--dead", help="Cards out of the deck.", metavar="CARDS", show_default=False)]
+SetOption = Annotated[list[str] | None, Flag("--set", help="A game option; repeat for more.", metavar="NAME=VALUE")]
+SeedOption = Annotated[int | None, Flag("--seed", help="Makes the run repeatable.")]
+ThreadsOption = Annotated[int | None, Flag("--threads", help="Cores to use; all by default.")]
 
 
 def read_names(players: Sequence[str], kind: str) -> dict[str, str]:

@@ -22,7 +22,7 @@ from rankhands._cli.common import (
 )
 from rankhands._cli.completion import game_names
 from rankhands._cli.hands import one_word_a_hand, spot_in_words
-from rankhands._cli.parameters import Argument, Option
+from rankhands._cli.parameters import Argument, Flag
 from rankhands._cli.wilds import print_game_wilds
 
 if TYPE_CHECKING:
@@ -39,31 +39,29 @@ def command(
         Argument(help="A hand, part of one, random or a range; or NAME=that.", metavar="PLAYER...", show_default=False),
     ],
     game_name: Annotated[
-        str, Option("--game", help="A game, or a TOML file.", metavar="GAME", autocompletion=game_names)
+        str, Flag("--game", help="A game, or a TOML file.", metavar="GAME", autocompletion=game_names)
     ] = "holdem",
     board: BoardOption = "",
     dead: DeadOption = "",
     follows: Annotated[
-        str | None, Option("--follows", help="The rank that follows the queen so far, or none.", metavar="RANK")
+        str | None, Flag("--follows", help="The rank that follows the queen so far, or none.", metavar="RANK")
     ] = None,
     wild: WildOption = None,
     settings: SetOption = None,
     exact: Annotated[
-        bool | None, Option("--exact/--no-exact", help="Count every deal, or sample. By default, as is quick.")
+        bool | None, Flag("--exact/--no-exact", help="Count every deal, or sample. By default, as is quick.")
     ] = None,
-    samples: Annotated[float | None, Option("--samples", help="How many deals to sample.", metavar="N")] = None,
+    samples: Annotated[float | None, Flag("--samples", help="How many deals to sample.", metavar="N")] = None,
     max_error: Annotated[
         float | None,
-        Option("--max-error", help="Sample until the standard error is this share, as in 0.001.", metavar="SHARE"),
+        Flag("--max-error", help="Sample until the standard error is this share, as in 0.001.", metavar="SHARE"),
     ] = None,
     seed: SeedOption = None,
     threads: ThreadsOption = None,
     scheduler: SchedulerOption = None,
-    by_hand: Annotated[bool, Option("--by-hand", help="Each hand of the first player's range.")] = False,
-    grid: Annotated[bool, Option("--grid", help="By hand, but only as a 13 x 13 grid.")] = False,
-    plot: Annotated[
-        Path | None, Option("--plot", help="By hand, drawn in a .png or .svg file.", metavar="FILE")
-    ] = None,
+    by_hand: Annotated[bool, Flag("--by-hand", help="Each hand of the first player's range.")] = False,
+    grid: Annotated[bool, Flag("--grid", help="By hand, but only as a 13 x 13 grid.")] = False,
+    plot: Annotated[Path | None, Flag("--plot", help="By hand, drawn in a .png or .svg file.", metavar="FILE")] = None,
     as_json: JsonFlag = False,
 ) -> None:
     """Work out each player's share of the pot if nobody folds."""

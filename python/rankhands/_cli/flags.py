@@ -18,7 +18,7 @@ _JOINTS: Final = {"CARDS": " ", "WILDS": ",", "COLUMNS": ","}
 _WHOLE_BOARD: Final = 5
 
 
-class _Flag:
+class _Use:
     """One use of a flag, and the bare words between it and the next."""
 
     def __init__(self, option: Parameter | None, name: str, value: str | None = None) -> None:
@@ -77,7 +77,7 @@ class CommandLine:
         is_plain = not any(None in found for found in given.values())
         return values if is_plain and not bare and self._required <= values.keys() else None
 
-    def _settle_what_follows(self, flag: _Flag, elsewhere: list[str]) -> None:
+    def _settle_what_follows(self, flag: _Use, elsewhere: list[str]) -> None:
         """In `AhKh QsQd --board 2h7h9h Qc3d` the last word may be more of the board, or a third player."""
         takes_hands = any(argument.is_list for argument in self._arguments)
         hands_elsewhere = len(elsewhere) - sum(not argument.is_list for argument in self._arguments)
@@ -106,11 +106,11 @@ def _is_past_the_board(board: str, cards: int, hands: list[str]) -> bool:
     return shared >= _WHOLE_BOARD or (shared + cards > _WHOLE_BOARD and cards in map(count_cards, hands))
 
 
-def _parted(args: list[str], parameters: Sequence[Parameter]) -> tuple[list[str], list[_Flag]]:
+def _parted(args: list[str], parameters: Sequence[Parameter]) -> tuple[list[str], list[_Use]]:
     """The bare words before the first flag, and the flags."""
     options = {name: each for each in parameters for name in (*each.flags, *each.opposites)}
     first_words: list[str] = []
-    flags: list[_Flag] = []
+    flags: list[_Use] = []
     words = iter(args)
     for word in words:
         if not word.startswith("-") or word == "-":
@@ -119,17 +119,17 @@ def _parted(args: list[str], parameters: Sequence[Parameter]) -> tuple[list[str]
         name, equals, value = word.partition("=") if word.startswith("--") else (word[:2], word[2:3], word[2:])
         option = options.get(name)
         if option is None or (option.is_switch and equals):
-            flags.append(_Flag(None, word))  # Typer will say what is wrong with it.
+            flags.append(_Use(None, word))  # Typer will say what is wrong with it.
         elif option.is_switch:
-            flags.append(_Flag(option, name))
+            flags.append(_Use(option, name))
         else:
-            flags.append(_Flag(option, name, value if equals else next(words, None)))
+            flags.append(_Use(option, name, value if equals else next(words, None)))
             if flags[-1].value is None:
                 raise PokerError(f"{name} needs a value")
     return first_words, flags
 
 
-def _take_single_cards(flag: _Flag) -> None:
+def _take_single_cards(flag: _Use) -> None:
     """`--board Qh 7h 2c` is one board."""
     if count_cards(flag.value or "") == 1:
         while flag.after and count_cards(flag.after[0]) == 1:
@@ -149,9 +149,9 @@ def _with_game_joined(words: list[str]) -> list[str]:
     return words
 
 
-def _once_each(flags: list[_Flag]) -> list[_Flag]:
+def _once_each(flags: list[_Use]) -> list[_Use]:
     """Adds up the values of a repeated flag, or refuses them. A flag that is a list may come any number of times."""
-    kept: list[_Flag] = []
+    kept: list[_Use] = []
     for flag in flags:
         first = next((other for other in kept if other.option is flag.option), None)
         if first is None or flag.option is None or flag.option.is_list:

@@ -17,7 +17,7 @@ from rankhands._cli.common import (
     print_json,
     progress_bar,
 )
-from rankhands._cli.parameters import Argument, Option
+from rankhands._cli.parameters import Argument, Flag
 from rankhands._cli.wilds import print_wilds
 from rankhands._frequencies import Frequencies, frequencies
 from rankhands._hands import read_rule
@@ -31,9 +31,9 @@ def command(
     ],
     wild: WildOption = None,
     ranking: RankingOption = "high",
-    jokers: Annotated[int, Option("--jokers", help="Jokers in the deck, up to two.")] = 0,
+    jokers: Annotated[int, Flag("--jokers", help="Jokers in the deck, up to two.")] = 0,
     holding: Annotated[
-        str, Option("--holding", help="Cards that every hand has.", metavar="CARDS", show_default=False)
+        str, Flag("--holding", help="Cards that every hand has.", metavar="CARDS", show_default=False)
     ] = "",
     dead: DeadOption = "",
     threads: ThreadsOption = None,

@@ -15,14 +15,14 @@ from rankhands._cli.common import (
 )
 from rankhands._cli.completion import game_names
 from rankhands._cli.hands import spot_in_words
-from rankhands._cli.parameters import Argument, Option
+from rankhands._cli.parameters import Argument, Flag
 
 
 def command(
     hands: Annotated[list[str], Argument(help="A range, or one hand.", metavar="RANGE", show_default=False)],
     board: BoardOption = "",
     game_name: Annotated[
-        str, Option("--game", help="Hold'em or Omaha, of any kind.", metavar="GAME", autocompletion=game_names)
+        str, Flag("--game", help="Hold'em or Omaha, of any kind.", metavar="GAME", autocompletion=game_names)
     ] = "holdem",
     dead: DeadOption = "",
     settings: SetOption = None,

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from rankhands._base.errors import PokerError, shown
 from rankhands._cli.common import read_settings
-from rankhands._cli.parameters import Argument, Option
+from rankhands._cli.parameters import Argument, Flag
 from rankhands._cli.terminal import warn
 
 if TYPE_CHECKING:
@@ -24,24 +24,24 @@ GameArgument = Annotated[
 ]
 PlayersOption = Annotated[
     list[str] | None,
-    Option("--players", "--player", "-p", help="The seats in order, as in ann,bob=10.00,bot:cy,bot", metavar="SEATS"),
+    Flag("--players", "--player", "-p", help="The seats in order, as in ann,bob=10.00,bot:cy,bot", metavar="SEATS"),
 ]
-BotsOption = Annotated[int | None, Option("--bots", help="Seat this many more bots.", min=0, max=54)]
+BotsOption = Annotated[int | None, Flag("--bots", help="Seat this many more bots.", min=0, max=54)]
 DealsOption = Annotated[
-    int | None, Option("--deals", help="Stop after this many more deals; 10 if only bots play.", min=1)
+    int | None, Flag("--deals", help="Stop after this many more deals; 10 if only bots play.", min=1)
 ]
-BuyInOption = Annotated[str | None, Option("--buy-in", help="The buy-in; 5.00 by default.", metavar="AMOUNT")]
+BuyInOption = Annotated[str | None, Flag("--buy-in", help="The buy-in; 5.00 by default.", metavar="AMOUNT")]
 LogOption = Annotated[
-    Path | None, Option("--log", help="Where to log the night; night-DATE.jsonl by default.", metavar="FILE")
+    Path | None, Flag("--log", help="Where to log the night; night-DATE.jsonl by default.", metavar="FILE")
 ]
-OverwriteFlag = Annotated[bool, Option("--overwrite", help="Replace the log if it exists.")]
-NoLogFlag = Annotated[bool, Option("--no-log", help="Keep no log.")]
-ResumeOption = Annotated[Path | None, Option("--resume", help="Go on with the night in this log.", metavar="FILE")]
+OverwriteFlag = Annotated[bool, Flag("--overwrite", help="Replace the log if it exists.")]
+NoLogFlag = Annotated[bool, Flag("--no-log", help="Keep no log.")]
+ResumeOption = Annotated[Path | None, Flag("--resume", help="Go on with the night in this log.", metavar="FILE")]
 RotationOption = Annotated[
     str | None,
-    Option("--rotation", help="Games that each go once round the table: horse, or holdem,razz.", metavar="GAMES"),
+    Flag("--rotation", help="Games that each go once round the table: horse, or holdem,razz.", metavar="GAMES"),
 ]
-FreeRebuysFlag = Annotated[bool, Option("--free-rebuys", help="Let players buy chips between any two deals.")]
+FreeRebuysFlag = Annotated[bool, Flag("--free-rebuys", help="Let players buy chips between any two deals.")]
 
 _BOTS_ALONE_PLAY = 10
 _USUAL_BOTS = 3

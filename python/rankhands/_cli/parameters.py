@@ -1,6 +1,6 @@
 """How a command declares what it takes, without importing Typer, which takes longer than most commands do.
 
-def command(cards: Annotated[int, Option("--cards", min=1, help="Cards in a hand.")] = 7) -> None: ...
+def command(cards: Annotated[int, Flag("--cards", min=1, help="Cards in a hand.")] = 7) -> None: ...
 """
 
 import inspect
@@ -13,14 +13,14 @@ from typing import Any, Final, get_args, get_origin
 _NUMBERS: Final = {int: r"-?[0-9]{1,18}", float: r"[0-9]{1,18}(\.[0-9]+)?(e-?[0-9]{1,2})?"}
 
 
-class Option:
+class Flag:
     """The arguments of `typer.Option`."""
 
     def __init__(self, *names: str, **settings: Any) -> None:
         self.names, self.settings = names, settings
 
 
-class Argument(Option):
+class Argument(Flag):
     """The arguments of `typer.Argument`."""
 
 

@@ -9,7 +9,7 @@ from typing import IO, TYPE_CHECKING, Annotated
 
 from rankhands._base.errors import PokerError
 from rankhands._cli.common import JsonFlag, print_json
-from rankhands._cli.parameters import Argument, Option
+from rankhands._cli.parameters import Argument, Flag
 from rankhands._cli.terminal import warn
 
 if TYPE_CHECKING:
@@ -19,9 +19,9 @@ if TYPE_CHECKING:
 
 def command(
     file: Annotated[Path, Argument(help="A log that play wrote; - for standard input.", metavar="FILE")],
-    phh: Annotated[bool, Option("--phh", help="Write the hands as Poker Hand History (.phhs).")] = False,
+    phh: Annotated[bool, Flag("--phh", help="Write the hands as Poker Hand History (.phhs).")] = False,
     output: Annotated[
-        Path | None, Option("--output", "-o", help="With --phh, the file to write.", metavar="FILE")
+        Path | None, Flag("--output", "-o", help="With --phh, the file to write.", metavar="FILE")
     ] = None,
     as_json: JsonFlag = False,
 ) -> int:

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Annotated
 from rankhands._base.errors import PokerError, printable
 from rankhands._cli import night_options as shared
 from rankhands._cli.common import JsonFlag, SeedOption, SetOption, note, print_json
-from rankhands._cli.parameters import Option
+from rankhands._cli.parameters import Flag
 
 if TYPE_CHECKING:
     from rankhands._night.night import Night
@@ -23,7 +23,7 @@ def command(
     game: shared.GameArgument = None,
     players: shared.PlayersOption = None,
     bots: shared.BotsOption = None,
-    deals: Annotated[int | None, Option("--deals", help="End the night after this many deals.", min=1)] = None,
+    deals: Annotated[int | None, Flag("--deals", help="End the night after this many deals.", min=1)] = None,
     buy_in: shared.BuyInOption = None,
     settings: SetOption = None,
     seed: SeedOption = None,
@@ -34,14 +34,14 @@ def command(
     rotation: shared.RotationOption = None,
     free_rebuys: shared.FreeRebuysFlag = False,
     port: Annotated[
-        int | None, Option("--port", help="The port; 8052 if it is free, and 0 picks any.", min=0, max=65535)
+        int | None, Flag("--port", help="The port; 8052 if it is free, and 0 picks any.", min=0, max=65535)
     ] = None,
-    lan: Annotated[bool, Option("--lan", help="Let in other devices on this network.")] = False,
+    lan: Annotated[bool, Flag("--lan", help="Let in other devices on this network.")] = False,
     url: Annotated[
-        str | None, Option("--url", help="The address of a proxy in front of it, for the links.", metavar="URL")
+        str | None, Flag("--url", help="The address of a proxy in front of it, for the links.", metavar="URL")
     ] = None,
     pace: Annotated[
-        float, Option("--pace", help="The pause before a bot's move.", metavar="SECONDS", min=0, max=60)
+        float, Flag("--pace", help="The pause before a bot's move.", metavar="SECONDS", min=0, max=60)
     ] = 0.7,
     as_json: JsonFlag = False,
 ) -> None:

@@ -12,7 +12,7 @@ from typing import IO, TYPE_CHECKING, Annotated, Any
 
 from rankhands._base.errors import PokerError, printable, shown
 from rankhands._cli.common import JsonFlag, SetOption, ThreadsOption, print_columns, print_json, read_settings
-from rankhands._cli.parameters import Argument, Option
+from rankhands._cli.parameters import Argument, Flag
 
 if TYPE_CHECKING:
     from rankhands._histories.hand import RecordedHand
@@ -27,17 +27,17 @@ def command(
     ],
     output: Annotated[
         Path | None,
-        Option("--output", "-o", help="Write a row for each player in each hand: .csv or .parquet.", metavar="FILE"),
+        Flag("--output", "-o", help="Write a row for each player in each hand: .csv or .parquet.", metavar="FILE"),
     ] = None,
-    by_player: Annotated[bool, Option("--by-player", help="Print each player's totals.")] = False,
+    by_player: Annotated[bool, Flag("--by-player", help="Print each player's totals.")] = False,
     plot: Annotated[
         Path | None,
-        Option("--plot", help="Draw winnings beside all-in winnings: .png, .svg or .pdf.", metavar="FILE"),
+        Flag("--plot", help="Draw winnings beside all-in winnings: .png, .svg or .pdf.", metavar="FILE"),
     ] = None,
     player: Annotated[
-        str | None, Option("--player", help="Whom to draw; by default, whoever saved the hands.", metavar="NAME")
+        str | None, Flag("--player", help="Whom to draw; by default, whoever saved the hands.", metavar="NAME")
     ] = None,
-    phh: Annotated[bool, Option("--phh", help="Convert the hands to PHH, on standard output or in -o.")] = False,
+    phh: Annotated[bool, Flag("--phh", help="Convert the hands to PHH, on standard output or in -o.")] = False,
     threads: ThreadsOption = None,
     settings: SetOption = None,
     as_json: JsonFlag = False,

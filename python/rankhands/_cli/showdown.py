@@ -16,7 +16,7 @@ from rankhands._cli.common import (
     read_settings,
 )
 from rankhands._cli.hands import one_word_a_hand
-from rankhands._cli.parameters import Argument, Option
+from rankhands._cli.parameters import Argument, Flag
 from rankhands._cli.wilds import print_game_wilds
 
 if TYPE_CHECKING:
@@ -31,28 +31,28 @@ def command(
     ],
     board: BoardOption = "",
     bets: Annotated[
-        list[str] | None, Option("--bet", help="All that a player put in; repeat.", metavar="NAME=AMOUNT")
+        list[str] | None, Flag("--bet", help="All that a player put in; repeat.", metavar="NAME=AMOUNT")
     ] = None,
     folded: Annotated[
-        list[str] | None, Option("--folded", help="A player who folded or stayed out; repeat.", metavar="NAME")
+        list[str] | None, Flag("--folded", help="A player who folded or stayed out; repeat.", metavar="NAME")
     ] = None,
-    carry: Annotated[str, Option("--carry", help="Left in the pot by the last hand.", metavar="AMOUNT")] = "0",
-    chip: Annotated[str | None, Option("--chip", help="The smallest chip; 0.05 by default.", metavar="AMOUNT")] = None,
+    carry: Annotated[str, Flag("--carry", help="Left in the pot by the last hand.", metavar="AMOUNT")] = "0",
+    chip: Annotated[str | None, Flag("--chip", help="The smallest chip; 0.05 by default.", metavar="AMOUNT")] = None,
     fees: Annotated[
         list[str] | None,
-        Option("--fee", help="Bids or a call fee, which make no side pot.", metavar="NAME=AMOUNT"),
+        Flag("--fee", help="Bids or a call fee, which make no side pot.", metavar="NAME=AMOUNT"),
     ] = None,
     all_in: Annotated[
-        list[str] | None, Option("--all-in", help="In Rohr, a player who is all in.", metavar="NAME=STACK")
+        list[str] | None, Flag("--all-in", help="In Rohr, a player who is all in.", metavar="NAME=STACK")
     ] = None,
     declared: Annotated[
         list[str] | None,
-        Option("--declare", help="High, low or both, for each live player; repeat.", metavar="NAME=WHAT"),
+        Flag("--declare", help="High, low or both, for each live player; repeat.", metavar="NAME=WHAT"),
     ] = None,
     follows: Annotated[
-        str | None, Option("--follows", help="The rank that follows the queen, or none.", metavar="RANK")
+        str | None, Flag("--follows", help="The rank that follows the queen, or none.", metavar="RANK")
     ] = None,
-    rake: Annotated[str, Option("--rake", help="What the house takes from the pots.", metavar="AMOUNT")] = "0",
+    rake: Annotated[str, Flag("--rake", help="What the house takes from the pots.", metavar="AMOUNT")] = "0",
     wild: WildOption = None,
     settings: SetOption = None,
     as_json: JsonFlag = False,

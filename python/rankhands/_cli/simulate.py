@@ -21,7 +21,7 @@ from rankhands._cli.common import (
     read_settings,
 )
 from rankhands._cli.completion import game_names
-from rankhands._cli.parameters import Argument, Option
+from rankhands._cli.parameters import Argument, Flag
 
 if TYPE_CHECKING:
     from rankhands._rules import Game
@@ -41,15 +41,13 @@ def command(
     ],
     seats: Annotated[
         list[str] | None,
-        Option("--seats", help="Table sizes: 6, 3-8, 2,6,9 or all. 2, 4 and 6 by default.", metavar="SIZES"),
+        Flag("--seats", help="Table sizes: 6, 3-8, 2,6,9 or all. 2, 4 and 6 by default.", metavar="SIZES"),
     ] = None,
-    deals: Annotated[int | None, Option("--deals", help="Deals at each table size; usually 1,000.")] = None,
-    policy: Annotated[str, Option("--policy", help="How everyone plays: bot, call or random.", metavar="NAME")] = "bot",
-    stack: Annotated[
-        str | None, Option("--stack", help="What everyone starts each deal with.", metavar="AMOUNT")
-    ] = None,
+    deals: Annotated[int | None, Flag("--deals", help="Deals at each table size; usually 1,000.")] = None,
+    policy: Annotated[str, Flag("--policy", help="How everyone plays: bot, call or random.", metavar="NAME")] = "bot",
+    stack: Annotated[str | None, Flag("--stack", help="What everyone starts each deal with.", metavar="AMOUNT")] = None,
     plot: Annotated[
-        Path | None, Option("--plot", help="Draw the report too: .png, .svg or .pdf.", metavar="FILE")
+        Path | None, Flag("--plot", help="Draw the report too: .png, .svg or .pdf.", metavar="FILE")
     ] = None,
     settings: SetOption = None,
     seed: SeedOption = None,

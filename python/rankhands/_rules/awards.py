@@ -5,11 +5,11 @@ A new rule is a class here, a case in `_showdown/winners.py`, and a function in 
 
 from typing import ClassVar, TypeAlias
 
-from rankhands._rules.block import Block
+from rankhands._rules.block import RuleBlock
 from rankhands._rules.contests import Contest
 
 
-class Declared(Block):
+class Declared(RuleBlock):
     """Each player contests only what they declared: `high`, `low` or `both`. With no declarations, cards speak.
 
     This rule comes first, since it says who claims each contest. One declaration serves for every pot, board and run,
@@ -30,7 +30,7 @@ class Declared(Block):
     )
 
 
-class Trump(Block):
+class Trump(RuleBlock):
     """Holding enough of some cards takes the whole pot, as three queens do in harem.
 
     That is so whatever was declared, and even where the pot would have stayed or a part would have been carried.
@@ -43,7 +43,7 @@ class Trump(Block):
     sentence: str
 
 
-class Inversion(Block):
+class Inversion(RuleBlock):
     """Whoever would have won anything is out, and the others share the pot. If that leaves nobody, all share it.
 
     They share only what would have been paid: a pot that stays still stays, and a part that is carried still is.
@@ -53,7 +53,7 @@ class Inversion(Block):
     sentence: str
 
 
-class TieStays(Block):
+class TieStays(RuleBlock):
     """On a tie for best nobody is paid, and the pot stays."""
 
 

@@ -9,7 +9,7 @@ _READY: set[type] = set()
 
 
 @dataclass_transform(frozen_default=True)
-class Block:
+class RuleBlock:
     """Each subclass is a frozen dataclass, but is made one only when its first instance is. Fields are not inherited.
 
     Making a dataclass takes about a millisecond. Hold'em needs five kinds of block, and need not wait for the rest.

@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from rankhands._base.ids import BITS, JOKER_IDS
 from rankhands._hands import Ranking
-from rankhands._rules.block import Block
+from rankhands._rules.block import RuleBlock
 from rankhands._rules.zones import Sources
 
 
@@ -27,7 +27,7 @@ own cards and all five shared would mean "at most two of your own".
 """
 
 
-class CardRanking(Block):
+class CardRanking(RuleBlock):
     """A ranking in which the best single card wins, as the high spade does in Chicago."""
 
     cards: int

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator
 from decimal import Decimal
 from typing import ClassVar, Final
 
-from rankhands._rules.block import Block
+from rankhands._rules.block import RuleBlock
 from rankhands._rules.qualifiers import Need
 from rankhands._rules.streets import Opener
 from rankhands._rules.zones import BOARD, UP, Zone
@@ -17,7 +17,7 @@ from rankhands._rules.zones import BOARD, UP, Zone
 _PLACES: Final = {"owner": "down", "nobody": "down", "everybody": "up", "others": "on the forehead"}
 
 
-class Step(Block):
+class Step(RuleBlock):
     """What every step can tell.
 
     Where players move "at once", they are asked in seat order, and no move is seen until all have been made.

@@ -9,11 +9,11 @@ several triggers fires them in the game's order, until its player folds.
 from decimal import Decimal
 from typing import TypeAlias
 
-from rankhands._rules.block import Block
+from rankhands._rules.block import RuleBlock
 from rankhands._rules.card_words import one_of_these
 
 
-class PayOrFold(Block):
+class PayOrFold(RuleBlock):
     """The player pays, or folds. The payment goes into the main pot, and makes no side pot.
 
     A short stack pays what it has, and a player with nothing stays in without being asked.
@@ -31,7 +31,7 @@ class PayOrFold(Block):
         return f"An up {one_of_these(self.label)} costs {price}, or a fold."
 
 
-class ExtraCard(Block):
+class ExtraCard(RuleBlock):
     """The player gets one more card, in `Rules.down`, which the deck keeps back for this.
 
     Each card brings one at most once in a hand, even if it is discarded, reshuffled and comes up again.

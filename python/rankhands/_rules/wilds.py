@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from typing import ClassVar, Final, NamedTuple, TypeAlias
 
 from rankhands._base.ids import BITS, JOKER_IDS, JOKERS, ids_of, rank_mask
-from rankhands._rules.block import Block
+from rankhands._rules.block import RuleBlock
 from rankhands._rules.zones import Sources, Tableau
 
 
@@ -34,7 +34,7 @@ class Wilds(NamedTuple):
 NO_WILDS: Final = Wilds()
 
 
-class FixedWilds(Block):
+class FixedWilds(RuleBlock):
     """Cards that are wild in every deal."""
 
     cards: int
@@ -46,7 +46,7 @@ class FixedWilds(Block):
         return wilds.adding(self.cards)
 
 
-class Bug(Block):
+class Bug(RuleBlock):
     """The deck's one joker is only partly wild.
 
     In a high ranking it is an ace, even a fifth one, unless it completes a straight, a flush or a straight flush, where
@@ -65,7 +65,7 @@ class Bug(Block):
         return wilds._replace(bugs=JOKERS)
 
 
-class FollowedWilds(Block):
+class FollowedWilds(RuleBlock):
     """Follow the queen: some cards are wild, and so is the rank of the next card face up after the latest of them.
 
     Shared cards count as well as up cards, and so do the up cards of players who have folded. Whoever builds the
@@ -93,7 +93,7 @@ class FollowedWilds(Block):
         return wilds.adding(self.cards if tableau.follows is None else self.cards | rank_mask(tableau.follows))
 
 
-class SharedCardWilds(Block):
+class SharedCardWilds(RuleBlock):
     """The rank of a shared card is wild, once it is dealt. With several boards, each one's is wild on all of them.
 
     A joker there makes nothing else wild.
@@ -111,7 +111,7 @@ class SharedCardWilds(Block):
         return wilds
 
 
-class LowestCardWilds(Block):
+class LowestCardWilds(RuleBlock):
     """The rank of a player's lowest card in some sources, ace high, is wild for that player, wherever it lies.
 
     Jokers, and cards that are wild by an earlier rule, are passed over. With kings wild, `Ks Ad` makes aces wild.
@@ -128,7 +128,7 @@ class LowestCardWilds(Block):
         return wilds.adding(rank_mask(min(naturals) >> 2)) if naturals else wilds
 
 
-class SpoiledWilds(Block):
+class SpoiledWilds(RuleBlock):
     """Cards that are wild, but a player with a spoiler has no wilds of any kind. So this rule comes last.
 
     In harem the cards are the jacks and kings, and the spoilers the queens: `Kc 2d Jk Qs` is just king high.
