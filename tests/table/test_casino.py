@@ -119,4 +119,4 @@ def test_an_old_deal_ends_by_the_old_rule_and_the_next_by_the_new():
         night.act(action)
     night.settle()
     assert stacks(night.table) == stacks(replayed(written(lines)).table) == "33 33"
-    assert pickle.loads(pickle.dumps(table.deal(deal.game)))._setup.parts_apart is False
+    assert pickle.loads(pickle.dumps(table.deal(deal.game)))._croupier.setup.parts_apart is False

@@ -15,6 +15,7 @@ _DIGITS: Final = 30
 
 # The caller's own decimal context may round, so all arithmetic on money goes through this one.
 _EXACT: Final = Context(prec=5 * _DIGITS)
+_POWERS_OF_TEN: Final[list[int]] = [10**places for places in range(_DIGITS + 1)]
 _CENT: Final = Decimal("0.01")
 _NUMBER: Final = r"(?:\d+|[1-9]\d{0,2}(?:,\d{3})+)(?:\.\d*)?|\.\d+"
 _TYPED: Final = rf"(?ai)[$€£]? ?({_NUMBER})|({_NUMBER}) ?(?:[$€£]|(c|¢|cents?))"
@@ -71,6 +72,10 @@ def read_chip(value: object, what: str = "the chip") -> Decimal:
 
 def to_chips(value: object, chip: Decimal, what: str = "an amount") -> int:
     """An amount, typed in any way that `read_amount` takes, as a whole number of chips."""
+    if type(value) is str or type(value) is Decimal:
+        plain = _plain_chips(str(value), chip)
+        if plain is not None:
+            return plain
     amount = read_amount(value, what)
     chips, rest = _EXACT.divmod(amount, chip)
     if rest:
@@ -80,6 +85,29 @@ def to_chips(value: object, chip: Decimal, what: str = "an amount") -> int:
             f" make it {below:f} or {above:f}, or set the option chip={_chip_for(amount, chip):f}"
         )
     return int(chips)
+
+
+def _plain_chips(text: str, chip: Decimal) -> int | None:
+    """A short cut in whole numbers, for digits and a point that make whole chips. None for anything else.
+
+    1.50 is 150/100, and a chip of 0.05 is 1/20. So there are (150 * 20) / (100 * 1) chips, which is 30.
+    """
+    whole, _, places = text.partition(".")
+    digits = whole + places
+    if len(digits) > _DIGITS or not (digits.isascii() and digits.isdigit()):
+        return None
+    chip_above, chip_below = _as_fraction(chip)
+    above, below = int(digits) * chip_below, _POWERS_OF_TEN[len(places)] * chip_above
+    return None if above % below else above // below
+
+
+_as_fraction: Final = lru_cache(maxsize=64)(Decimal.as_integer_ratio)
+
+
+def chips_to_cover(amount: Decimal, chip: Decimal) -> int:
+    """The fewest chips that are worth at least this much."""
+    chips, rest = _EXACT.divmod(amount, chip)
+    return int(chips) + 1 if rest else int(chips)
 
 
 def _chip_for(one: Decimal, other: Decimal) -> Decimal:

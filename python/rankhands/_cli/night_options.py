@@ -183,7 +183,7 @@ def _try_out(night: "Night", plan: "Plan", *, others_will_join: bool) -> None:
     """Refuse a plan that this table could not play even once."""
     from rankhands._night.agenda import fitting
     from rankhands._rules import Game
-    from rankhands._table.actions import name_key
+    from rankhands._table.seats import name_key
 
     def deal(game: Game) -> None:
         table = night.spare_table()

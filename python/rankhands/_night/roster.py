@@ -7,9 +7,8 @@ from itertools import count
 from rankhands._base.errors import PokerError, shown
 from rankhands._base.money import Amount, read_amount
 from rankhands._night.plan import Plan
-from rankhands._table.actions import name_key
 from rankhands._table.deal import Deal
-from rankhands._table.seats import seat_of
+from rankhands._table.seats import name_key, seat_of
 from rankhands._table.table import Table
 
 
@@ -51,7 +50,7 @@ class Roster:
         names, stacks = self.table.players, self.table.stacks
         if self.deal or not names:
             return self.table.dealer if names else None
-        first = self.table._next_dealer
+        first = self.table._bank.next_dealer
         able = (name for name in names[first:] + names[:first] if stacks[name] or name in self.bots)
         return next((name for name in able if name not in self.away), self.table.dealer)
 

@@ -1,6 +1,6 @@
 """`Game`: the public face of a game, as its options. `rules_of` gives the blocks that they compile to."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from decimal import Decimal
 from functools import cached_property
 from typing import Literal
@@ -139,6 +139,9 @@ class Game(Stored):
         if self.bug and not self.jokers:
             vars(self)["jokers"] = 1
 
+    def __hash__(self) -> int:
+        return self._hash
+
     def __repr__(self) -> str:
         return f"<Game {self.name}>"
 
@@ -243,6 +246,11 @@ class Game(Stored):
         if self.use == "table" and shape.up:
             room = min(room, (MAX_CARDS - shape.down - rules.sizes.most_extra) // shape.up)
         return min(room, self.seats[1])
+
+    @cached_property
+    def _hash(self) -> int:
+        """A game is a key of caches that every deal asks, and has too many fields to hash each time."""
+        return hash(tuple(getattr(self, field.name) for field in fields(Game)))
 
     @cached_property
     def _letters(self) -> str:

@@ -1,9 +1,9 @@
 """Zones: the piles in which cards lie. Steps put cards into them, and wild rules and contests read them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Final, Literal, NamedTuple, TypeAlias
 
-from rankhands._base.ids import BITS, mask_of
+from rankhands._base.ids import BITS
 
 
 class Zone(NamedTuple):
@@ -64,29 +64,38 @@ Boards: TypeAlias = Mapping[str, Sequence[int]]
 """The ids in each of the table's zones, by its name. A zone that is left out is empty."""
 
 
+_BITS: Final = BITS
+
+
+def quick_mask(cards: Iterable[int]) -> int:
+    """`mask_of` for compiled modules, which call it at a fifth of the cost. It takes no NumPy integers."""
+    mask = 0
+    for card in cards:
+        mask |= _BITS[card]
+    return mask
+
+
 class Tableau:
     """The known cards of one deal, ready to be asked for by source."""
 
     def __init__(self, holdings: Sequence[Holding], boards: Boards, follows: int | None = None) -> None:
         """`follows` is the rank, from 0 for the deuce, that `FollowedWilds` makes wild in this deal, if any."""
         self.holdings, self.boards, self.follows = holdings, boards, follows
-        self._masks = {name: mask_of(cards) for name, cards in boards.items()}
+        self._masks = {name: quick_mask(cards) for name, cards in boards.items()}
 
     def mask(self, seat: int, sources: Sources) -> int:
         """The cards that these sources hold for this seat."""
         mask = 0
         for whose, pile, places in sources:
             if whose == "own":
-                down, up = self.holdings[seat]
-                cards = down if pile == "down" else up
-                for card in cards:  # Quicker than `mask_of`, in the judge's busiest loop.
-                    mask |= BITS[card]
+                holding = self.holdings[seat]
+                mask |= quick_mask(holding.down if pile == "down" else holding.up)
             elif places:
-                mask |= mask_of(card for place, card in enumerate(self.boards.get(pile, ())) if place in places)
+                mask |= quick_mask([card for place, card in enumerate(self.boards.get(pile, ())) if place in places])
             elif whose == "table":
                 mask |= self._masks.get(pile, 0)
             else:
                 for rival, holding in enumerate(self.holdings):
                     if rival != seat:
-                        mask |= mask_of(getattr(holding, pile))
+                        mask |= quick_mask(getattr(holding, pile))
         return mask

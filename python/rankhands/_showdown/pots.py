@@ -1,7 +1,7 @@
 """Building pots and paying them out, in whole chips. Seats are numbered from 0, at the dealer's left."""
 
 from collections.abc import Mapping, Sequence
-from itertools import groupby, starmap
+from itertools import groupby
 from typing import NamedTuple
 
 from rankhands._base.stored import OldTuple
@@ -154,12 +154,12 @@ def _pay(game: Game, judged: Sequence[tuple[Layer, Cuts]], *, parts_apart: bool 
 
 def _joined(game: Game, judged: Sequence[tuple[Layer, Cuts]]) -> list[tuple[tuple[Layer, ...], Cuts]]:
     """Joins neighbouring pots that are shared alike. Without a remainder that changes nothing, so they stay apart."""
-    if len(judged) == 1 or not game.join_pots or not any(starmap(_leaves_remainder, judged)):
+    if len(judged) == 1 or not game.join_pots or not any(_leaves_remainder(pot, cuts) for pot, cuts in judged):
         return [((pot,), cuts) for pot, cuts in judged]
     joined: list[tuple[tuple[Layer, ...], Cuts]] = []
     for _, alike in groupby(judged, key=lambda pair: [(cut.seats, cut.portion) for cut in pair[1]]):
         run = list(alike)
-        if any(starmap(_leaves_remainder, run)):
+        if any(_leaves_remainder(pot, cuts) for pot, cuts in run):
             joined.append((tuple(pot for pot, _ in run), run[0][1]))
         else:
             joined += [((pot,), cuts) for pot, cuts in run]

@@ -1,13 +1,13 @@
 """`showdown`: names, text and money in; a result with its reasons out."""
 
-import re
 from collections.abc import Iterable, Mapping, Sequence
 
-from rankhands._base.errors import PokerError, UnknownNameError, nearest, shown
-from rankhands._base.money import Amount, quick_chips, to_chips, to_money
+from rankhands._base.errors import PokerError, shown
+from rankhands._base.money import Amount, to_money
 from rankhands._cards import HandLike
 from rankhands._rules import Game, GameLike, load_game, rules_of
 from rankhands._showdown.matched_pots import all_in_round, match_round
+from rankhands._showdown.players import amount_in_chips, chips_by_seat, seated
 from rankhands._showdown.position import Position
 from rankhands._showdown.pots import Layer, Settlement, build_pots, raked, settle_position, uncalled
 from rankhands._showdown.result import Showdown, announce
@@ -50,12 +50,12 @@ def showdown(
         options: game options, such as `odd_chip="left"`.
     """
     chosen = load_game(game, **options) if chip is None else load_game(game, chip=chip, **options)
-    names, live = _seat(players, folded, bets)
-    put_in = _chips(chosen, names, bets, "bet")
-    dead, house = _amount(chosen, carry, "the carry"), _amount(chosen, rake, "the rake")
+    names, live = seated(players, folded, bets)
+    put_in = chips_by_seat(chosen, names, bets, "bet")
+    dead, house = amount_in_chips(chosen, carry, "the carry"), amount_in_chips(chosen, rake, "the rake")
     if fees is not None:
-        dead += sum(_chips(chosen, names, fees, "fee").values())
-    stacks = _chips(chosen, names, all_in, "stack")
+        dead += sum(chips_by_seat(chosen, names, fees, "fee").values())
+    stacks = chips_by_seat(chosen, names, all_in, "stack")
     if stacks:
         live = _all_in_seats(chosen, names, live, stacks)
 
@@ -100,72 +100,6 @@ def _matched(position: Position, pot: int, all_in: Mapping[int, int]) -> Settlem
     if all_in:
         return all_in_round(position.game, pot, strengths, all_in)
     return match_round(position.game, pot, position.live, strengths, dict.fromkeys(range(len(position.names)), pot))
-
-
-def _amount(game: Game, amount: Amount | None, what: str) -> int:
-    chips = 0 if amount is None else quick_chips(amount, game.chip)
-    return to_chips(amount, game.chip, what) if chips is None else chips
-
-
-def _seat(players: object, folded: object, bets: object) -> tuple[list[str], list[int]]:
-    """Everyone's name in seat order, and the seats that are live."""
-    if not isinstance(players, (dict, Mapping)):
-        raise PokerError(f'players is {shown(players)}, but must map names to cards, as in {{"ann": "As Kd"}}')
-    if folded is None or isinstance(folded, str):
-        folded = [] if folded is None else [folded]
-    if not isinstance(folded, (tuple, list, Iterable)):
-        raise PokerError(f"folded is {shown(folded)}, but must be a list of names")
-    out = list(folded)
-    for name in (*players, *out):
-        if not isinstance(name, str) or not name.strip():
-            raise PokerError(f"a player's name is {shown(name)}, but must be text, and not blank")
-    if not players and not out:
-        raise PokerError("there are no players")
-    if not out:
-        return list(players), list(range(len(players)))
-    out_of_it = dict.fromkeys(out)
-    unseated = [name for name in out_of_it if name not in players]
-    # A slip in a folded name would leave that player in, with a hand that may win.
-    for name in unseated:
-        if not (isinstance(bets, Mapping) and name in bets):
-            for meant in players:
-                if meant not in out_of_it and _is_slip(name, meant):
-                    raise UnknownNameError(
-                        f"{shown(name)} folded, but is not a player: did you mean {shown(meant)}?"
-                        " If not, give them a bet, or a seat with no cards"
-                    )
-    return [*players, *unseated], [seat for seat, name in enumerate(players) if name not in out_of_it]
-
-
-def _is_slip(typed: str, name: str) -> bool:
-    """Whether two names differ only in case, or by a letter added, swapped or, inside a long name, changed."""
-    short, long = sorted((typed.strip().casefold(), name.strip().casefold()), key=len)
-    if short == long:
-        return True
-    if len(long) < 3 or re.findall(r"\d+", short) != re.findall(r"\d+", long):
-        return False
-    at = next((place for place, letter in enumerate(short) if letter != long[place]), len(short))
-    if len(short) < len(long):
-        return short[at:] == long[at + 1 :]
-    swapped = short[at:] == long[at : at + 2][::-1] + long[at + 2 :]
-    return swapped or (len(long) > 4 and 0 < at < len(long) - 1 and short[at + 1 :] == long[at + 1 :])
-
-
-def _chips(game: Game, names: Sequence[str], amounts: object, kind: str) -> dict[int, int]:
-    """Amounts by name, as chips by seat."""
-    if amounts is None:
-        return {}
-    if not isinstance(amounts, (dict, Mapping)):
-        raise PokerError(f"the {kind}s are {shown(amounts)}, but must map names to amounts")
-    seats, chips = {name: seat for seat, name in enumerate(names)}, {}
-    for name, amount in amounts.items():
-        if name not in seats:
-            match = nearest(name, names) if isinstance(name, str) else None
-            hint = f"did you mean {shown(match)}?" if match else "give their cards, or list them as folded"
-            raise UnknownNameError(f"there is a {kind} for {shown(name)}, who is not a player: {hint}")
-        count = quick_chips(amount, game.chip)
-        chips[seats[name]] = to_chips(amount, game.chip, f"the {kind} of {shown(name)}") if count is None else count
-    return chips
 
 
 def _all_in_seats(game: Game, names: Sequence[str], live: Sequence[int], stacks: Mapping[int, int]) -> list[int]:

@@ -3,8 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache
-from itertools import combinations, product, repeat, starmap
-from operator import add
+from itertools import combinations, repeat
 from typing import Final, NamedTuple
 
 from rankhands._base.ids import BITS, JOKERS, ids_of, mask_of
@@ -73,11 +72,11 @@ class Judge:
 
     def strengths(self, declared: Mapping[int, Declaration] | None = None) -> dict[int, Strength]:
         """The strength of each live seat."""
-        wilds = dict.fromkeys(self._live, NO_WILDS)
-        for seat in wilds if self._rules.wilds else ():
-            wilds[seat] = self.wilds(seat)
-        scores = zip(*[self._scores(contest, wilds) for contest in self._rules.contests], strict=True)
-        found = {seat: Strength(0, next(scores)) for seat in wilds}
+        wilds = {seat: self.wilds(seat) if self._rules.wilds else NO_WILDS for seat in self._live}
+        by_contest = [self._scores(contest, wilds) for contest in self._rules.contests]
+        found: dict[int, Strength] = {}
+        for place, seat in enumerate(wilds):
+            found[seat] = Strength(0, tuple([scores[place] for scores in by_contest]))
         if trump := self._rules.trump:
             counts = {seat: (self.cards(seat, trump.contest) & trump.cards).bit_count() for seat in wilds}
             holders = {seat: wilds[seat] for seat in wilds if counts[seat] >= trump.count}
@@ -110,16 +109,16 @@ class Judge:
         hands = (self.best_hand(seat, replace(contest, recipes=(recipe,))) for recipe in contest.recipes)
         return next((number for number, hand in enumerate(hands) if hand and best and hand.cards == best.cards), 0)
 
-    def _scores(self, contest: Contest, wilds: Mapping[int, Wilds]) -> list[int]:
+    def _scores(self, contest: Contest, wilds: dict[int, Wilds]) -> list[int]:
         """The score of each of the seats whose wilds are given."""
-        ranking, mask_in = contest.ranking, self._tableau.mask
+        ranking, tableau = contest.ranking, self._tableau
         if isinstance(ranking, CardRanking):
-            counting = [_bits(mask_in(seat, contest.sources) & ranking.cards) for seat in wilds]
+            counting = [_bits(tableau.mask(seat, contest.sources) & ranking.cards) for seat in wilds]
             return [max([ranking.scores[_ID_OF_BIT[bit]] for bit in bits], default=0) for bits in counting]
         first = contest.recipes[0][0]
         if contest.recipes == ((first,),) and first.size is None and not ranking.low:
             # Most games give a player one set of cards, and so nothing to choose among.
-            return [score_with(mask_in(seat, first.sources), ranking, wilds[seat]) for seat in wilds]
+            return [score_with(tableau.mask(seat, first.sources), ranking, own) for seat, own in wilds.items()]
         size, scores = self._hand_size(contest), []
         for seat, own in wilds.items():
             masks = self._candidates(seat, contest.recipes, ranking, own, size)
@@ -140,8 +139,11 @@ class Judge:
         """The masks to score. The evaluator picks the best five of each itself."""
         masks: list[int] = []
         for recipe in recipes:
-            picks = [self._picks(seat, pick) for pick in recipe]
-            masks += starmap(add, product(*picks)) if len(picks) == 2 else map(sum, product(*picks))
+            gathered = [0]
+            for pick in recipe:
+                choices = self._picks(seat, pick)
+                gathered = [mask | choice for mask in gathered for choice in choices]
+            masks += gathered
         if wilds.blanks:
             # A blank may fill one of the places that a recipe picks, and then counts for nothing. A low needs them all.
             kept = [(mask, mask & ~wilds.blanks) for mask in masks]
@@ -150,9 +152,9 @@ class Judge:
             masks = [subset for mask in masks for subset in _subsets(mask, size)]
         return list(filter(None, masks))
 
-    def _picks(self, seat: int, pick: Pick) -> Sequence[int]:
+    def _picks(self, seat: int, pick: Pick) -> tuple[int, ...]:
         mask = self._tableau.mask(seat, pick.sources)
-        return [mask] if pick.size is None else _subsets(mask, pick.size)
+        return (mask,) if pick.size is None else _subsets(mask, pick.size)
 
 
 def _bits(mask: int) -> list[int]:

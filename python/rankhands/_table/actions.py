@@ -6,10 +6,11 @@ from typing import Final, NamedTuple
 
 from rankhands._base.errors import PokerError, nearest, shown
 from rankhands._base.ids import TEXTS
-from rankhands._base.money import to_chips, to_money
+from rankhands._base.money import to_money
 from rankhands._cards import read_cards
 from rankhands._table.colours import read_said_amount
-from rankhands._table.offers import Limit, Move, Offers
+from rankhands._table.offers import Limit, Offers
+from rankhands._table.seats import name_key
 from rankhands._table.verbs import SIZED, VERBS
 
 
@@ -97,7 +98,6 @@ PLAIN: Final = {
     word: Action(word) for word, verb in VERBS.items() if verb.takes in ("nothing", "price", "nothing or cards")
 }
 """The actions that name no amount and no cards."""
-_PLAIN_MOVES: Final = {word: Move(word) for word in PLAIN}
 _SPELLINGS: Final = {
     **{word.replace("-", gap): word for word in VERBS for gap in ("", " ", "_")},
     **{spelling: word for word, verb in VERBS.items() for spelling in verb.spellings},
@@ -162,11 +162,6 @@ def _texts(words: Sequence[str]) -> tuple[str, ...]:
     )
 
 
-def name_key(name: str) -> str:
-    """A name as it is compared: players type names in any letter case."""
-    return " ".join(name.casefold().split())
-
-
 def _named(words: list[str], names: Sequence[str]) -> tuple[str, list[str]]:
     """The player whose name the words start with, and the other words.
 
@@ -185,75 +180,6 @@ def _are_cards(words: Sequence[str]) -> bool:
         return bool(_texts(words))
     except PokerError:
         return False
-
-
-def to_move(action: Action, offers: Offers, names: Sequence[str], chip: Decimal) -> Move:
-    """The move that an action stands for, if it is on offer."""
-    kind = action.kind
-    if kind not in offers:
-        kind = "raise" if kind == "bet" and "check" in offers else VERBS[kind].stands_for or kind
-        if kind not in offers:
-            raise PokerError(_refusal(action.kind, offers))
-    limit = offers[kind]
-    if kind in _PLAIN_MOVES and not limit.cards:
-        if action.cards:
-            raise PokerError(f"{kind} takes nothing after it")
-        if action.amount is not None:
-            _check_price(action.kind, action.amount, limit, chip)
-        return _PLAIN_MOVES[kind]
-    if kind in SIZED:
-        return Move(kind, _sized(action, limit, chip))
-    seat = 0
-    if limit.seats:
-        seat = names.index(action.player)
-        if seat not in limit.seats:
-            raise PokerError("a slam goes to another player")
-    if not limit.least <= len(action.cards) <= limit.most:
-        count = limit.most if limit.least == limit.most else f"{limit.least} to {limit.most}"
-        raise PokerError(f"{kind} takes {'one card' if limit.most == 1 else f'{count} cards'}")
-    return Move(kind, 0, picked(action.cards, limit.cards), seat)
-
-
-def action_of(move: Move, names: Sequence[str], chip: Decimal) -> Action:
-    """A move as it is recorded."""
-    if move.kind in PLAIN and not move.cards:
-        return PLAIN[move.kind]
-    if move.kind in SIZED:
-        return Action(move.kind, to_money(move.chips, chip))
-    player = names[move.seat] if VERBS[move.kind].takes == "player and cards" else None
-    return Action(move.kind, None, tuple(TEXTS[card] for card in move.cards), player)
-
-
-def _check_price(kind: str, said: Decimal, limit: Limit, chip: Decimal) -> None:
-    if said != (price := to_money(limit.most, chip)):
-        raise PokerError(f"{kind} costs {price:f}, not {said:f}" if price else f"{kind} takes no amount here")
-
-
-def _refusal(kind: str, offers: Offers) -> str:
-    if kind == "fold" and "check" in offers:
-        return "nobody folds with nothing to call"
-    if kind == "check" and "call" in offers:
-        return "there is a bet to call"
-    if kind in ("bet", "raise", "all-in") and list(offers) == ["check"]:
-        return "this hand is not good enough to open"
-    if kind == "cheese" and list(offers) == ["pass"]:
-        return "the call needs a pair of jacks or better"
-    if kind == "call" and "cheese" in offers:
-        return "there is no bet to call, and the word for Kenosha's call is cheese"
-    return f"{kind} is not legal now"
-
-
-def _sized(action: Action, limit: Limit, chip: Decimal) -> int:
-    if action.amount is None:
-        if limit.least < limit.most:
-            raise PokerError(f"{action.kind} needs an amount")
-        return limit.least
-    chips = to_chips(action.amount, chip, f"the {action.kind}")
-    if not limit.least <= chips <= limit.most:
-        raise PokerError(f"{action} is too {'little' if chips < limit.least else 'much'}")
-    if limit.ends_only and limit.least < chips < limit.most:
-        raise PokerError(f"{action} is neither the small bet nor the big one")
-    return chips
 
 
 def picked(texts: Sequence[str], among: Sequence[int]) -> tuple[int, ...]:

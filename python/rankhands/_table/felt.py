@@ -4,8 +4,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from typing import Final, NamedTuple
 
-from rankhands._base.ids import BITS, UNKNOWN, mask_of
+from rankhands._base.ids import BITS, UNKNOWN
 from rankhands._rules import BOARD, Holding
+from rankhands._rules.zones import quick_mask
 
 ONLOOKER: Final = -1
 """The seat of somebody who sees only what everybody sees."""
@@ -51,14 +52,14 @@ class Felt:
     def give(self, seat: int, down: tuple[int, ...] = (), up: tuple[int, ...] = ()) -> None:
         """Add cards to a hand. Nobody sees them yet."""
         held = self.hands[seat]
-        self.hands[seat] = Holding((*held.down, *down), (*held.up, *up))
-        self._hands_for = {}
+        self.hands[seat] = Holding(tuple(held.down) + down, tuple(held.up) + up)
+        self._hands_for.clear()
 
     def give_face_up(self, seat: int, cards: tuple[int, ...]) -> None:
         """Add cards to a hand for everybody to see."""
         self.give(seat, up=cards)
         self.up_order += cards
-        self._face_up |= mask_of(cards)
+        self._face_up |= quick_mask(cards)
 
     def take(self, seat: int, cards: Sequence[int]) -> None:
         """Take cards out of a hand."""
@@ -66,23 +67,25 @@ class Felt:
         for card in cards:
             (down if card in down else up).remove(card)
         self.hands[seat] = Holding(tuple(down), tuple(up))
-        self._hands_for = {}
+        self._hands_for.clear()
 
     def count_as_down(self) -> None:
         """From here on, every card in a hand is a down card."""
         self.hands[:] = [Holding((*hand.up, *hand.down)) for hand in self.hands]
-        self._hands_for = {}
+        self._hands_for.clear()
 
     def expose(self, cards: Iterable[int]) -> None:
         """Let everybody see these cards."""
-        self._face_up |= mask_of(cards)
-        self._hands_for = {}
+        self._face_up |= quick_mask(cards)
+        self._hands_for.clear()
 
     def share(self, zone: str, cards: tuple[int, ...]) -> None:
         """Turn up shared cards."""
-        self.boards = {**self.boards, zone: self.boards.get(zone, ()) + cards}
+        boards = dict(self.boards)
+        boards[zone] = boards.get(zone, ()) + cards
+        self.boards = boards
         self.up_order += cards
-        self._face_up |= mask_of(cards)
+        self._face_up |= quick_mask(cards)
 
     def run_again(self, start: DealtRun) -> None:
         """Put this run aside, and go back to the shared cards that all the runs start from."""
@@ -91,37 +94,38 @@ class Felt:
 
     def peek(self, viewer: int, owner: int, cards: Iterable[int]) -> None:
         """Let one player see cards in a hand."""
-        self._peeked[viewer] |= mask_of(cards)
-        self._hands_for.pop(viewer, None)
+        self._peeked[viewer] |= quick_mask(cards)
+        if viewer in self._hands_for:
+            del self._hands_for[viewer]
         if owner not in self._peeked_at[viewer]:
             self._peeked_at[viewer] += (owner,)
 
     def mix(self, seat: int) -> None:
         """Others lose track of a player's down cards, as they do when some of them are given up face down."""
-        mask = mask_of(self.hands[seat].down)
+        mask = quick_mask(self.hands[seat].down)
         for viewer in range(len(self._peeked)):
             self._remembered[viewer] |= self.seen(viewer) & mask
             self._peeked[viewer] &= ~mask
         self._face_up &= ~mask
-        self._hands_for = {}
+        self._hands_for.clear()
 
     def forget(self, cards: Iterable[int]) -> None:
         """These cards are shuffled back into the deck."""
-        keep = ~mask_of(cards)
+        keep = ~quick_mask(cards)
         self._face_up &= keep
         self._peeked = [mask & keep for mask in self._peeked]
         self._remembered = [mask & keep for mask in self._remembered]
-        self._hands_for = {}
+        self._hands_for.clear()
 
     def clear(self) -> None:
         """Muck every hand, and the shared cards."""
         self.hands = [NO_CARDS] * len(self.hands)
         self.boards, self.up_order, self.earlier_runs = {}, (), ()
-        self._hands_for = {}
+        self._hands_for.clear()
 
     def is_face_up(self, cards: Iterable[int]) -> bool:
         """Whether everybody sees all of these."""
-        return not mask_of(cards) & ~self._face_up
+        return not quick_mask(cards) & ~self._face_up
 
     def showing(self, seat: int) -> list[int]:
         """A player's up cards that everybody sees, and so not one on the forehead."""
@@ -131,21 +135,24 @@ class Felt:
         """The mask of the cards that a player knows to be out of the deck."""
         return self._face_up | self._peeked[viewer] | self._remembered[viewer]
 
-    def hands_for(self, viewer: int) -> Sequence[Holding]:
+    def hands_for(self, viewer: int) -> list[Holding]:
         """Every hand, with the cards that this player cannot see unknown. It never changes, so a view may keep it."""
-        known = self._hands_for
-        if viewer not in known:
-            if ONLOOKER not in known:
-                known[ONLOOKER] = [_masked(hand, self._face_up) for hand in self.hands]
-            hands = known[viewer] = known[ONLOOKER].copy()
+        hands = self._hands_for.get(viewer)
+        if hands is not None:
+            return hands
+        if viewer == ONLOOKER:
+            hands = [_masked(hand, self._face_up) for hand in self.hands]
+        else:
+            hands = self.hands_for(ONLOOKER).copy()
             for owner in self._peeked_at[viewer]:
                 hands[owner] = _masked(self.hands[owner], self._face_up | self._peeked[viewer])
-        return known[viewer]
+        self._hands_for[viewer] = hands
+        return hands
 
 
 def _masked(hand: Holding, visible: int) -> Holding:
-    down, up = hand
-    held = mask_of((*down, *up))
+    down, up = hand.down, hand.up
+    held = quick_mask(down) | quick_mask(up)
     if not held & ~visible:
         return hand
     if not held & visible:

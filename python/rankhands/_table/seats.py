@@ -1,33 +1,52 @@
 """Reading who sits at a table, and who is dealt in."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from itertools import islice
+from decimal import Decimal
 from typing import Final
 
 from rankhands._base.errors import PokerError, shown, unknown_name
-from rankhands._table.actions import name_key
+from rankhands._base.money import to_chips
 
 MOST_SEATS: Final = 54
 _LONGEST_NAME: Final = 100
 
 
+def name_key(name: str) -> str:
+    """A name as it is compared: players type names in any letter case."""
+    return " ".join(name.casefold().split())
+
+
 def read_players(players: object, buy_in: object, fewest: int = 2) -> dict[str, object]:
     """Each name with its stack, from a mapping, from pairs, or from names alone."""
-    if isinstance(players, str | bytes) or not isinstance(players, Iterable):
+    if isinstance(players, (str, bytes)) or not isinstance(players, (dict, Iterable)):
         raise PokerError(f'the players are {shown(players)}, but must map names to stacks, as in {{"ann": "5.00"}}')
     seated: dict[str, object] = {}
     taken = set()
-    for item in islice(players.items() if isinstance(players, Mapping) else players, MOST_SEATS + 1):
-        name, stack = item if isinstance(item, tuple | list) and len(item) == 2 else (item, buy_in)
+    items: Iterable[object] = players.items() if isinstance(players, (dict, Mapping)) else players
+    for item in items:
+        name, stack = item, buy_in
+        if isinstance(item, (tuple, list)) and len(item) == 2:
+            name, stack = item
         if not isinstance(name, str) or not name.strip() or not name.isprintable() or len(name) > _LONGEST_NAME:
             raise PokerError(f"a player's name is {shown(name)}, but must be 1 to {_LONGEST_NAME} printable characters")
         if (key := name_key(name)) in taken:
             raise PokerError(f"the name {shown(name)} is repeated")
         taken.add(key)
         seated[name] = stack
+        if len(seated) > MOST_SEATS:
+            break
     if not fewest <= len(seated) <= MOST_SEATS:
         raise PokerError(f"too {'few' if len(seated) < 2 else 'many'} players: a table seats 2 to {MOST_SEATS}")
     return seated
+
+
+def stack_in_chips(name: str, stack: object, chip: Decimal) -> int:
+    """`to_chips` for a player's stack. Their name is put into words only for a refusal."""
+    try:
+        return to_chips(stack, chip)
+    except PokerError:
+        pass
+    return to_chips(stack, chip, f"the stack of {shown(name)}")
 
 
 def seat_of(name: object, names: Sequence[str]) -> int:

@@ -223,8 +223,7 @@ class Play:
 
     def drop(self, seat: int) -> None:
         """Take a player out of the hand."""
-        place = self.live.index(seat)
-        self.live = self.live[:place] + self.live[place + 1 :]
+        self.live = tuple([other for other in self.live if other != seat])
 
     def fold(self, seat: int) -> None:
         """Give up a hand."""
@@ -238,8 +237,8 @@ class Play:
         if not self._watched:
             return
         for seat in seats:
-            down, up = self.felt.hands[seat]
-            cards = (*down, *up)
+            hand = self.felt.hands[seat]
+            cards = tuple(hand.down) + tuple(hand.up)
             if self.felt.is_face_up(cards):
                 continue
             if audience is None:

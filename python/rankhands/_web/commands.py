@@ -7,7 +7,7 @@ from rankhands._base.errors import PokerError, shown, unknown_name
 from rankhands._night.night import Night
 from rankhands._night.plan import LONGEST_CLOCK
 from rankhands._table import IllegalActionError
-from rankhands._table.actions import name_key
+from rankhands._table.seats import name_key
 from rankhands._web.client import Client
 from rankhands._web.links import Link, digest
 from rankhands._web.message import Message

@@ -7,7 +7,7 @@ from rankhands._cli.terminal.screen import Screen
 from rankhands._night.night import Night
 from rankhands._rules import Game
 from rankhands._table import Deal
-from rankhands._table.actions import name_key
+from rankhands._table.seats import name_key
 
 _QUIT = ("quit", "q", "exit", "cash-out")
 _TWO_WORDS = ("sit-out", "buy-in", "call-off", "cash-out", "add-bot", "free-rebuys")

@@ -6,7 +6,7 @@ from rankhands._base.errors import PokerError, unknown_name
 from rankhands._cli.settlement import verdict
 from rankhands._cli.terminal.screen import Screen
 from rankhands._night.night import Night
-from rankhands._table.actions import name_key
+from rankhands._table.seats import name_key
 
 
 def player_named(night: Night, typed: str) -> str:

@@ -8,6 +8,7 @@ from rankhands._base.money import to_chips, to_money
 from rankhands._cards import read_cards
 from rankhands._stored import release_1
 from rankhands._table import Action, Deal
+from rankhands._table.croupier import Croupier
 from rankhands._table.entries import Entry
 from rankhands._table.stakes import stakes_at
 from rankhands._table.state import Setup
@@ -19,17 +20,17 @@ RELEASE_1: Final = {
 
 
 def data_of(deal: Deal) -> dict[str, Any]:
-    chip = deal.game.chip
-    return _start(deal._setup, deal._seats) | {
-        "seed": deal._seed,
-        "shuffles": [cards_text(order) for order in deal._known_orders()],
+    chip, croupier = deal.game.chip, deal._croupier
+    return _start(croupier.setup, croupier.seats) | {
+        "seed": croupier.seed,
+        "shuffles": [cards_text(order) for order in croupier.known_orders()],
         "actions": [str(action) for action in deal.actions],
-        "replay": deal._is_replay,
-        "missed_blinds": [deal.players[seat] for seat in deal._setup.missed_blinds],
-        "ties_as_one_pot": not deal._setup.parts_apart,
+        "replay": croupier.is_replay,
+        "missed_blinds": [deal.players[seat] for seat in croupier.setup.missed_blinds],
+        "ties_as_one_pot": not croupier.setup.parts_apart,
         "called_off": deal._called_off,
-        "pizza": {deal.players[entry.seat or 0]: to_money(entry.chips or 0, chip) for entry in deal._last_words},
-        "table": None if deal.over else deal._when_over.__self__,  # type: ignore[attr-defined]
+        "pizza": {deal.players[entry.seat or 0]: to_money(entry.chips or 0, chip) for entry in croupier.last_words},
+        "table": None if deal.over else croupier.when_over.__self__,  # type: ignore[attr-defined]
     }
 
 
@@ -49,16 +50,17 @@ def fill(deal: Deal, data: dict[str, Any]) -> None:
     pizza = [Entry("pizza", names.index(name), to_chips(stack, game.chip)) for name, stack in data["pizza"].items()]
     shuffles = [read_cards(order).ids for order in data["shuffles"]]
     # If the deal is over, its table has had the chips already, and must not be told again.
-    Deal.__init__(deal, setup, shuffles, data["seed"], data["onlookers"], lambda play: pizza, is_replay=True)
+    croupier = Croupier(setup, shuffles, data["seed"], data["onlookers"], lambda play: pizza, is_replay=True)
+    Deal.__init__(deal, croupier)
     if deal.over:
-        deal._close()
+        croupier.close()
     for action in data["actions"]:
         deal.act(action)
-    deal._is_replay = data["replay"]
+    croupier.is_replay = data["replay"]
     if data["called_off"]:
         deal._call_off()
     if not deal.over:
-        deal._when_over = data["table"]._close
+        croupier.when_over = data["table"]._close
 
 
 def from_release_1(old: dict[str, Any]) -> dict[str, Any]:

@@ -26,8 +26,8 @@ def fill(table: Table, data: dict[str, Any]) -> None:
     table._chip = Decimal(data["table"]["chip"])  # With just the decimal places that it had.
     if playing := data["playing"]:
         table._deal = playing["deal"]
-        table._dealt_in = [table.players.index(name) for name in playing["players"]]
-        table._units_a_chip = to_chips(playing["chip"], table._unit)
+        table._bank.dealt_in = [table.players.index(name) for name in playing["players"]]
+        table._bank.units_a_chip = to_chips(playing["chip"], table._bank.unit)
 
 
 def from_release_1(old: dict[str, Any]) -> dict[str, Any]:

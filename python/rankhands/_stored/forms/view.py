@@ -13,6 +13,7 @@ from rankhands._table import Choice, Event, View
 from rankhands._table.entries import Entry
 from rankhands._table.felt import ONLOOKER, DealtRun
 from rankhands._table.offers import Limit
+from rankhands._table.snapshot import Snapshot
 
 _ATTRIBUTES: Final = (
     *("game", "player", "players", "live", "to_act", "pot", "stacks", "bets"),
@@ -31,33 +32,34 @@ def data_of(view: View) -> dict[str, Any]:
 
 def fill(view: View, data: dict[str, Any]) -> None:
     names, chip = data["players"], data["game"].chip
-    view._game, view._names, view._player = data["game"], names, data["player"]
-    view._seat = names.index(data["player"]) if data["player"] in names else ONLOOKER
-    view._to_act = _seat(data["to_act"], names)
-    view._live = tuple(map(names.index, data["live"]))
-    view._pot = to_chips(data["pot"], chip)
-    view._stacks = [to_chips(data["stacks"][name], chip) for name in names]
-    view._bets = [to_chips(data["bets"][name], chip) for name in names]
+    now = view._now = Snapshot()
+    now.game, now.names, now.player = data["game"], names, data["player"]
+    now.seat = names.index(data["player"]) if data["player"] in names else ONLOOKER
+    now.to_act = _seat(data["to_act"], names)
+    now.live = tuple(map(names.index, data["live"]))
+    now.pot = to_chips(data["pot"], chip)
+    now.stacks = [to_chips(data["stacks"][name], chip) for name in names]
+    now.bets = [to_chips(data["bets"][name], chip) for name in names]
     owed = to_chips(data.get("to_call", 0), chip)
-    view._full_blind = owed and view._bets[view._seat] + owed
-    view._history = [_entry(event, names, chip) for event in data["history"]]
-    view._offers = {choice.kind: _limit(choice, names, chip) for choice in data["legal"]}
+    now.full_blind = owed and now.bets[now.seat] + owed
+    now.history = [_entry(event, names, chip) for event in data["history"]]
+    now.offers = {choice.kind: _limit(choice, names, chip) for choice in data["legal"]}
 
     # Text does not tell the two jokers apart. Those in play take ids from one end, and dead ones from the other.
     jokers = cycle(JOKER_IDS)
     zones = rules_of(data["game"]).boards
     boards = [_ids(board, jokers) for board in data.get("boards", [data["board"]])]
     runs = [dict(zip(zones, boards[first:], strict=False)) for first in range(0, len(boards), len(zones))]
-    *earlier, view._boards = runs
-    view._earlier_runs = tuple(DealtRun(run, ()) for run in earlier)
-    view._middle = _ids(data["middle"], jokers)
+    *earlier, now.boards = runs
+    now.earlier_runs = tuple(DealtRun(run, ()) for run in earlier)
+    now.middle = _ids(data["middle"], jokers)
     down = {name: _ids(data["down"][name], jokers) for name in data["live"]}
     up = {name: _ids(data["up"][name], jokers) for name in sorted(names, key=lambda name: name not in down)}
     down |= {name: _ids(data["down"][name], jokers) for name in names if name not in down}
-    view._hands = [Holding(down[name], up[name]) for name in names]
-    view._up_order = _ids(data.get("face_up", ()), cycle(JOKER_IDS))
-    view._at_once = data.get("simultaneous", False)
-    view._seen = mask_of(_ids(data["dead"], reversed(JOKER_IDS)))
+    now.hands = [Holding(down[name], up[name]) for name in names]
+    now.up_order = _ids(data.get("face_up", ()), cycle(JOKER_IDS))
+    now.at_once = data.get("simultaneous", False)
+    now.seen = mask_of(_ids(data["dead"], reversed(JOKER_IDS)))
 
 
 def _ids(texts: Iterable[str], jokers: Iterator[int]) -> tuple[int, ...]:
