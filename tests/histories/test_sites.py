@@ -323,6 +323,12 @@ def test_a_small_blind_that_is_written_after_the_big_one_is_live():
     assert [each.kind for each in hand.actions] == ["blind", "blind", "fold"]
 
 
+@pytest.mark.parametrize("raises", ["raises to $6", "raises $4 to $6", "completes it to $6"])
+def test_a_raise_is_known_by_its_total(raises):
+    body = f"{BLINDS}; cy: {raises}; ann: folds; bob: folds; Uncalled bet ($4) returned to cy; cy collected $5 from pot"
+    assert net(stars(body, "$5 | Rake $0")) == [-1, -2, 3]
+
+
 @pytest.mark.parametrize("mark", ["[ADM ID: M7A3E8C0]", "[AAMS ID: M7A3E8C0]"])
 def test_the_regulators_number_in_a_header(mark):
     hand = settled(POKERSTARS.replace("USD) - ", f"USD) {mark} - "))

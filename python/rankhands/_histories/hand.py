@@ -16,8 +16,9 @@ from rankhands._histories.luck import expected, unit_of
 from rankhands._histories.outcome import SettledHand
 from rankhands._histories.phh.variants import CODES
 from rankhands._histories.record import ARITHMETIC, HIDDEN, UNKNOWN_STACK
-from rankhands._showdown import Layer, Position, Pot, Settlement, announce
-from rankhands._showdown.reasons import listed
+from rankhands._showdown import Layer, Position, Pot, Settlement
+from rankhands._showdown.pots import Paid
+from rankhands._showdown.reasons import explain, listed
 
 _TEXTS: Final = {**dict(enumerate(TEXTS)), HIDDEN: "??"}
 FIELDS: Final = (
@@ -153,7 +154,8 @@ class RecordedHand(Stored):
     @cached_property
     def returned(self) -> dict[str, Decimal]:
         """The uncalled bets, for those who had one."""
-        return {name: amount for name, amount in self._by_name(self._outcome.returned).items() if amount}
+        pairs, chip = zip(self.players, self._outcome.returned, strict=True), self._outcome.chip
+        return {name: to_money(chips, chip) for name, chips in pairs if chips}
 
     @cached_property
     def collected(self) -> dict[str, Decimal]:
@@ -193,7 +195,10 @@ class RecordedHand(Stored):
     def as_dict(self) -> dict[str, object]:
         """Ready for JSON, with money as exact strings."""
         values = {name: getattr(self, name) for name in FIELDS}
-        return values | {name: write(values[name]) for name, write in _TO_JSON.items() if values[name] is not None}
+        for name, write in _TO_JSON.items():
+            if values[name] is not None:
+                values[name] = write(values[name])
+        return values
 
     def __str__(self) -> str:
         lines = [str(pot) for pot in self.pots]
@@ -256,8 +261,8 @@ def _explained(position: Position, settlement: Settlement) -> list[Pot]:
     def compared(layer: Layer) -> Layer:
         return Layer(layer.chips, tuple(seat for seat in layer.seats if seat in position.live) or layer.seats)
 
-    narrowed = tuple(paid._replace(layers=tuple(map(compared, paid.layers))) for paid in settlement.pots)
-    pots = announce(position, settlement._replace(pots=narrowed)).pots
+    narrowed = [Paid(tuple(map(compared, paid.layers)), paid.cuts, paid.won, paid.carry) for paid in settlement.pots]
+    pots = explain(position, narrowed)
     for place, (pot, paid) in enumerate(zip(pots, settlement.pots, strict=True)):
         eligible = tuple(position.names[seat] for seat in paid.layers[0].seats)
         if unseen := [name for name in eligible if name not in pot.eligible]:

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator, Sequence
 from decimal import Decimal, localcontext
 from itertools import chain
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 from rankhands._base.errors import PokerError
 from rankhands._histories import ohh
@@ -17,6 +17,10 @@ from rankhands._histories.replay import Done
 from rankhands._histories.sections import Found, Section, placed
 from rankhands._histories.sites import SITE_FORMATS
 from rankhands._showdown import Layer
+
+_AT_A_TIME: Final = 20
+"""So many hands are read before any is played: a processor is quicker at doing one thing many times than two by turns.
+With many more, their records would no longer fit in its caches."""
 
 
 class SettledHand(NamedTuple):
@@ -52,14 +56,14 @@ class SettledHand(NamedTuple):
     recorded_winnings: dict[str, Decimal] | None
 
 
-def audited(batch: Sequence[Found], options: Options) -> list[tuple[Section, Audit] | PokerError]:
-    """Reads and settles some hands. In place of one that cannot be is an error that names it, its line and the cause.
-
-    All are read before any is played, since a processor is quicker at doing one thing many times than two by turns.
-    """
-    with localcontext(ARITHMETIC):  # The readers and the audit add up money with plain operators.
-        read = [found if isinstance(found, PokerError) else _read(found) for found in batch]
-        return [hand if isinstance(hand, PokerError) else _played(*hand, options) for hand in read]
+def audited(batch: Sequence[Found], options: Options) -> Iterator[tuple[Section, Audit] | PokerError]:
+    """Reads and settles some hands. In place of one that cannot be is an error, with its line and the cause."""
+    for start in range(0, len(batch), _AT_A_TIME):
+        few = batch[start : start + _AT_A_TIME]
+        with localcontext(ARITHMETIC):  # The readers and the audit add up money with plain operators.
+            read = [found if isinstance(found, PokerError) else _read(found) for found in few]
+            played = [hand if isinstance(hand, PokerError) else _played(*hand, options) for hand in read]
+        yield from played
 
 
 def _read(section: Section) -> tuple[Section, Iterator[HandRecord]] | PokerError:

@@ -81,9 +81,13 @@ def bet(draft: Draft, name: str, money: str) -> None:
     draft.put_in(name, "raise", amount(money))
 
 
-def raise_to(draft: Draft, name: str, *money: str) -> None:
+def raise_to(draft: Draft, name: str, _by: str | None, money: str) -> None:
     """Sites differ on what the first amount of `raises 2 to 3` is, but agree on the last."""
-    draft.bet_to(name, "raise", amount(money[-1]))
+    complete(draft, name, money)
+
+
+def complete(draft: Draft, name: str, money: str) -> None:
+    draft.bet_to(name, "raise", amount(money))
 
 
 def bet_to_the_cap(draft: Draft, name: str, money: str) -> None:

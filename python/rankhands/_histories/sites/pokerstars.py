@@ -103,7 +103,7 @@ PLAYERS: Final[LineTable] = (
     (rf": posts small & big blinds <money>{ALL_IN}", posts("both")),
     (rf": (?:posts )?straddles? <money>{ALL_IN}", posts("straddle")),
     (rf": (?:brings[ -]in(?: low)? for) <money>{ALL_IN}", common.bring_in),
-    (rf": completes (?:it )?to <money>{ALL_IN}", common.raise_to),
+    (rf": completes (?:it )?to <money>{ALL_IN}", common.complete),
     (r": discards ([0-9]) cards?(?: <cards>)?", common.discard),
     (r": stands pat(?: on <cards>)?", common.stand),
     (r"cashed out the hand for <money>(?: \| Cash Out Fee <money>)?", _cash_out),

@@ -5,12 +5,15 @@ player's name, the pattern is for the rest of the line, and the function gets th
 
     (r"calls <money>", call)        # ann: calls $0.50  ->  call(draft, "ann", "0.50")
 
+A group that may be missing needs a parameter that takes None, since compiled functions check their annotations.
+
 A line that no pattern fits is passed over only if it has no digit, and so cannot move money.
 """
 
 import re
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
+from itertools import chain
 from typing import Final, TypeAlias
 
 from rankhands._base.errors import PokerError
@@ -96,9 +99,10 @@ class SiteFormat:
         lines = text.split("\n")
         origin = Origin("line", first_line, lines)
         draft = Draft(origin, self.site)
-        yield reader.read(draft, lines)
-        if draft.doubted:
-            yield reader.read(Draft(origin, self.site, second_reading=True), lines)
+        record = reader.read(draft, lines)
+        if not draft.doubted:
+            return iter([record])
+        return chain([record], reader.read_again(Draft(origin, self.site, second_reading=True), lines))
 
 
 class _LineReader:
@@ -113,6 +117,10 @@ class _LineReader:
         except PokerError as error:
             raise draft.origin.fault(draft.place, error) from None
         return draft.record()
+
+    def read_again(self, draft: Draft, lines: list[str]) -> Iterator[HandRecord]:
+        """Only if it is asked for."""
+        yield self.read(draft, lines)
 
     def _read_lines(self, draft: Draft, lines: list[str]) -> None:
         first = draft.place
