@@ -3,6 +3,7 @@
 import sys
 
 from tests.conformance.positions import NAMES, accepts, brute_rules, pairs, singles
+from tests.conformance.runs import check_runs
 from tests.conformance.ways import check_every_way
 
 
@@ -13,6 +14,8 @@ def main(names):
         assert playable == list(filter(accepts, specs)), name
         for spec in playable:
             check_every_way(spec, seed="again")
+            if accepts(f"{spec}+runs=2"):
+                check_runs(spec, seed="again")
         print(f"{name}: {len(playable)} combinations agree", flush=True)
 
 

@@ -32,6 +32,7 @@ from cpython.pycapsule cimport PyCapsule_GetPointer
 from libc.stdint cimport int32_t, int64_t, uint8_t, uint32_t, uint64_t
 from libc.stdlib cimport calloc, free, malloc
 from rows_h cimport (
+    rh_board_text,
     rh_column_ids,
     rh_column_width,
     rh_id_lists,
@@ -105,12 +106,16 @@ cdef class Texts:
             width = rh_column_width(&self.column, first, rows)
         return width
 
-    def ids(self, size_t first, uint8_t[:, ::1] out not None, uint64_t[::1] down not None, int boards=1):
+    def ids(
+        self, size_t first, uint8_t[:, ::1] out not None, uint64_t[::1] down not None, int boards=1, int run=0,
+        int most=0
+    ):
         cdef size_t rows = out.shape[0]
+        cdef rh_board_text wanted = rh_board_text(boards, run, most)
         require(first <= self.column.rows and rows <= self.column.rows - first)
-        require(out.shape[1] > 0 and down.shape[0] == out.shape[0] and boards > 0)
+        require(out.shape[1] > 0 and down.shape[0] == out.shape[0] and boards > 0 and run >= 0)
         with nogil:
-            rh_column_ids(&self.column, first, rows, out.shape[1], boards, &out[0, 0], &down[0])
+            rh_column_ids(&self.column, first, rows, out.shape[1], wanted, &out[0, 0], &down[0])
 
     def parts(self, int size, uint64_t[:, ::1] out, uint8_t[::1] bad):
         require(size >= 0 and out.shape[0] > 0 and out.shape[1] == bad.shape[0] == len(self))

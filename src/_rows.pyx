@@ -11,6 +11,7 @@ from libc.string cimport memcpy, memset
 from rankhands_h cimport RH_CARDS, RH_PAD, rh_cards, rh_init
 from rows_h cimport (
     RH_UNREADABLE,
+    rh_board_text,
     rh_check_piles,
     rh_drop_spare_cards,
     rh_free_judge,
@@ -67,14 +68,14 @@ def numbers_to_ids(numbers, bint is_signed, uint8_t[:, ::1] out not None):
         PyBuffer_Release(&view)
 
 
-cdef bint read_text(str text, int boards, rh_cards *cards) except -1:
+cdef bint read_text(str text, rh_board_text wanted, rh_cards *cards) except -1:
     cdef Py_ssize_t length
     cdef const char *utf8
     try:
         utf8 = PyUnicode_AsUTF8AndSize(text, &length)
     except UnicodeEncodeError:
         return False
-    return rh_parse_boards(utf8, length, boards, cards)
+    return rh_parse_boards(utf8, length, wanted, cards)
 
 
 cdef bint read_plain_ids(hand, rh_cards *cards) except -1:
@@ -91,22 +92,26 @@ cdef bint read_plain_ids(hand, rh_cards *cards) except -1:
 
 
 def objects_to_ids(
-    tuple hands not None, uint64_t order, read_other, uint8_t[:, ::1] ids, uint64_t[::1] down, int boards=1
+    tuple hands not None, uint64_t order, read_other, uint8_t[:, ::1] ids, uint64_t[::1] down, int boards=1,
+    int run=0, int most=0
 ):
     """Fills a row of 54 ids, and says which are down, for each hand. Returns the size of the longest.
 
     In a hand of ids, `order` says which are down. `read_other` gives the ids and the down cards of an unusual hand.
+    The rest is an `rh_board_text`. A hand that is not text has all of its cards in the first run.
     """
     cdef Py_ssize_t row
     cdef rh_cards cards
     cdef int longest = 1
     cdef bytes other
-    require(len(hands) == ids.shape[0] == down.shape[0] and ids.shape[1] == RH_CARDS and boards > 0)
+    require(len(hands) == ids.shape[0] == down.shape[0] and ids.shape[1] == RH_CARDS and boards > 0 and run >= 0)
     for row in range(len(hands)):
         hand = hands[row]
-        if type(hand) is str:
-            if not read_text(<str>hand, boards, &cards):
+        if type(hand) is str or (most and isinstance(hand, str)):
+            if not read_text(str(hand), rh_board_text(boards, run, most), &cards):
                 cards.ids[0], cards.count, cards.down = RH_UNREADABLE, 1, 0
+        elif run:
+            cards.count, cards.down = 0, 0
         elif (type(hand) is list or type(hand) is tuple or type(hand) is bytes) and read_plain_ids(hand, &cards):
             cards.down = order
         else:

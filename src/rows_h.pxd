@@ -10,6 +10,9 @@ cdef extern from "rows/rows.h" nogil:
     enum:
         RH_UNREADABLE
 
+    ctypedef struct rh_board_text:
+        int boards, run, most
+
     ctypedef struct rh_id_rows:
         const uint8_t *ids
         size_t rows
@@ -68,9 +71,9 @@ cdef extern from "rows/rows.h" nogil:
     size_t rh_lists_width(const rh_id_lists *lists, size_t first, size_t rows)
     bint rh_lists_ids(const rh_id_lists *lists, size_t first, size_t rows, size_t width, uint8_t *ids)
     size_t rh_column_width(const rh_column *column, size_t first, size_t rows)
-    void rh_column_ids(const rh_column *column, size_t first, size_t rows, size_t width, int boards, uint8_t *ids,
-                       uint64_t *down)
-    bint rh_parse_boards(const char *text, size_t length, int boards, rh_cards *cards)
+    void rh_column_ids(const rh_column *column, size_t first, size_t rows, size_t width, rh_board_text wanted,
+                       uint8_t *ids, uint64_t *down)
+    bint rh_parse_boards(const char *text, size_t length, rh_board_text wanted, rh_cards *cards)
     void rh_ids_to_places(const rh_id_rows *rows, rh_places places, uint64_t *masks, uint8_t *unknown)
     void rh_ids_to_piles(const rh_kernel *kernel, const rh_id_rows *rows, uint64_t *cards, uint64_t *down,
                          uint8_t *unknown, uint8_t *unknown_down)

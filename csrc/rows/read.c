@@ -133,7 +133,7 @@ size_t rh_column_width(const rh_column *column, size_t first, size_t rows) {
   return within_a_deck(longest / 2); /* No card is spelled in under two bytes. */
 }
 
-bool rh_parse_boards(const char *text, size_t length, int boards, rh_cards *cards) {
+static bool parse_run(const char *text, size_t length, int boards, rh_cards *cards) {
   rh_fault fault;
   if (boards == 1) return rh_parse(text, length, true, cards, &fault);
   if (!memchr(text, '/', length)) return rh_parse(text, length, true, cards, &fault) && cards->count == 0;
@@ -150,14 +150,33 @@ bool rh_parse_boards(const char *text, size_t length, int boards, rh_cards *card
   return true;
 }
 
-void rh_column_ids(const rh_column *column, size_t first, size_t rows, size_t width, int boards, uint8_t *ids,
+/* The place of the slash that ends so many boards, or else the end. */
+static size_t end_of_boards(const char *text, size_t length, size_t start, int boards) {
+  size_t at = start;
+  while (at < length && !(text[at] == '/' && --boards == 0)) at++;
+  return at;
+}
+
+bool rh_parse_boards(const char *text, size_t length, rh_board_text wanted, rh_cards *cards) {
+  if (!wanted.most) return parse_run(text, length, wanted.boards, cards);
+  size_t start = wanted.run ? end_of_boards(text, length, 0, wanted.run * wanted.boards) : 0;
+  start += wanted.run && start < length;
+  size_t stop = end_of_boards(text, length, start, wanted.boards);
+  if (!parse_run(text + start, stop - start, wanted.boards, cards) || cards->count > wanted.most) return false;
+  for (size_t at = stop; !cards->count && at < length; at++) {
+    if (text[at] != '/' && text[at] != ' ') return false;
+  }
+  return true;
+}
+
+void rh_column_ids(const rh_column *column, size_t first, size_t rows, size_t width, rh_board_text wanted, uint8_t *ids,
                    uint64_t *down) {
   const rh_column source = *column;
   rh_cards cards;
   memset(ids, RH_PAD, rows * width);
   for (size_t row = 0; row < rows; row++, ids += width) {
     rh_cell cell = rh_cell_at(&source, first + row);
-    if (cell.text && rh_parse_boards(cell.text, cell.length, boards, &cards) && (size_t)cards.count <= width) {
+    if (cell.text && rh_parse_boards(cell.text, cell.length, wanted, &cards) && (size_t)cards.count <= width) {
       for (int i = 0; i < cards.count; i++) ids[i] = cards.ids[i];
       down[row] = cards.down;
     } else {

@@ -69,13 +69,21 @@ size_t rh_lists_width(const rh_id_lists *lists, size_t first, size_t rows);
 /* False if some list is unreadable. A byte that is no id may also be passed on as it is. */
 bool rh_lists_ids(const rh_id_lists *lists, size_t first, size_t rows, size_t width, uint8_t *ids);
 size_t rh_column_width(const rh_column *column, size_t first, size_t rows);
-/* Each text has so many `boards`: see rh_parse_boards. */
-void rh_column_ids(const rh_column *column, size_t first, size_t rows, size_t width, int boards, uint8_t *ids,
+
+/* What to read of a text that holds boards, with `/` between them. */
+typedef struct {
+  int boards; /* in a run */
+  int run;    /* from 0 */
+  int most;   /* cards in a run; or 0 where the whole text is one run, of any length */
+} rh_board_text;
+
+/* Each text is read as rh_parse_boards reads it. */
+void rh_column_ids(const rh_column *column, size_t first, size_t rows, size_t width, rh_board_text wanted, uint8_t *ids,
                    uint64_t *down);
 
-/* As rh_parse, with `??`. Where there are several boards, the text has no cards, or that many runs of one size with `/`
- * between them. A card may then come twice. */
-bool rh_parse_boards(const char *text, size_t length, int boards, rh_cards *cards);
+/* As rh_parse, with `??`. A run has no cards, or all of its boards, of one size; a card may then come twice. After a
+ * run with no cards there are no more. */
+bool rh_parse_boards(const char *text, size_t length, rh_board_text wanted, rh_cards *cards);
 
 /* Each row's cards as a mask in `cards`; or, if `down` is given, its down cards there and only the others in `cards`.
  * `unknown` gets the number of `??` in the same way. Where it is NULL, they spoil the row. */

@@ -12,6 +12,8 @@ def objects_to_ids(
     ids: NDArray[np.uint8],
     down: NDArray[np.uint64],
     boards: int = 1,
+    run: int = 0,
+    most: int = 0,
 ) -> int: ...
 def ids_to_piles(
     ids: NDArray[np.uint8],

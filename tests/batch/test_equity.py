@@ -85,3 +85,20 @@ def test_a_cluster_gives_the_same_table():
 )
 def test_refusals(row, flags, words):
     assert re.search(words, batch(WRITERS["csv"](NAMES, [*ROWS, row]), *flags).refusal)
+
+
+def test_dead_cards_are_columns_or_one_text_for_all_rows():
+    table = "ann,bob,board,out\nKc Qd,Ah 8c,Ks 9h 4d 2c,As Ad\nKc Qd,Ah 8c,Ks 9h 4d 2c,\n"
+
+    def bobs(*flags):
+        return [float(value) for value in batch(table, "--equity", *flags).column("equity_bob")]
+
+    assert bobs("--dead", "out") == pytest.approx([1 / 42, 3 / 44])
+    assert bobs("--hand=ann", "--hand=bob", "--board=board", "--dead", "As", "--dead", "3c") == pytest.approx(
+        [2 / 42] * 2
+    )
+    assert "goes with --equity" in batch(table, "--dead", "out").refusal
+    assert "did you mean 'out'" in batch(table, "--equity", "--dead", "outs").refusal
+    assert "named twice" in batch(table, "--equity", "--board=board", "--dead=board").refusal
+    repeated = batch(table.replace("As Ad", "Kc"), "--equity", "--dead=out").refusal
+    assert "line 2: card Kc is repeated: it is in both column 'ann' and the dead cards" in repeated

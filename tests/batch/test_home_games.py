@@ -114,8 +114,12 @@ def test_a_sole_winner_of_a_pot_that_partly_carries_has_a_tie_as_in_equity(tmp_p
 
 
 @pytest.mark.parametrize(
-    ("game", "words"), [("holdem", "2 boards, but holdem has one"), ("holdem+runs=2", "only a showdown takes up to 2")]
+    ("game", "words"),
+    [
+        ("holdem", "3 boards, but holdem has one"),
+        ("holdem+runs=2", "3 boards, but holdem has one, and takes up to 2 runs"),
+    ],
 )
 def test_a_board_too_many_is_not_called_an_unknown_card(game, words):
-    content = f"ann,bob,board\nKc Kd,Ac 2d,{TOP} / {BOTTOM}\n"
+    content = f"ann,bob,board\nKc Kd,Ac 2d,{TOP} / {BOTTOM} / 5c\n"
     assert words in batch(content, "--game", game, *HANDS, "--board", "board").refusal

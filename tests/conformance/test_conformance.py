@@ -11,6 +11,7 @@ import rankhands as rh
 from rankhands._rules.modifiers import MODIFIERS
 from tests.conformance.cases import CASES
 from tests.conformance.positions import NAMES, accepts, brute_rules, pairs, singles
+from tests.conformance.runs import check_runs
 from tests.conformance.ways import check_every_way
 from tests.showdown import brute
 from tests.showdown.deals import load
@@ -36,6 +37,17 @@ def test_a_game_accepts_just_the_modifiers_that_have_a_meaning(name):
 @pytest.mark.parametrize("spec", dict.fromkeys(spec for name in NAMES for spec in sample(name) if brute_rules(spec)))
 def test_every_way_of_asking_agrees(spec):
     check_every_way(spec)
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_every_way_of_asking_agrees_on_several_runs(name):
+    """The game alone, and with four of its modifiers. Spit in the ocean's shared card comes before any betting."""
+    takes_runs = brute_rules(name).board and name != "spit-in-the-ocean"
+    assert accepts(f"{name}+runs=2") == bool(takes_runs)
+    if takes_runs:
+        check_runs(name)
+        for spec in random.Random(name).sample([*filter(brute_rules, sample(name)[1:])], 4):
+            check_runs(spec, rows=2)
 
 
 @pytest.mark.parametrize("case", CASES.values(), ids=CASES)

@@ -4,6 +4,7 @@ A slice of rows at a time goes this way, with csrc/rows/ doing the work on each 
 
     columns.py    any form of hands, as ids in the order given
     order.py      where each card lies, in games with several boards, lines, or a rank that follows
+    runs.py       the boards of each run, where there are several
     piles.py      the masks of each seat and board, checked for repeats
     words.py      declarations and stated ranks
     counts.py     the game's validator, called once for each set of counts

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
-from typing import Any, NamedTuple
+from typing import Any, Final, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from rankhands import _rows
 from rankhands._arrays.seating import is_ids
 from rankhands._base.errors import CardError, PokerError
-from rankhands._base.ids import FULL_DECK, JOKERS, TEXTS, UNKNOWN, ids_of
+from rankhands._base.ids import FULL_DECK, JOKERS, PAD, TEXTS, UNKNOWN, ids_of
 from rankhands._base.parallel import run_units
 from rankhands._cards import read_cards
 from rankhands._columns import Texts
@@ -33,6 +33,19 @@ class IdRows(NamedTuple):
     """For text: in each row, bit i says that card i stood in parentheses. Only text may have `??` among its ids."""
 
 
+class BoardText(NamedTuple):
+    """An `rh_board_text`: what to read of a text that holds boards, parted by `/`."""
+
+    boards: int = 1
+    """In a run."""
+    run: int = 0
+    most: int = 0
+    """Cards in a run; or 0 where the whole text is one run."""
+
+
+ONE_HAND: Final = BoardText()
+
+
 class Column:
     """One seat's hands, or one board, for every row."""
 
@@ -41,13 +54,13 @@ class Column:
 
         With `may_be_one`, a single text stands for every row. A text has so many `boards`, parted by `/`.
         """
-        self.label, self.order, self._boards = label, order, boards
+        self.label, self.order, self._whole = label, order, BoardText(boards)
         self.is_one = may_be_one and isinstance(hands, str)
         try:
             self._batch = Batch(Form.OBJECTS, [hands]) if self.is_one else batch_of(hands)
         except PokerError as error:
             raise self.blamed(error) from None
-        self._one = self._objects(0, 1) if self.is_one else None
+        self._one = self._objects(0, 1, self._whole) if self.is_one else None
 
     def __len__(self) -> int:
         return len(self._batch.hands)
@@ -106,13 +119,15 @@ class Column:
             if unknown is not None:
                 unknown[:] = count
 
-    def read(self, start: int, stop: int) -> IdRows:
-        """Some rows of a column that does not have masks."""
+    def read(self, start: int, stop: int, wanted: BoardText | None = None) -> IdRows:
+        """Some rows of a column that does not have masks; or one run of them. Ids are all in the first run."""
         if self._one is not None:
-            ids, down = self._one
+            ids, down = self._objects(0, 1, wanted) if wanted else self._one
             assert down is not None
             return IdRows(np.broadcast_to(ids, (stop - start, ids.shape[1])), down.repeat(stop - start))
-        form, hands = self._batch
+        (form, hands), wanted = self._batch, wanted or self._whole
+        if wanted.run and form in (Form.IDS, Form.ARROW_LISTS):
+            return IdRows(np.full((stop - start, 1), PAD, np.uint8))
         if form is Form.IDS:
             return IdRows(_as_ids(hands[start:stop]))
         if form is Form.ARROW_LISTS:
@@ -121,16 +136,14 @@ class Column:
                 lists.ids(first, ids[rows])
             return IdRows(ids)
         if form is Form.ARROW_TEXTS:
-            return read_texts(hands, start, stop, self._boards)
+            return read_texts(hands, start, stop, wanted)
         if form is Form.STRINGS and (strings := fixed_width(hands[start:stop])) is not None:
-            return read_texts(Chunks([numpy_texts(strings)]), 0, stop - start, self._boards)
-        return self._objects(start, stop)
+            return read_texts(Chunks([numpy_texts(strings)]), 0, stop - start, wanted)
+        return self._objects(start, stop, wanted)
 
-    def _objects(self, start: int, stop: int) -> IdRows:
+    def _objects(self, start: int, stop: int, wanted: BoardText) -> IdRows:
         ids, down = np.empty((stop - start, len(TEXTS)), np.uint8), np.empty(stop - start, np.uint64)
-        longest = _rows.objects_to_ids(
-            self._batch.objects(start, stop), self.order, self._unusual, ids, down, self._boards
-        )
+        longest = _rows.objects_to_ids(self._batch.objects(start, stop), self.order, self._unusual, ids, down, *wanted)
         return IdRows(ids[:, :longest], down)
 
     def _unusual(self, hand: Any) -> tuple[bytes, int] | None:
@@ -145,11 +158,11 @@ class Column:
         return bytes(cards.ids), self.order if is_ids(hand) else cards.down
 
 
-def read_texts(texts: Chunks[Texts], start: int, stop: int, boards: int = 1) -> IdRows:
-    """Some rows of text, each of so many boards."""
+def read_texts(texts: Chunks[Texts], start: int, stop: int, wanted: BoardText = ONE_HAND) -> IdRows:
+    """Some rows of text."""
     ids, down = texts.room_for_ids(start, stop), np.empty(stop - start, np.uint64)
     for chunk, first, rows in texts.pieces(start, stop):
-        chunk.ids(first, ids[rows], down[rows], boards)
+        chunk.ids(first, ids[rows], down[rows], *wanted)
     return IdRows(ids, down)
 
 

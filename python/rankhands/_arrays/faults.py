@@ -8,7 +8,7 @@ from rankhands._arrays.seating import dealt_in, is_ids, validate_row
 from rankhands._base.errors import CardError, PokerError, in_row
 from rankhands._cards import HandLike
 from rankhands._rules import Game, rules_of
-from rankhands._showdown.boards import split_boards
+from rankhands._showdown.boards import new_cards, split_boards, split_runs
 from rankhands._showdown.turned import played_out
 from rankhands._showdown.typed import read_position
 from rankhands._showdown.validator import Stage, as_written, count_of, read_dealt, validate_hand
@@ -23,12 +23,17 @@ def check_deal(
     alone: bool = False,
     order: int = 0,
     follows: object = None,
+    takes_runs: bool = True,
 ) -> list[bool]:
     """Raises whatever is wrong with one row. If nothing is, says which seats have cards.
 
     `alone` is as for `Checker`. In a hand of ids, bit i of `order` says that card i is down.
     """
-    read = read_dealt(game, [*zip(labels, hands, strict=True), *split_boards(game, board)])
+    first, *later = split_runs(game, board) if takes_runs else [split_boards(game, board)]
+    owners = [*zip(labels, hands, strict=True), *first]
+    read = read_dealt(game, owners)
+    if later:
+        read_dealt(game, [*owners, *(each.owner for run in new_cards(game, read[len(hands) :], later) for each in run)])
     held = [cards._replace(down=order) if is_ids(hand) else cards for hand, cards in zip(hands, read, strict=False)]
     counts = [count_of(as_written(cards), 0, rules_of(game).sizes.extra_for) for cards in held]
     shared = [count_of(as_written(cards)) for cards in read[len(hands) :]]

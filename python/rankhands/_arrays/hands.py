@@ -57,4 +57,6 @@ class LoneHands:
         if self._game is None:
             score(hand, self._ranking.name, board=board if self._has_board else None)
         else:
-            check_deal(self._game, [HAND_LABEL], [hand], board, alone=True, order=dealt_order(self._rules))
+            check_deal(
+                self._game, [HAND_LABEL], [hand], board, alone=True, order=dealt_order(self._rules), takes_runs=False
+            )

@@ -63,6 +63,11 @@ class CardOrder:
         masks[:] = 0
         _rows.ids_to_places(*board, 0, self._pile_of_place, False, masks, unknown)
 
+    def fill_boards(self, board: IdRows, masks: _Masks) -> None:
+        """Adds the known shared cards to a pile for each board."""
+        piles = b"".join(bytes([number]) * _PLACES for number in range(self.boards))
+        _rows.ids_to_places(*board, 0, piles, False, masks, np.zeros(masks.shape, np.uint8))
+
     def up_cards(self, hands: Sequence[IdRows], order: int) -> tuple[_Masks, NDArray[np.uint8]]:
         """By seat, up card and row: that card, and whether it is `??`.
 

@@ -13,7 +13,7 @@ from rankhands._arrays.faults import check_deal, refuse_first
 from rankhands._arrays.order import CardOrder, check_order_tells
 from rankhands._arrays.piles import Deals
 from rankhands._arrays.seating import dealt_order, sides_in
-from rankhands._arrays.verdicts import Verdicts, judge_piles
+from rankhands._arrays.verdicts import Verdicts, judge_piles, part_names
 from rankhands._arrays.words import Words
 from rankhands._base.errors import PokerError, shown
 from rankhands._base.parallel import thread_count
@@ -34,7 +34,8 @@ class Showdowns:
     scores: NDArray[np.uint32]
     """By row, seat and part. A seat that sits out has 0, and so has one with no hand for a part."""
     parts: tuple[str, ...]
-    """The names of the parts of the pot, such as `("high", "low")`."""
+    """The names of the parts of the pot, such as `("high", "low")`. With the option `runs` they come again for each
+    later run, as `run 2 high`, and have no scores in a row that lacks that run."""
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Showdowns):
@@ -63,7 +64,8 @@ def showdown_many(
             `score_many` takes, or one text for all rows. Ids stand in the order dealt, which says which are down;
             text has its down cards in parentheses. An empty hand sits out.
         board: the shared cards of each row, or one text for all. A board may stop at any street. Several boards
-            are parted by `/` in text, and follow one another in ids.
+            are parted by `/` in text, and follow one another in ids. So do several runs, where ids have only
+            the new cards of each later one.
         declared: an `(n, seats)` array of `high`, `low` and `both`, or a list with a column or one word for each seat.
             A seat that sits out has `""` or None. Where nobody in a row declares, cards speak.
         follows: the rank that follows the queen, or `none`: a column, or one for all rows. Without it, the hands of a
@@ -76,11 +78,11 @@ def showdown_many(
     if follows is None:
         check_order_tells(chosen, "say which rank follows, as in follows=7 or follows=none")
     order = CardOrder(rules, follower_is_stated=follows is not None)
-    deals = Deals(seat_columns(chosen, players), board_columns(rules, board), sides_in(rules), order)
+    deals = Deals(seat_columns(chosen, players), board_columns(rules, board), sides_in(rules), order, runs_of=chosen)
     words = Words.read(chosen, deals.rows, len(deals.seats), declared, follows)
     checker, labels = Checker(chosen, alone=False), [column.label for column in deals.seats]
-    shares = np.empty((deals.rows, len(labels)))
-    scores = np.empty((deals.rows, len(labels), len(rules.contests)), np.uint32)
+    parts, shares = part_names(chosen), np.empty((deals.rows, len(labels)))
+    scores = np.empty((deals.rows, len(labels), len(parts)), np.uint32)
 
     def check_row(row: int) -> None:
         hands, shared = [column.hand(row) for column in deals.seats], deals.boards[0].hand(row)
@@ -93,7 +95,7 @@ def showdown_many(
         refuse_first(bad, start, check_row)
 
     each_slice(judge_slice, deals.rows, deals.slice_rows, most_threads)
-    return Showdowns(shares, scores, tuple(contest.name for contest in rules.contests))
+    return Showdowns(shares, scores, parts)
 
 
 def board_columns(rules: Rules, board: HandsLike | None) -> list[Column]:

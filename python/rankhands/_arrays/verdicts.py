@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from rankhands._arrays.counts import Checker
 from rankhands._arrays.piles import Flags, Masks, Piles
-from rankhands._rules import Rules, rules_of
+from rankhands._rules import Game, Rules, rules_of
 from rankhands._showdown.encoded import encode
 from rankhands._showdown.turned import Turning
 
@@ -16,7 +16,7 @@ class Verdicts(NamedTuple):
     """What some rows come to. The values of a bad row mean nothing."""
 
     scores: NDArray[np.uint32]
-    """By row, seat and part."""
+    """By row, seat and part. Where there may be several runs, those are the parts of `part_names`."""
     shares: NDArray[np.float64] | None
     """By row and seat."""
     winners: Masks | None
@@ -33,8 +33,38 @@ class Verdicts(NamedTuple):
         )
 
 
+def part_names(game: Game) -> tuple[str, ...]:
+    """The game's parts, and then the same again for each later run, as in `("high", "run 2 high")`."""
+    names = [contest.name for contest in rules_of(game).contests]
+    return (*names, *(f"run {run} {name}" for run in range(2, game.runs + 1) for name in names))
+
+
 def judge_piles(checker: Checker, piles: Piles, out: Verdicts) -> Flags:
     """Checks and judges every row, and returns the bad ones. `piles` is used up."""
+    parts = len(checker.rules.contests)
+    if out.scores.shape[2] == parts:
+        return _judge_run(checker, piles, out)
+    bad = piles.with_every_run().misdealt(checker.rules.deck)
+    runs: list[tuple[Flags | slice, Piles]] = [(slice(None), piles)]
+    runs += [(slice(None) if run.rows.all() else run.rows, piles.in_run(run)) for run in piles.later_runs]
+    for each in out:
+        if each is not None:
+            each[:] = 0
+    for number, (rows, cards) in enumerate(runs):
+        found = Verdicts.blank(cards.rows, cards.seats, parts, shares=True, winners=out.winners is not None)
+        own = slice(number * parts, (number + 1) * parts)
+        bad[rows] |= _judge_run(checker, cards, found)
+        out.scores[rows, :, own] = found.scores
+        if out.shares is not None and found.shares is not None:
+            out.shares[rows] += found.shares
+        if out.winners is not None and found.winners is not None:
+            out.winners[rows, own] = found.winners
+    if out.shares is not None and piles.later_runs:
+        out.shares[:] /= 1 + np.sum([run.rows for run in piles.later_runs], axis=0)[:, None]
+    return bad
+
+
+def _judge_run(checker: Checker, piles: Piles, out: Verdicts) -> Flags:
     bad, rounds, unscored = checker.check(piles)
     for game, rows in rounds:
         rules = rules_of(game)

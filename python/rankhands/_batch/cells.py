@@ -7,9 +7,10 @@ from typing import NamedTuple
 import numpy as np
 
 from rankhands import _columns, _rows
-from rankhands._arrays.columns import IdRows, read_texts
+from rankhands._arrays.columns import BoardText, IdRows, read_texts
 from rankhands._arrays.order import CardOrder
-from rankhands._arrays.piles import Flags, Masks, Piles
+from rankhands._arrays.piles import Flags, Masks, Piles, later_runs
+from rankhands._arrays.runs import RunIds, read_runs
 from rankhands._base.errors import CardError, shown
 from rankhands._base.ids import PAD, cards_text
 from rankhands._batch import spellings
@@ -18,6 +19,7 @@ from rankhands._batch.sheet import Chunk, Style
 from rankhands._cards import HandLike, read_cards, read_hands
 from rankhands._columns import Texts
 from rankhands._hands.columns import Chunks
+from rankhands._rules import Game
 
 
 class ChunkCards(NamedTuple):
@@ -35,6 +37,8 @@ class CellReader(NamedTuple):
     layout: Layout
     names: Sequence[str]
     """Of the columns."""
+    runs_of: Game | None = None
+    """The game, if its board may have several runs."""
 
     def read(self, chunk: Chunk, sides: int, order: int, places: CardOrder) -> ChunkCards:
         """The cards of every row, in `sides` piles a seat. In a hand of ids, bit i of `order` says card i is down."""
@@ -46,23 +50,39 @@ class CellReader(NamedTuple):
         masks = np.empty((len(hands) * sides + places.piles, chunk.rows), np.uint64)
         held, shared = masks[: -places.piles], masks[-places.piles :]
         held[sides - 1 :: sides], shared[:] = hands, board
-        if places.reads_boards and chunk.rows and (self.layout.board or self.layout.own):
-            places.fill_piles(self._board_ids(texts, places.boards), shared, None)
+        runs: list[RunIds] = []
+        if chunk.rows and (self.layout.board or self.layout.own):
+            read_board = partial(self._board_ids, texts[-1], places.boards)
+            if self.runs_of:
+                first, runs = read_runs(self.runs_of, read_board)
+                places.fill_piles(first, shared, None)
+            elif places.reads_boards:
+                places.fill_piles(read_board(BoardText(places.boards)), shared, None)
         if sides == 2:
             down = np.array([self._down_cards(text, order) for text in texts[: len(self.layout.hands)]])
             held[0::2], held[1::2] = hands & down, hands & ~down
-        face_up = None
-        if places.finds_follower and chunk.rows:
-            face_up = places.face_up(self._hand_ids(texts) if places.reads_hands else [], order, shared)
-        return ChunkCards(Piles(masks, None, len(hands), sides, face_up), bad, texts)
+        ups = self._hand_ids(texts) if places.reads_hands and chunk.rows else []
+        face_up = places.face_up(ups, order, shared) if places.finds_follower and chunk.rows else None
+        piles = Piles(masks, None, len(hands), sides, face_up, later_runs=later_runs(places, runs, ups, order))
+        return ChunkCards(piles, bad, texts)
 
-    def boards_in_text(self, boards: int) -> int:
-        """How many `/` parts the board's text into: all, from one cell or a cell each. Else they follow as ids do."""
-        return boards if len(self.layout.board) in (1, boards) and self.layout.cells == "text" else 1
+    def parts_board(self, boards: int) -> bool:
+        """Whether `/` may part the board's text: it is one cell, or a cell for each board. Else it is as ids are."""
+        layout = self.layout
+        is_by_board = len(layout.board) in (1, boards) and layout.cells == "text"
+        return layout.runs_apart or (is_by_board and (boards > 1 or self.runs_of is not None))
 
-    def _board_ids(self, texts: list[Texts], boards: int) -> IdRows:
-        ids = read_texts(Chunks([texts[-1]]), 0, len(texts[-1]), self.boards_in_text(boards)).ids
-        return IdRows(ids[:, self.layout.own :])
+    def dead_cards(self, chunk: Chunk) -> list[str]:
+        """Each row's text, from the layout's columns of dead cards."""
+        text = self._text([spellings.without_nothings(chunk.cards(column)) for column in self.layout.dead])
+        return [text[row] or "" for row in range(chunk.rows)]
+
+    def _board_ids(self, text: Texts, boards: int, wanted: BoardText) -> IdRows:
+        if self.parts_board(boards):
+            return IdRows(read_texts(Chunks([text]), 0, len(text), wanted).ids)
+        if wanted.run:
+            return IdRows(np.full((len(text), 1), PAD, np.uint8))
+        return IdRows(read_texts(Chunks([text]), 0, len(text)).ids[:, self.layout.own :])
 
     def _hand_ids(self, texts: list[Texts]) -> list[IdRows]:
         layout = self.layout
@@ -87,10 +107,10 @@ class CellReader(NamedTuple):
     ) -> tuple[Masks, Masks, Flags, list[Texts]]:
         layout = self.layout
         texts = [self._text(list(map(cells, group))) for group in (*layout.hands, layout.board) if group]
-        if len(layout.board) == self.boards_in_text(places.boards) > 1:
-            texts[-1] = _columns.join(
-                [(b"/" * bool(place), cells(each), Style.AS_IS) for place, each in enumerate(layout.board)]
-            )
+        is_parted = self.parts_board(places.boards)
+        if is_parted and len(layout.board) > 1:
+            boards = [layout.without_blanks(chunk, each) if layout.runs_apart else cells(each) for each in layout.board]
+            texts[-1] = _columns.join([(b"/" * bool(place), each, Style.AS_IS) for place, each in enumerate(boards)])
         masks, marks = np.zeros((layout.seats + 1, chunk.rows), np.uint64), np.zeros(chunk.rows, np.uint8)
         if layout.own:
             texts[0].parts(layout.own, masks, marks)
@@ -99,7 +119,7 @@ class CellReader(NamedTuple):
         else:
             for seat in range(layout.seats):
                 texts[seat].parts(0, masks[seat : seat + 1], marks)
-        if layout.board and self.boards_in_text(places.boards) == 1:
+        if layout.board and not is_parted:
             texts[-1].parts(0, masks[-1:], marks)
         return masks[:-1], masks[-1], marks.view(bool), texts
 
@@ -140,7 +160,7 @@ class CellReader(NamedTuple):
     ) -> tuple[list[str], list[HandLike], HandLike]:
         """What to call each hand of a row, those hands, and the board. Raises if the cells cannot be read."""
         layout = self.layout
-        is_parted = self.boards_in_text(boards) > 1 or self._has_parted_board(cards, row)
+        is_parted = self.parts_board(boards) or self._has_parted_board(cards, row)
         self._check_cells(chunk, row, layout.board if is_parted else ())
         labels = [self._owner(group) for group in (*layout.hands, layout.board) if group]
         cells = [(label, texts[row] or "") for label, texts in zip(labels, cards.texts, strict=True)]

@@ -18,14 +18,15 @@ from rankhands._batch.cells import CellReader, ChunkCards
 from rankhands._batch.results import Coded, free_prefix
 from rankhands._batch.sheet import Chunk
 from rankhands._cards import HandLike, read_cards
+from rankhands._columns import Texts
 from rankhands._equity.effort import Effort, solve
-from rankhands._equity.players import read_player, read_spot
-from rankhands._equity.row_batches import solve_rows
+from rankhands._equity.players import read_player, spots_by_run
+from rankhands._equity.row_batches import solve_seated
 from rankhands._equity.seats import SeatedRows, typed_text
 from rankhands._equity.spot import sides_of
 from rankhands._hands.columns import Chunks
 from rankhands._rules import Game, rules_of
-from rankhands._showdown.validator import as_written, check_table_size
+from rankhands._showdown.validator import as_written, check_table_size, read_dealt
 
 _AGAINST = "--against"
 
@@ -57,11 +58,15 @@ class RowPricer:
         self,
         reader: CellReader,
         request: EquityRequest,
+        dead: str,
         seats: Sequence[str],
         taken: Sequence[str],
         threads: int | None,
         note: Callable[[str], None],
     ) -> None:
+        """`dead` is the cards that are dead in every row, unless the layout has columns of them."""
+        read_dealt(request.game, [("--dead", dead)])
+        self._dead = dead
         if len(seats) == 1 and not request.against:
             note(f"each row has one hand, so it plays a random hand: {_AGAINST} names another rival")
             request = request._replace(against=["random"])
@@ -71,6 +76,8 @@ class RowPricer:
         self._keeps_order = self._order.reads_boards or self._order.finds_follower
         if self._keeps_order and (reader.layout.split > 1 or reader.layout.own):
             raise PokerError(f"equity in {request.game.name} needs each hand in its own columns: see --hand")
+        if reader.layout.own:  # Its board is passed on as a mask, which holds one run.
+            self._reader = reader._replace(runs_of=None)
         self._rivals = {}
         for number, typed in enumerate(request.against, 1):
             label = _AGAINST if len(request.against) == 1 else f"{_AGAINST} {number}"
@@ -93,9 +100,10 @@ class RowPricer:
         unread = cards.bad | piles.misdealt(game.deck)
         piles.clear(unread)
         *hands, board = self._columns_of(cards)
-        seated = SeatedRows(game, [*hands, *against], board, None)
+        dead = self._reader.dead_cards(chunk) if self._reader.layout.dead else self._dead
+        seated = SeatedRows(game, [*hands, *against], board, dead)
         shapes, _ = seated.by_shape(1, without=unread)
-        answers, is_exact = solve_rows(shapes, chunk.rows, seated.seats, effort, self._runner, must_deal=False)
+        answers, is_exact = solve_seated(seated, shapes, effort, self._runner, must_deal=False)
         bad = answers.deals == 0
         for spots in shapes:
             chunk.notes.update({text: text for text in spots.example.notes if not text.startswith("seat ")})
@@ -107,24 +115,30 @@ class RowPricer:
         faulty, fault = bad & ~empty, None
         if faulty.any():
             row = int(faulty.argmax())
-            fault = f"{chunk.place(row)}: {self._fault(chunk, cards, row)}"
+            fault = (
+                f"{chunk.place(row)}: {self._fault(chunk, cards, row, dead if isinstance(dead, str) else dead[row])}"
+            )
         return Priced(columns, faulty, empty, fault)
 
     def _columns_of(self, cards: ChunkCards) -> list[Any]:
         """Each seat's hands and then the boards, as `equity_many` takes them. Masks are quickest, but have no order."""
         layout = self._reader.layout
-        if not self._keeps_order:
-            return [*_hands_of(cards.piles), cards.piles.masks[-1]]
-        columns = [
-            read_texts(Chunks([texts]), 0, len(texts)).ids
-            if layout.cells == "ids"
-            or (number == layout.seats and self._reader.boards_in_text(self._order.boards) == 1)
-            else [texts[row] or "" for row in range(len(texts))]
-            for number, texts in enumerate(cards.texts)
-        ]
-        return columns if layout.board else [*columns, None]
 
-    def _fault(self, chunk: Chunk, cards: ChunkCards, row: int) -> str:
+        def in_order(texts: Texts, *, as_ids: bool) -> Any:
+            if as_ids:
+                return read_texts(Chunks([texts]), 0, len(texts)).ids
+            return [texts[row] or "" for row in range(len(texts))]
+
+        hands: list[Any] = (
+            _hands_of(cards.piles)
+            if not self._keeps_order
+            else [in_order(texts, as_ids=layout.cells == "ids") for texts in cards.texts[: layout.seats]]
+        )
+        if layout.board and (self._keeps_order or self._reader.runs_of):
+            return [*hands, in_order(cards.texts[-1], as_ids=not self._reader.parts_board(self._order.boards))]
+        return [*hands, None if self._keeps_order else cards.piles.masks[-1]]
+
+    def _fault(self, chunk: Chunk, cards: ChunkCards, row: int, dead: str) -> str:
         """What is wrong with a bad row, in the words of `equity`."""
         if row in chunk.faults:
             return chunk.faults[row]
@@ -133,7 +147,8 @@ class RowPricer:
             order = dealt_order(rules_of(self._request.game))
             typed = [hand if isinstance(hand, str) else _in_order_dealt(hand, order) for hand in typed]
             players: dict[str, Any] = {label: hand for label, hand in zip(labels, typed, strict=True) if hand}
-            solve(read_spot(self._request.game, players | self._rivals, board, ""), self._request.effort, self._runner)
+            for spot in spots_by_run(self._request.game, players | self._rivals, board, dead, None):
+                solve(spot, self._request.effort, self._runner)
         except PokerError as error:
             return str(error)
         return "these cards could not have been dealt"

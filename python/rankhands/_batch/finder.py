@@ -36,7 +36,8 @@ def find_layout(sample: Sample, choice: ColumnChoice, game: Game | None, note: N
         if not _goes_without_saying(sample, layout):
             note(f"the columns are read as if by {flags_for(sample, layout)}")
     layout = layout._replace(cells=next((cells for cells in CELLS if cells == choice.cells), layout.cells))
-    for column, count in Counter(layout.columns).items():
+    layout = layout._replace(dead=sample.aside, runs_apart=_has_runs_apart(sample, layout, game))
+    for column, count in Counter([*layout.columns, *layout.dead]).items():
         if count > 1:
             raise PokerError(f"column {sample.label(column)} is named twice")
     if "-" in layout.cells and any(len(group) % 2 for group in (*layout.hands, layout.board)):
@@ -53,6 +54,13 @@ def find_layout(sample: Sample, choice: ColumnChoice, game: Game | None, note: N
     if game is None and layout.board and size == _OMAHA * layout.split:
         note("any five of a hand's four cards and the board play; --game omaha takes exactly two from the hand")
     return layout
+
+
+def _has_runs_apart(sample: Sample, layout: Layout, game: Game | None) -> bool:
+    """Whether the board's columns are runs, as `board1,board2` are and `flop,turn,river` are not."""
+    if game is None or game.runs == 1 or layout.cells != "text" or len(layout.board) <= game.boards:
+        return False
+    return sample.largest(layout.board[0]) >= shape_at(game, max(layout.seats, game.min_seats)).board
 
 
 def _goes_without_saying(sample: Sample, layout: Layout) -> bool:
@@ -97,7 +105,7 @@ def _refuse_merged_hands(sample: Sample, layout: Layout) -> None:
 
 
 def _guess(sample: Sample, board: tuple[int, ...]) -> Layout:
-    free = [column for column in range(len(sample.keys)) if column not in board]
+    free = [column for column in range(len(sample.keys)) if column not in (*board, *sample.aside)]
     found = [column for column in free if looks.holds_cards(sample.cells[column])]
     if any(sample.largest(column) > 1 for column in found):
         found = [column for column in found if not looks.is_serial(sample.cells[column])]
@@ -115,7 +123,7 @@ def _guess(sample: Sample, board: tuple[int, ...]) -> Layout:
         )
     if not board:
         board = _board(sample, found)
-        if len(boards := [column for column in board if sample.largest(column) >= _FLOP]) > sample.boards:
+        if len(boards := [column for column in board if sample.largest(column) >= _FLOP]) > sample.boards * sample.runs:
             raise PokerError(
                 f"the {sample.listed(boards)} each hold a board: name the one to use with --board "
                 f"{sample.spec(boards[-1])}, and each hand with --hand"
@@ -162,7 +170,7 @@ def _refuse_near_cards(sample: Sample, layout: Layout) -> None:
     if sample.names is not None and not layout.board and (len(keys) == 1 or _are_named_as_cards(keys)):
         return
     has_lone_cards = any(sample.largest(column) == 1 for column in layout.columns)
-    for column in sorted(set(range(len(sample.keys))) - set(layout.columns)):
+    for column in sorted(set(range(len(sample.keys))) - {*layout.columns, *sample.aside}):
         filled, is_suspect = sample.filled(column), sample.names is None and column > min(layout.columns)
         if not filled or looks.is_serial(filled) or looks.LABEL.search(sample.keys[column]):
             continue

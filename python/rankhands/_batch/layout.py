@@ -22,6 +22,7 @@ class ColumnChoice(NamedTuple):
     split: int | None = None
     declared: Sequence[str] = ()
     follows: str | None = None
+    dead: str | None = None
 
 
 class Layout(NamedTuple):
@@ -38,6 +39,9 @@ class Layout(NamedTuple):
     """The column of each hand's declaration, if they are given."""
     follows: int | None = None
     """The column of the rank that follows the queen."""
+    runs_apart: bool = False
+    """Whether `board` has a column for each board of each run."""
+    dead: tuple[int, ...] = ()
 
     @property
     def seats(self) -> int:
@@ -52,7 +56,7 @@ class Layout(NamedTuple):
     @property
     def read_columns(self) -> list[int]:
         """Every column of cards or of words."""
-        return [*self.columns, *self.declared, *([] if self.follows is None else [self.follows])]
+        return [*self.columns, *self.dead, *self.declared, *([] if self.follows is None else [self.follows])]
 
     def without_blanks(self, chunk: Chunk, column: int) -> Texts:
         """A column of cards, with a null for each `NA`, and for each `folded` where it is one of several hands."""

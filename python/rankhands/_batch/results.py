@@ -107,7 +107,9 @@ class Results:
         """The added columns, in the order of `names`."""
         added = []
         for part, words in enumerate(self._words):
-            for names, scores, seated in zip(self._score_names[part], judged.scores[part], judged.seated, strict=True):
+            for names, scores, seated in zip(
+                self._score_names[part], judged.scores[part], judged.seated_in(part), strict=True
+            ):
                 added.append(Coded([self._prefix + name for name in names], 1, *words.code(scores, seated), part))
         winners = [np.bitwise_or.reduce(judged.winners), *judged.winners] if self._winner_names else []
         for name, won in zip(self._winner_names, winners, strict=False):
@@ -184,7 +186,8 @@ def count(judged: JudgedRows) -> Counts:
     """A chunk's hands by category, and its wins and ties by seat."""
     counts: Counts = Counter()
     for part, scores in enumerate(judged.scores):
-        given = scores.reshape(-1) if judged.seated.all() else scores[judged.seated]
+        seated = judged.seated_in(part)
+        given = scores.reshape(-1) if seated.all() else scores[seated]
         for strength, hands in enumerate(np.bincount(given >> STRENGTH_SHIFT).tolist()):
             counts["category", part, strength] = hands
     if len(judged.seated) > 1:

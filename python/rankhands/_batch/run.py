@@ -5,7 +5,7 @@ from contextlib import ExitStack, closing
 from pathlib import Path
 from typing import IO, TYPE_CHECKING, Literal, NamedTuple
 
-from rankhands._base.errors import PokerError, shown
+from rankhands._base.errors import CardError, PokerError, shown
 from rankhands._base.output import is_device, refuse_same, writing
 from rankhands._base.parallel import run_stream, thread_count
 from rankhands._base.text import Note, one_source
@@ -21,6 +21,7 @@ from rankhands._batch.verdicts import RowJudge
 from rankhands._batch.watch import Watch
 from rankhands._batch.words import with_words
 from rankhands._batch.writers import CsvWriter, Writer
+from rankhands._cards import read_cards
 from rankhands._hands import RANKINGS, Ranking
 from rankhands._rules import Game, Part
 
@@ -63,13 +64,13 @@ def run(
     with ExitStack() as stack:
         try:
             table, announced = _open(job, source, target, stack, note)
-            specs = [*job.choice.hands, job.choice.board or "", *job.choice.declared, job.choice.follows or ""]
-            sample = Sample(table, specs, boards=job.game.boards if job.game else 1)
+            sample = _sample(job, table)
             layout = with_words(find_layout(sample, job.choice, job.game, note), sample, job.choice, job.game)
             watch = Watch(table, sample, layout, is_guessed=not job.choice.hands)
             names, seats = column_names(table, layout), seat_names(table, layout)
             taken = names if target is not None and kind != "npy" else ()
-            additions = _additions(job, CellReader(layout, names), seats, taken, note, is_written=target is not None)
+            reader = CellReader(layout, names, job.game if job.game and job.game.runs > 1 else None)
+            additions = _additions(job, reader, seats, taken, note, is_written=target is not None)
             writer = None
             if target is not None:
                 out = stack.enter_context(writing(target)) if isinstance(target, Path) else target
@@ -108,6 +109,21 @@ def _open(
     return open_table(opened, announced, job.reading, note), announced
 
 
+def _sample(job: Job, table: Sheet) -> Sample:
+    choice, game = job.choice, job.game
+    specs = [*choice.hands, choice.board or "", *choice.declared, choice.follows or "", choice.dead or ""]
+    sample = Sample(table, specs, game.boards, game.runs) if game else Sample(table, specs)
+    if choice.dead:
+        try:
+            sample.aside = sample.chosen(choice.dead)
+        except PokerError as no_column:
+            try:
+                read_cards(choice.dead)  # Then they are dead in every row.
+            except CardError:
+                raise PokerError(f"--dead takes columns or cards, and {no_column}") from None
+    return sample
+
+
 def _output_format(job: Job, target: Path | IO[bytes] | None) -> str | None:
     kind = job.to or (format_of(target) if isinstance(target, Path) else None)
     if kind is None and isinstance(target, Path) and target.suffix:
@@ -135,7 +151,8 @@ def _additions(
     if job.equity:
         from rankhands._batch.equities import RowPricer
 
-        pricer = RowPricer(reader, job.equity, seats, taken, job.threads, note)
+        dead = "" if reader.layout.dead else job.choice.dead or ""
+        pricer = RowPricer(reader, job.equity, dead, seats, taken, job.threads, note)
 
         def price(chunk: Chunk) -> tuple[RowFaults, list[Coded], None]:
             priced = pricer.price(chunk)

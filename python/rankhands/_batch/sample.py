@@ -15,7 +15,7 @@ _MOST_LISTED = 12
 class Sample:
     """Columns are numbered from 0 here, and from 1 for the user."""
 
-    def __init__(self, table: Sheet, specs: Sequence[str] = (), boards: int = 1) -> None:
+    def __init__(self, table: Sheet, specs: Sequence[str] = (), boards: int = 1, runs: int = 1) -> None:
         self.names = names = table.names
         parts = [part.strip() for spec in specs if spec not in (names or ()) for part in re.split("[,-]", spec)]
         self._numbers_count = any(part.isdigit() and part not in (names or ()) for part in parts)
@@ -24,11 +24,15 @@ class Sample:
         """The names, as `looks.plain` gives them."""
         columns = ([row[column] for row in table.sample] for column in range(table.width))
         self.cells = [["" if is_no_hand(cell) else cell for cell in cells] for cells in columns]
-        """With a blank for `NA`, `folded` and the like. Where a game has several `boards`, a `/` parts cards."""
+        """With a blank for `NA`, `folded` and the like. Where a game has several `boards`, a `/` parts cards.
+        Where it has several `runs`, a cell has only the first."""
         self.number_lists = table.number_lists
-        self.boards = boards
-        if boards > 1:
-            self.cells = [[cell.replace("/", " ") for cell in cells] for cells in self.cells]
+        self.boards, self.runs = boards, runs
+        self.aside: tuple[int, ...] = ()
+        """Columns that the user has said hold no hand and no board."""
+        if boards * runs > 1:
+            kept = boards if runs > 1 else None
+            self.cells = [[" ".join(cell.split("/")[:kept]) for cell in cells] for cells in self.cells]
 
     def filled(self, column: int) -> list[str]:
         """A column's cells that are not blank."""

@@ -1,5 +1,7 @@
 """Scores and winners for a chunk of rows, from the one judge."""
 
+from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
@@ -10,7 +12,7 @@ from rankhands._arrays.faults import check_deal
 from rankhands._arrays.order import CardOrder, check_order_tells
 from rankhands._arrays.piles import Flags, Masks, Piles, sizes_of
 from rankhands._arrays.seating import any_cards, dealt_order, sides_in
-from rankhands._arrays.verdicts import Verdicts, judge_piles
+from rankhands._arrays.verdicts import Verdicts, judge_piles, part_names
 from rankhands._arrays.words import Words
 from rankhands._base.errors import CardError, PokerError
 from rankhands._batch.cells import CellReader, ChunkCards
@@ -31,6 +33,8 @@ class JudgedRows(NamedTuple):
     """By part of the pot, seat and row."""
     seated: Flags
     """By seat and row: whether there is a score."""
+    is_dealt: Sequence[Flags | None]
+    """By part and row: whether the row has that part's run of the board. None where all have."""
     winners: Masks
     """By part and row, with a bit for each seat that wins it. Left at 0 where there is only one hand."""
     paid_in_full: Flags
@@ -39,6 +43,11 @@ class JudgedRows(NamedTuple):
     empty: Flags
     fault: str | None
     """Where the first bad row is, and what is wrong with it."""
+
+    def seated_in(self, part: int) -> Flags:
+        """By seat and row: whether there is a score in this part."""
+        rows = self.is_dealt[part]
+        return self.seated if rows is None else self.seated & rows
 
 
 class RowJudge:
@@ -58,7 +67,9 @@ class RowJudge:
         if sizes.judged_early:  # A column of scores has one ranking, so every row is of one round.
             game = at_cards(game, len(sizes.own) + sizes.boards[-1])
         self._game, self._checker, self._rules = game, Checker(game, alone=self._alone), rules_of(game)
-        self.parts = game.parts
+        self.parts = tuple(
+            replace(part, name=name) for part, name in zip(game.parts * game.runs, part_names(game), strict=True)
+        )
 
     def judge(self, chunk: Chunk) -> JudgedRows:
         """Every row of a chunk."""
@@ -71,8 +82,10 @@ class RowJudge:
         bad[list(misread)] = True
         if self._alone and self._rules.down_cards_matter:
             bad = bad | (piles.masks[0] == 0)
-        may_carry = not self._alone and any(contest.unclaimed == "carry" for contest in self._rules.contests)
-        found = Verdicts.blank(chunk.rows, piles.seats, len(self.parts), shares=may_carry, winners=not self._alone)
+        may_carry = bool(piles.later_runs) or any(contest.unclaimed == "carry" for contest in self._rules.contests)
+        found = Verdicts.blank(
+            chunk.rows, piles.seats, len(self.parts), shares=may_carry and not self._alone, winners=not self._alone
+        )
         if chunk.rows:
             bad = bad | (judge_piles(self._checker, piles, found) if self._checker else self._judge_any(piles, found))
         winners = np.zeros((chunk.rows, len(self.parts)), np.uint64) if found.winners is None else found.winners
@@ -87,7 +100,10 @@ class RowJudge:
         if found.shares is not None:
             paid_in_full[~bad] = np.isclose(found.shares[~bad].sum(axis=1), 1, rtol=1e-9)
         scores = np.ascontiguousarray(found.scores.T)
-        return JudgedRows(scores, seated & ~bad, winners.T, paid_in_full, faulty, empty, fault)
+        by_run: list[Flags | None] = [None, *(run.rows for run in piles.later_runs)]
+        by_run += [np.zeros(chunk.rows, bool)] * ((self._game.runs if self._game else 1) - len(by_run))
+        is_dealt = [rows for rows in by_run for _ in self._rules.contests]
+        return JudgedRows(scores, seated & ~bad, is_dealt, winners.T, paid_in_full, faulty, empty, fault)
 
     def _judge_any(self, piles: Piles, found: Verdicts) -> Flags:
         """With no game, a hand may have any number of cards. Returns the bad rows."""

@@ -89,6 +89,10 @@ AgainstOption = Annotated[
     list[str] | None,
     _option("--against", metavar="RANGE", says="A rival in every row. Repeat for more.", panel=_ODDS),
 ]
+DeadOption = Annotated[
+    str | None,
+    _option("--dead", metavar="COLUMNS", says="Dead cards: their columns, or cards for all rows.", panel=_ODDS),
+]
 ExactFlag = Annotated[bool | None, _option("--exact/--no-exact", says="Count every deal, or sample.", panel=_ODDS)]
 SamplesOption = Annotated[float | None, _option("--samples", metavar="N", says="Random deals a row.", panel=_ODDS)]
 MaxErrorOption = Annotated[
@@ -126,6 +130,7 @@ def command(
     no_guard: NoGuardFlag = False,
     equity: EquityFlag = False,
     against: AgainstOption = None,
+    dead: DeadOption = None,
     exact: ExactFlag = None,
     samples: SamplesOption = None,
     max_error: MaxErrorOption = None,
@@ -155,7 +160,7 @@ def command(
     if to_screen and to in BINARY:
         raise PokerError(f"{to} is not for a terminal: name a file with -o")
     of_equity = {"against": against or None, "exact": exact, "samples": samples, "max-error": max_error, "seed": seed}
-    for name, value in (of_equity | {"scheduler": scheduler}).items():
+    for name, value in (of_equity | {"dead": dead, "scheduler": scheduler}).items():
         if value is not None and not equity:
             raise PokerError(f"--{name} goes with --equity")
     if equity and (declared or follows):
@@ -165,7 +170,7 @@ def command(
     job = Job(
         *_rules(ranking, wild, game or ("holdem" if equity else None), read_settings(settings)),
         reading=Reading(format_named(read_as, READ_FORMATS) if read_as else None, delimiter, header, encoding, sheet),
-        choice=ColumnChoice(hand or (), board, cells and cells.lower(), split, declared or (), follows),
+        choice=ColumnChoice(hand or (), board, cells and cells.lower(), split, declared or (), follows, dead),
         to=to,
         guard=not no_guard,
         on_error=_ON_ERROR[_ON_ERROR.index(on_error.lower())],

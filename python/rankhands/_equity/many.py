@@ -14,7 +14,8 @@ from numpy.typing import ArrayLike, NDArray
 
 from rankhands._base.parallel import Progress, Runner, check_run_options, thread_count
 from rankhands._equity.effort import read_effort
-from rankhands._equity.row_batches import solve_rows
+from rankhands._equity.notes import EACH_RUN
+from rankhands._equity.row_batches import solve_seated
 from rankhands._equity.seats import SeatedRows
 from rankhands._hands.many import HandsLike
 from rankhands._rules import GameLike, load_game
@@ -77,7 +78,7 @@ def equity_many(
             `score_many` takes, or one hand or range for all rows. A hand may lack cards, which then come at random.
             An empty hand sits out, and `??` is one of which nothing is known.
         game: a name with any modifiers, the path of a TOML file, or a `Game`.
-        board: the shared cards of each row, or one text for all.
+        board: the shared cards of each row, or one text for all. Several runs are as for `showdown_many`.
         dead: cards that are out of the deck, in the same way.
         exact: whether to count every deal. By default that is done in the rows where it is quick.
         samples: how many random deals a row gets. A row that has no more deals than this is exact.
@@ -95,8 +96,10 @@ def equity_many(
     seated = SeatedRows(chosen, players, board, dead, follows)
     shapes, bad = seated.by_shape(thread_count(threads))
     seated.refuse(bad)
-    answers, is_exact = solve_rows(shapes, seated.rows, seated.seats, effort, Runner(threads, executor, progress))
+    answers, is_exact = solve_seated(seated, shapes, effort, Runner(threads, executor, progress))
     equity, stderr, win_rate, tie_rate = answers.rates
     notes = dict.fromkeys(note for spots in shapes if spots.is_contested for note in spots.example.notes)
+    if seated.origins is not None:
+        notes[EACH_RUN] = None
     seed = None if is_exact.all() else effort.seed
     return ManyOdds(chosen.name, equity, stderr, win_rate, tie_rate, is_exact, answers.deals, seed, list(notes))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
+from typing import Final
 
 from rankhands._equity.spot import Spot
 from rankhands._rules import Declared, Game, Rules, rules_of
@@ -18,6 +19,8 @@ from rankhands._rules.steps import (
     ShowCards,
     TurnUntilAhead,
 )
+
+EACH_RUN: Final = "Equity is of the whole pot, but in wins and ties each run of the board counts as a deal."
 
 
 def assumptions(spot: Spot) -> tuple[str, ...]:

@@ -7,15 +7,16 @@ from itertools import islice
 from typing import NamedTuple, TypeAlias
 
 from rankhands._base.errors import CardError, PokerError, shown
-from rankhands._cards import Cards, HandLike, read_cards
-from rankhands._equity.notes import assumptions
+from rankhands._base.ids import cards_text
+from rankhands._cards import Cards, HandLike, read_cards, read_hands
+from rankhands._equity.notes import EACH_RUN, assumptions
 from rankhands._equity.places import Seat, spot_of
 from rankhands._equity.ranges import RangeLike, cautions_about, meaning_of, read_range
 from rankhands._equity.spot import Spot
 from rankhands._ranges import Range
 from rankhands._ranges.syntax import in_parentheses
 from rankhands._rules import Game, rules_of
-from rankhands._showdown.boards import split_boards
+from rankhands._showdown.boards import new_cards, split_boards, split_runs
 from rankhands._showdown.validator import (
     Stage,
     as_written,
@@ -49,23 +50,56 @@ class Player(NamedTuple):
     """How the text was read, where it might have been meant in another way."""
 
 
-def read_spot(game: Game, players: PlayersLike, board: HandLike, dead: HandLike, follows: object = None) -> Spot:
-    """Refuses any spot that the game could not have dealt."""
+def read_spot(
+    game: Game,
+    players: PlayersLike,
+    board: HandLike,
+    dead: HandLike,
+    follows: object = None,
+    also_dead: Sequence[tuple[str, HandLike]] = (),
+) -> Spot:
+    """Refuses any spot that the game could not have dealt. Each of `also_dead` has its label, for errors."""
     names, typed = _seats(players)
     check_table_size(game, len(names))
     labels = [label_of(name) for name in names]
     read = [read_player(game, label, text) for label, text in zip(labels, typed, strict=True)]
     hands = zip(labels, (player.cards for player in read), strict=True)
-    *held, out = everything = read_dealt(game, [*hands, *split_boards(game, board), (DEAD_LABEL, dead)])
+    owners = [*hands, *split_boards(game, board)]
+    everything = read_dealt(game, [*owners, (DEAD_LABEL, dead), *also_dead])
+    held, out = everything[: len(owners)], sum(len(cards.ids) for cards in everything[len(owners) :])
     deck, boards = game.deck & ~sum(cards.mask for cards in everything), held[len(names) :]
     seats = [Seat(as_written(cards), player.hands) for cards, player in zip(held, read, strict=False)]
     extra_for = rules_of(game).sizes.extra_for
     counts = [count_of(seat.cards, seat.ranged, extra_for) for seat in seats]
     shared = [count_of(as_written(cards)) for cards in boards]
-    fit = validate(game, labels, counts, range(len(names)), shared, Stage.PART_WAY, len(out.ids))
+    fit = validate(game, labels, counts, range(len(names)), shared, Stage.PART_WAY, out)
     spot = spot_of(fit, names, seats, [cards.ids for cards in boards], deck, follows)
     notes = (*fit.notes, *(player.note for player in read if player.note), *spot.notes, *assumptions(spot))
     return replace(spot, notes=notes).without_blocked_hands()
+
+
+def spots_by_run(game: Game, players: PlayersLike, board: HandLike, dead: HandLike, follows: object) -> list[Spot]:
+    """`read_spot` for each run of the board. In each, the new cards of the other runs are dead."""
+    if game.runs == 1:
+        return [read_spot(game, players, board, dead, follows)]
+    first, *later = split_runs(game, board)
+    before = read_hands(first, unknown=True)
+    if not later:
+        return [read_spot(game, players, " / ".join(cards_text(cards.ids) for cards in before), dead, follows)]
+    names, hands = _seats(players)
+    seated = dict(zip(names, hands, strict=True))
+    runs = new_cards(game, before, later, unknown=True)
+    kept = len(before[0].ids) - len(runs[0][0].ids)
+    labelled = [[(label, cards_text(cards.ids[kept:])) for (label, _), cards in zip(first, before, strict=True)]]
+    labelled += [[each.owner for each in run] for run in runs]
+
+    spots = []
+    for run in labelled:
+        boards = [f"{cards_text(cards.ids[:kept])} {new}" for cards, (_, new) in zip(before, run, strict=True)]
+        others = [owner for other in labelled if other is not run for owner in other]
+        spot = read_spot(replace(game, runs=1), seated, " / ".join(boards), dead, follows, others)
+        spots.append(replace(spot, notes=(*spot.notes, EACH_RUN)))
+    return spots
 
 
 def _seats(players: PlayersLike) -> tuple[list[str], list[PlayerLike]]:

@@ -13,7 +13,7 @@ from rankhands._base.errors import PokerError, in_row
 from rankhands._base.parallel import Runner
 from rankhands._equity.effort import Effort, solve
 from rankhands._equity.row_plans import Answers, RowPlan, Solver, row_seeds
-from rankhands._equity.seats import Spots, seat_label
+from rankhands._equity.seats import SeatedRows, Spots, seat_label
 from rankhands._equity.shortcuts import has_plain_blocks
 
 _WORTH_LOOKING_UP: Final = 2e3
@@ -71,7 +71,8 @@ class RowBatch:
         order = range(self._seats) if self._alike is None else self._alike.came_from[place].tolist()
         for rows, seats in self.spots.sources:
             if place < len(rows):
-                return int(rows[place]), [seats[seat] for seat in order]
+                given = rows[place] if self.spots.origins is None else self.spots.origins[rows[place]]
+                return int(given), [seats[seat] for seat in order]
             place -= len(rows)
         raise IndexError(row)
 
@@ -150,6 +151,27 @@ def solve_rows(
     for unopposed, (seat,) in (source for spots in shapes if not spots.is_contested for source in spots.sources):
         out.rates[0, unopposed, seat] = out.rates[2, unopposed, seat] = out.deals[unopposed] = 1
     return out, is_exact
+
+
+def solve_seated(
+    seated: SeatedRows, shapes: list[Spots], effort: Effort, runner: Runner, *, must_deal: bool = True
+) -> tuple[Answers, Flags]:
+    """`solve_rows` for the caller's rows. One with several runs has their mean, as in `runs.odds_over`.
+
+    So it has of their errors, which is the most that its own can be: runs that are alike share their random deals.
+    """
+    origins = seated.origins
+    rows = seated.rows if origins is None else len(origins)
+    answers, is_exact = solve_rows(shapes, rows, seated.seats, effort, runner, must_deal=must_deal)
+    if origins is None:
+        return answers, is_exact
+    total = Answers.blank(seated.rows, seated.seats)
+    np.add.at(total.rates.swapaxes(0, 1), origins, answers.rates.swapaxes(0, 1))
+    np.add.at(total.deals, origins, answers.deals)
+    total.rates[:] /= np.bincount(origins)[:, None]
+    total.deals[origins[answers.deals == 0]] = 0
+    is_exact[origins[~is_exact]] = False
+    return total, is_exact[: seated.rows]
 
 
 def _solve_batches(batches: list[RowBatch], rows: int, runner: Runner, must_deal: bool) -> None:

@@ -13,17 +13,17 @@ from rankhands import _alike
 from rankhands._arrays.columns import Column, each_slice
 from rankhands._arrays.faults import refuse_first
 from rankhands._arrays.order import CardOrder
-from rankhands._arrays.piles import Deals, Flags, Masks, Piles
+from rankhands._arrays.piles import Deals, Flags, LaterRun, Masks, Piles
 from rankhands._arrays.seating import dealt_order, is_ids
 from rankhands._arrays.showdowns import board_columns, seat_columns
 from rankhands._base.errors import CardError, PokerError, shown
 from rankhands._base.ids import JOKERS, UNKNOWN, cards_text, ids_of
-from rankhands._equity.players import DEAD_LABEL, Player, read_player, read_spot
+from rankhands._equity.players import DEAD_LABEL, Player, read_player, spots_by_run
 from rankhands._equity.question import board_text
 from rankhands._equity.spot import Spot, sides_of
 from rankhands._hands.many import HandsLike
 from rankhands._rules import Game, rules_of
-from rankhands._showdown.boards import split_boards
+from rankhands._showdown.boards import split_runs
 from rankhands._showdown.typed import read_follows
 from rankhands._showdown.validator import as_written, read_dealt
 
@@ -50,6 +50,8 @@ class Spots(NamedTuple):
     """Where the rows came from, in order."""
     is_contested: bool
     """False where only one seat is live."""
+    origins: NDArray[np.int64] | None = None
+    """`SeatedRows.origins`, where the rows of `sources` are not all the caller's own."""
 
     @property
     def rows(self) -> int:
@@ -103,6 +105,7 @@ class SeatedRows:
     """A column of known cards for each seat, the shared cards and the dead cards; and the seats' ranges.
 
     Its piles are the seats', `Rules.piles`, the dead cards, and last a copy of each up card whose order matters.
+    Each later run of a board is a further row, after the caller's, in which the other runs' cards are dead.
     """
 
     def __init__(
@@ -120,8 +123,11 @@ class SeatedRows:
             players = [self._fixed[seat].cards if seat in self._fixed else each for seat, each in enumerate(players)]
         out = Column(DEAD_LABEL, "" if dead is None else dead, may_be_one=True)
         self._sides, self._order = sides_of(rules), CardOrder(rules)
-        self._deals = Deals(seat_columns(game, players), [*board_columns(rules, board), out], self._sides, self._order)
+        boards = [*board_columns(rules, board), out]
+        self._deals = Deals(seat_columns(game, players), boards, self._sides, self._order, runs_of=game)
         self.rows, self.seats = self._deals.rows, len(self._deals.seats)
+        self.origins: NDArray[np.int64] | None = None
+        """If `by_shape` found later runs: for each row and each further row, the caller's row."""
 
     def by_shape(self, threads: int, without: Flags | None = None) -> tuple[list[Spots], Flags]:
         """The good rows, and a flag for each of the others. The validator is asked once about each shape.
@@ -130,7 +136,7 @@ class SeatedRows:
         """
         piles, bad = self._read(threads)
         if without is not None:
-            bad |= without
+            bad |= without if self.origins is None else without[self.origins]
         examples: dict[tuple[object, ...], Spot | None] = {}
         sources: dict[tuple[object, ...], list[GivenRows]] = {}
         for group in _with_equal_counts(self._with_triggers(piles), bad):
@@ -151,7 +157,9 @@ class SeatedRows:
                 bad[rows] = True
             else:
                 sources.setdefault(shape, []).append(GivenRows(rows, live))
-        return [self._spots(piles, spot, sources[shape]) for shape, spot in examples.items() if spot], bad
+        if self.origins is not None:
+            bad[self.origins[bad]] = True
+        return [self._spots(piles, spot, sources[shape]) for shape, spot in examples.items() if spot], bad[: self.rows]
 
     def refuse(self, bad: Flags) -> None:
         """Raises the fault of the first bad row, if there is one."""
@@ -160,23 +168,31 @@ class SeatedRows:
     def check_row(self, row: int) -> Spot:
         """Reads one row afresh, as `equity` would, to find the words for what is wrong with it."""
         *owners, (_, board), dead = [(each.label, each.hand(row)) for each in (*self._deals.seats, *self._deals.boards)]
-        owners += [*split_boards(self._game, board), dead]
+        first, *later = split_runs(self._game, board)
+        owners += [*first, dead]
         for label, hand in owners[: self.seats]:
             _refuse_range(self._game, label, hand)
         texts, order = [], dealt_order(rules_of(self._game))
         for number, cards in enumerate(read_dealt(self._game, owners)):
             in_order_dealt = number < self.seats and is_ids(owners[number][1])
             texts.append(typed_text(*as_written(cards._replace(down=order) if in_order_dealt else cards)))
+        texts[-1:-1] = [str(text) for run in later for _, text in run]
         return self._spot(texts, [seat for seat in range(self.seats) if texts[seat] or seat in self._fixed])
 
     def _read(self, threads: int) -> tuple[Piles, Flags]:
         deals = self._deals
         masks = np.empty((deals.piles + self.seats * self._order.ups, self.rows), np.uint64)
         bad, hidden = np.empty(self.rows, np.bool_), {}
+        later: dict[int, tuple[LaterRun, ...]] = {}
+        every_card = np.zeros(self.rows if self._game.runs > 1 else 0, np.uint64)
 
         def read_slice(start: int, stop: int) -> None:
             piles = deals.read(start, stop)
             bad[start:stop] = piles.misdealt(self._game.deck)
+            if piles.later_runs:
+                later[start], dealt = piles.later_runs, piles.with_every_run()
+                bad[start:stop] |= dealt.misdealt(self._game.deck)
+                every_card[start:stop] = np.bitwise_or.reduce(dealt.masks)
             masks[: deals.piles, start:stop] = piles.masks
             if piles.unknown is not None:
                 hidden[start] = piles.unknown
@@ -197,7 +213,26 @@ class SeatedRows:
         for start, counts in hidden.items():
             assert unknown is not None
             unknown[:, start : start + counts.shape[1]] = counts
-        return Piles(masks, unknown, self.seats, self._sides), bad
+        piles = Piles(masks, unknown, self.seats, self._sides)
+        return self._with_later_runs(piles, bad, later, every_card) if later else (piles, bad)
+
+    def _with_later_runs(
+        self, piles: Piles, bad: Flags, later: Mapping[int, Sequence[LaterRun]], every_card: Masks
+    ) -> tuple[Piles, Flags]:
+        """Adds the further rows. `later` has the runs of each slice, by its first row."""
+        runs = [(start, run) for start in sorted(later) for run in later[start]]
+        self.origins = np.concatenate(
+            [np.arange(self.rows), *(start + np.flatnonzero(run.rows) for start, run in runs)]
+        )
+        masks = piles.masks.take(self.origins, axis=1)
+        unknown = np.zeros(masks.shape, np.uint8) if piles.unknown is None else piles.unknown.take(self.origins, axis=1)
+        dead = self._deals.piles - 1
+        masks[piles.held : dead, self.rows :] = np.hstack([run.masks for _, run in runs])
+        unknown[piles.held : dead, self.rows :] = np.hstack([run.unknown for _, run in runs])
+        dealt = piles._replace(masks=masks[: dead + 1], unknown=None)
+        bad = bad[self.origins] | dealt.misdealt(self._game.deck)
+        masks[dead] |= every_card[self.origins] & ~np.bitwise_or.reduce(dealt.masks)
+        return piles._replace(masks=masks, unknown=unknown), bad
 
     def _blocks_a_range(self, piles: Piles, row: int) -> bool:
         deck = self._game.deck & ~int(piles.masks[: self._deals.piles, row].sum())
@@ -211,7 +246,7 @@ class SeatedRows:
         if len(live) == 1 and self.seats > 1:
             players |= {f"rival {number}": Player("") for number in range(1, max(2, self._game.min_seats))}
         *boards, dead = texts[self.seats :]
-        return read_spot(self._game, players, " / ".join(boards), dead, self._follows)
+        return spots_by_run(self._game, players, " / ".join(boards), dead, self._follows)[0]
 
     def _example(self, texts: Sequence[str], live: Sequence[int]) -> Spot:
         spot = self._spot(texts, live)
@@ -227,7 +262,7 @@ class SeatedRows:
         for rows, seats in sources:
             columns = [*(seat * self._sides + side for seat in seats for side in sides), *range(piles.held, dead)]
             columns += [*(dead + 1 + seat * self._order.ups + up for seat in seats for up in ups), dead]
-            masks = piles.masks if len(rows) == self.rows else piles.masks.take(rows, axis=1)
+            masks = piles.masks if len(rows) == piles.rows else piles.masks.take(rows, axis=1)
             parts.append(masks if columns == list(range(len(masks))) else masks[columns])
         masks = parts[0] if len(parts) == 1 else np.hstack(parts)
         for seat in range(live):
@@ -239,7 +274,7 @@ class SeatedRows:
         held = (2 * seat + side for seat in range(live) for side in sides)
         ordered = (place for seat in range(live) for place in example.places_of(seat)[2:])
         places = (*held, *example.shared_places, *ordered, None)
-        return Spots(example, places, masks, self._sides, sources, is_contested=live == len(example.names))
+        return Spots(example, places, masks, self._sides, sources, live == len(example.names), self.origins)
 
     def _with_triggers(self, piles: Piles) -> Piles:
         """With a further pile of the cards in each that bring extra ones, since those change what is to come."""

@@ -7,7 +7,8 @@ from rankhands._cards import HandLike
 from rankhands._equity.effort import read_effort, solve
 from rankhands._equity.known_hands import known_odds
 from rankhands._equity.odds import Odds, odds_from
-from rankhands._equity.players import PlayersLike, read_spot
+from rankhands._equity.players import PlayersLike, spots_by_run
+from rankhands._equity.runs import odds_over
 from rankhands._rules import GameLike, load_game
 
 
@@ -32,13 +33,17 @@ def equity(
     A player is a hand, part of one, "random" or a range. With `exact=None` every deal is counted if that is quick,
     or if there are no more than `samples`; otherwise deals are sampled, until `max_error` is reached if it is given.
     `progress(done, total)` is called as the work goes on. `follows` states the rank that follows the queen so far, or
-    "none". Other keywords are options of the game.
+    "none". With the option `runs`, the board may have several, as for `showdown`.
+    Other keywords are options of the game.
     """
     check_run_options(exact, samples, seed, threads, executor, progress)
     effort = read_effort(exact, samples, seed, max_error, options)
     chosen, board, dead = load_game(game, **options), "" if board is None else board, "" if dead is None else dead
     runner = Runner(threads, executor, progress)
-    if progress is None and follows is None and (odds := known_odds(chosen, players, board, dead, effort, runner)):
+    is_plain = progress is None and follows is None and chosen.runs == 1
+    if is_plain and (odds := known_odds(chosen, players, board, dead, effort, runner)):
         return odds
-    spot = read_spot(chosen, players, board, dead, follows)
+    spot, *later = spots_by_run(chosen, players, board, dead, follows)
+    if later:
+        return odds_over([spot, *later], effort, runner)
     return odds_from(spot, *solve(spot, effort, runner), effort.seed)

@@ -6,9 +6,9 @@ from typing import Final
 
 from rankhands._base.errors import CardError, PokerError, UnknownNameError, nearest, shown
 from rankhands._base.ids import RANK_NAMES, RANK_PLURALS, RANKS, UNKNOWN, rank_mask
-from rankhands._cards import Cards, HandLike, read_hands
+from rankhands._cards import Cards, HandLike
 from rankhands._rules import MAX_CARDS, Boards, Declared, FollowedWilds, Game, Holding, Rules, rules_of
-from rankhands._showdown.boards import split_runs, still_to_come
+from rankhands._showdown.boards import new_cards, split_runs
 from rankhands._showdown.position import DECLARATIONS, Declaration, Position, Run, followed
 from rankhands._showdown.shown import listed
 from rankhands._showdown.validator import (
@@ -136,15 +136,9 @@ def _later_runs(
     later: Sequence[Sequence[tuple[str, HandLike]]],
 ) -> list[dict[str, Sequence[int]]]:
     """The whole boards of each run after the first. `owners` has all the cards that were dealt before those."""
-    new: list[tuple[str, Sequence[int]]] = []
-    for run in later:
-        for (label, typed), before in zip(run, first, strict=True):
-            again = read_hands([(label, typed)])[0]
-            new.append((label, again.ids[-still_to_come(game, label, before, again) :]))
-    if len({len(cards) for _, cards in new}) > 1:
-        raise CardError("the runs start from different streets, but all must start from where the betting ended")
-    dealt = iter(read_dealt(game, [*owners, *new])[len(owners) :])
-    kept = len(first[0].ids) - len(new[0][1])
+    new = [each for run in new_cards(game, first, later) for each in run]
+    dealt = iter(read_dealt(game, [*owners, *(each.owner for each in new)])[len(owners) :])
+    kept = len(first[0].ids) - len(new[0].ids)
     boards = list(zip(rules_of(game).boards, first, strict=True))
     return [{name: before.ids[:kept] + next(dealt).ids for name, before in boards} for _ in later]
 
