@@ -8,7 +8,7 @@ from collections import Counter
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import combinations, groupby
-from math import floor
+from math import floor, lcm
 from typing import NamedTuple
 
 from tests import reference
@@ -72,6 +72,10 @@ class Rules:
     needs_card: int | None = None
     stays: bool = False
     """Whether the pot stays when nobody claims the first half."""
+    weights: tuple = (1, 1)
+    """The shares of the two halves, which then are no halves."""
+    carries: tuple = (False, False)
+    """Whether each half is carried if nobody claims it."""
     matched: bool = False
     no_peek: bool = False
     dealt_up: bool = True
@@ -166,6 +170,10 @@ INVENTED = {
     "three-five-seven": Rules(7, seats=7, betting=False, matched=True),
     "tic-tac-toe": Rules(2, board=9, seats=21, use="omaha", streets=(3, 3, 2, 1), lines=tuple(map(tuple, GRID_LINES))),
     "stud-with-a-buy": replace(STUD, seats=7, order_is_lost=True),
+    "low-rides": replace(HOLDEM, low="eight-or-better", weights=(2, 3), carries=(False, True)),
+    "high-rides": replace(
+        HOLDEM, low="eight-or-better", needs=(reference.TWO_PAIR,), weights=(3, 1), carries=(True, False)
+    ),
 }
 """Games that are in no catalogue, and are played from the files in tests/conformance/games."""
 MODIFIERS = (
@@ -354,28 +362,53 @@ def winners_on(rules, claimed, names, board):
     return winners(0, names), winners(1, names)
 
 
+class Slice(NamedTuple):
+    """A portion of a pot, and those who share it equally."""
+
+    portion: Fraction
+    winners: list
+
+
 def split(rules, claimed, names):
-    """For each board, the winners of each equal part of its share of a pot among `names`. Empty if the pot stays."""
+    """For each board, the slices of a pot among `names` that are paid. Empty if the pot stays."""
     if len(names) == 1:
-        return [[list(names)]]
+        return [[Slice(Fraction(1), list(names))]]
     won = [winners_on(rules, claimed, names, board) for board in range(rules.boards)]
     if harem := best({name: claimed[name].harem for name in names}):
-        boards = [[harem]]
+        boards = [[Slice(Fraction(1), harem)]]
     elif rules.stays and not any(first for first, _ in won):
         return []
     elif not any(first or other for first, other in won):
-        boards = [[best({name: claimed[name].boards[board][0] for name in names})] for board in range(rules.boards)]
+        if rules.carries[0]:
+            return []
+        anyway = [best({name: claimed[name].boards[board][0] for name in names}) for board in range(rules.boards)]
+        boards = sliced(rules, [(first, []) for first in anyway])
     else:
-        boards = [[group for group in groups if group] for groups in won if any(groups)]
+        boards = sliced(rules, won)
     if rules.mutany:
-        out = {name for groups in boards for group in groups for name in group}
-        return [[[name for name in names if name not in out] or list(names)]]
-    return [] if rules.tie_stays and len(boards[0][0]) > 1 else boards
+        out = {name for slices in boards for each in slices for name in each.winners}
+        paid = sum(each.portion for slices in boards for each in slices)
+        return [[Slice(paid, [name for name in names if name not in out] or list(names))]]
+    return [] if rules.tie_stays and len(boards[0][0].winners) > 1 else boards
+
+
+def sliced(rules, won):
+    """A half that is neither won nor carried goes to the other, and a board with two such to the other boards."""
+    boards = []
+    for groups in won:
+        halves = zip(rules.weights, groups, rules.carries, strict=True)
+        if standing := [(weight, group) for weight, group, carries in halves if group or carries]:
+            whole = sum(weight for weight, _ in standing)
+            boards.append([Slice(Fraction(weight, whole), group) for weight, group in standing if group])
+    return [[Slice(portion / len(boards), group) for portion, group in slices] for slices in boards if slices]
 
 
 def halves(rules, claimed, names):
-    """The winners of each equal part of a pot among `names`. Those who take a whole board are listed twice."""
-    return [group for groups in split(rules, claimed, names) for group in (groups * 2)[:2]]
+    """The winners of each of some equal parts of a pot among `names`. A part that is carried has none."""
+    slices = [each for board in split(rules, claimed, names) for each in board]
+    parts = lcm(*(each.portion.denominator for each in slices))
+    paid = [each.winners for each in slices for _ in range(int(each.portion * parts))]
+    return paid + [[]] * (parts - len(paid)) if paid else []
 
 
 def shares(groups):
@@ -387,18 +420,26 @@ def shares(groups):
 
 
 def dealt_out(boards, chips):
-    """Chips given one at a time: to each board in turn, within it to each half in turn, and then to each winner."""
-    everyone = [group for groups in boards for group in groups]
-    if all(group == everyone[0] for group in everyone):
-        boards = [everyone[:1]]
+    """The chips that are paid, divided between the boards, then between each one's halves, and then one at a time."""
+    everyone = [each for slices in boards for each in slices]
+    paid = sum(each.portion for each in everyone)
+    if all(each.winners == everyone[0].winners for each in everyone):
+        boards = [[Slice(paid, everyone[0].winners)]]
     won = Counter()
-    for nth in range(chips):
-        taker = boards
-        for _ in ("board", "half", "player"):
-            nth, turn = divmod(nth, len(taker))
-            taker = taker[turn]
-        won[taker] += 1
+    for slices, on_board in divided(floor(chips * paid), boards, lambda slices: sum(each.portion for each in slices)):
+        for (_, winners), count in divided(on_board, slices, lambda each: each.portion):
+            won.update(winners[nth % len(winners)] for nth in range(count))
     return won
+
+
+def divided(chips, takers, portion_of):
+    """Each taker with its chips. What is due is rounded up for the first takers while odd chips last, and then down."""
+    due = [chips * portion_of(taker) / sum(map(portion_of, takers)) for taker in takers]
+    odd = chips - sum(map(floor, due))
+    for taker, exactly in zip(takers, due, strict=True):
+        gets_one = odd > 0 and exactly != floor(exactly)
+        odd -= gets_one
+        yield taker, floor(exactly) + gets_one
 
 
 def settle(rules, hands, board, bets, folded, carry, odd_chip):

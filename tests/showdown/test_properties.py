@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from tests.showdown import brute
 from tests.showdown.deals import NICKEL, random_deal, random_modifiers
 
-NAMES = [*brute.GAMES, "tic-tac-toe", "stud-with-a-buy"]
+NAMES = [*brute.GAMES, "tic-tac-toe", "stud-with-a-buy", "low-rides", "high-rides"]
 
 
 @st.composite
@@ -40,12 +40,13 @@ def test_agrees_with_brute_force(name):
 def test_money_is_conserved_and_the_explanation_adds_up(deal):
     result = deal.showdown()
     assert sum(result.payouts.values()) + result.carry == (sum(deal.bets.values()) + deal.carry) * NICKEL
-    assert sum(result.shares.values()) == 1 or (deal.rules.stays and not result.winners)
-    assert deal.odd_chip == "carry" or deal.rules.stays or result.carry == 0
+    may_carry = any(deal.rules.carries)
+    assert sum(result.shares.values()) == 1 or (deal.rules.stays and not result.winners) or may_carry
+    assert deal.odd_chip == "carry" or deal.rules.stays or may_carry or result.carry == 0
     explained = {name: result.returned.get(name, 0) for name in deal.hands}
     for pot in result.pots:
         assert sum(award.amount for award in pot.awards) + pot.carry == pot.amount
-        assert sum(award.share for award in pot.awards) == 1 or (deal.rules.stays and not pot.awards)
+        assert sum(award.share for award in pot.awards) == 1 or (deal.rules.stays and not pot.awards) or may_carry
         for award in pot.awards:
             assert award.player in pot.eligible
             explained[award.player] += award.amount

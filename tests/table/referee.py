@@ -243,7 +243,9 @@ def play_random_game(name, rules_seed, seed):
     assert deal.over, "the game does not end"
     referee.check(rng.choice(deal.players), thoroughly=True)
     assert sum(table.buy_ins.values()) == money
-    if not (game.runs > 1 and (game.hand_to_win or game.card_to_win)):  # A run that nobody wins is carried.
+    # A run that nobody wins is carried, and so may a part be.
+    has_unclaimed_runs = game.runs > 1 and (game.hand_to_win or game.card_to_win)
+    if not has_unclaimed_runs and not any(("unclaimed", "carry") in part for part in game.part):
         assert table.carry == 0 if game.odd_chip == "left" else table.carry < Decimal("0.10") * len(deal.players) ** 2
 
     again = rh.Table.from_dict(state | {"seed": None})
