@@ -17,6 +17,7 @@ from rankhands._rules.streets import MAX_CARDS, read_deal, street_text
 
 _NEED_A_MEANING: Final = (
     *("boards", "runs", "lines", "declare", "ranking-by-round", "follow-the", "wild-shared-card", "low-hole-wild"),
+    "board-names",
     *("wild-by-round", "roll-your-own", "hand-to-open", "hand-to-win", "card-to-win", "pay-or-fold", "extra-card"),
 )
 """Options that a game may not have outside their scope, even from a modifier or its base. The others lie idle."""

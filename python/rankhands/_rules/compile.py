@@ -90,6 +90,7 @@ def _sizes(game: "Game") -> Sizes:
         growth=growth,
         earlier_rounds=tuple(dict.fromkeys(earlier)) if game.cards is None else (),
         board_count=game.boards,
+        board_names=tuple(values.items(game.board_names)),
         most_held=held.most,
         extra_for=wild_mask(game.extra_card or None) & game.deck,
         face_up=tuple(zone for street in streets for zone in _face_up(game, street)),

@@ -132,6 +132,8 @@ class Game(Stored):
     pay_or_fold: str = ""
     extra_card: str = ""
 
+    board_names: str = ""
+
     def __post_init__(self) -> None:
         from rankhands._rules.options import read_fields  # Late, since the options are about games.
 

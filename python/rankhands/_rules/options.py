@@ -8,7 +8,7 @@ from rankhands._base.errors import PokerError, shown, unknown_name
 from rankhands._base.money import read_chip
 from rankhands._rules import values
 from rankhands._rules.game import Game, Mechanism
-from rankhands._rules.parts import MAX_BOARDS, read_parts
+from rankhands._rules.parts import MAX_BOARDS, read_board_names, read_parts
 from rankhands._rules.streets import MAX_CARDS
 from rankhands._rules.values import Written, amount, by_round, flag, one_of, optional, whole
 
@@ -132,6 +132,7 @@ OPTIONS: Final[dict[str, Option]] = {
     "call-fee": Option(amount, "what the call costs", _KENOSHA),
     "card-after-call": Option(flag, "everyone but the caller gets a last card down", _KENOSHA),
     "boards": Option(whole(1, MAX_BOARDS), "how many boards are dealt, each for an equal share", _SHARED),
+    "board-names": Option(read_board_names, "what the boards are called, as in top / bottom", _SHARED),
     "runs": Option(whole(1, 4), "how many times the last shared cards are dealt once betting is over", _RUN),
     "lines": Option(values.lines_with_cards, "the shared cards that go together, as in 1 5 3 / 4 5 2", _SHARED),
     "part": Option(read_parts, "the parts of the pot, as [[part]] tables in a game file"),

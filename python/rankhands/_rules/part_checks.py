@@ -12,13 +12,15 @@ from rankhands._rules.game import Game, rules_of, shape_at
 from rankhands._rules.options import OPTIONS
 from rankhands._rules.parts import CARD_RANKINGS, PartTerms, terms_of
 from rankhands._rules.qualifiers import need_of
-from rankhands._rules.ways_to_win import OWN_ONLY, lines_of, parts_of
+from rankhands._rules.ways_to_win import OWN_ONLY, board_number, lines_of, parts_of
 
 
 def part_faults(game: Game) -> Iterator[str]:
     """Faults in the parts as they are written."""
     if game.split != "none" and len(game.part) > 1:
         yield "split has no meaning beside several [[part]] tables: set it to none, and write every part"
+    if game.board_names and game.boards != len(values.items(game.board_names)):
+        yield f"board-names is {game.board_names}, but boards is {game.boards}: give a name for each"
     named = {"follow-the": game.follow_the, "extra-card": game.extra_card, "card-to-win": game.card_to_win}
     for key, cards in named.items():
         if cards and not wild_mask(cards) & game.deck:
@@ -46,6 +48,8 @@ def _written_faults(game: Game, part: PartTerms) -> Iterator[str]:
         yield f"is won by one card, so use = {part.use} has no meaning in it"
     if part.use in ("table", "others") and part.use != game.use:
         yield f"has use = {part.use}, which changes how the whole game is dealt: set it above the parts"
+    if part.board_name and not board_number(game, part.board_name):
+        yield f"is on the board {shown(part.board_name)}, which the option board-names does not name"
     if part.board > game.boards:
         yield f"is on board {part.board}, but the option boards is {game.boards}"
     if part.lines and (part.use or ("down" if part.ranking in CARD_RANKINGS else game.use)) in OWN_ONLY:

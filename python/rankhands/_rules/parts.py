@@ -1,5 +1,6 @@
 """The `[[part]]` tables of a game file: each is one way to win a share of the pot."""
 
+import re
 from collections.abc import Mapping
 from typing import Any, Final, NamedTuple, TypeAlias
 
@@ -31,6 +32,32 @@ class PartTerms(NamedTuple):
     needs_card: str = ""
     shares: int = 1
     unclaimed: Unclaimed = "others"
+    board_name: str = ""
+    """The key `board`, where it is a name. `parts_of` finds its number."""
+
+
+def _board_name(value: object, name: str) -> str:
+    if not re.fullmatch(r"[^\W\d_][\w '-]{0,29}", word := values.text(value, name)):
+        raise PokerError(f"{name} has {shown(word)}, but a board's name starts with a letter and is a word or two")
+    return word
+
+
+def read_board_names(value: object, name: str) -> str:
+    """A name for each board, as a list or parted by `/`."""
+    if values.is_none(value):
+        return ""
+    given = value if isinstance(value, list | tuple) else values.items(values.text(value, name))
+    names = [_board_name(each, name) for each in given]
+    if len(names) < 2:
+        raise PokerError(f"{name} is {shown(value)}, but must have two or more names, parted by /")
+    if len({each.casefold() for each in names}) < len(names):
+        raise PokerError(f"{name} is {shown(value)}, but no two boards may have the same name")
+    return " / ".join(names)
+
+
+def _board(value: object, name: str) -> int | str:
+    is_name = isinstance(value, str) and value.strip()[:1].isalpha()
+    return _board_name(value, name) if is_name else whole(1, MAX_BOARDS)(value, name)
 
 
 PART_KEYS: Final[dict[str, values.Reader]] = {
@@ -39,7 +66,7 @@ PART_KEYS: Final[dict[str, values.Reader]] = {
     "cards": values.card_set,
     "aces": one_of("high", "low"),
     "use": values.use,
-    "board": whole(1, MAX_BOARDS),
+    "board": _board,
     "lines": values.lines,
     "needs": values.hand,
     "needs-card": values.card_set,
@@ -90,4 +117,6 @@ def _is_keyed(pair: object) -> bool:
 def terms_of(table: PartTable) -> PartTerms:
     """A part that has been read, with its defaults."""
     keyed: dict[str, Any] = {key.replace("-", "_"): value for key, value in table}
+    if isinstance(keyed.get("board"), str):
+        keyed["board_name"] = keyed.pop("board")
     return PartTerms(**keyed)

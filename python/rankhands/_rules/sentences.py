@@ -86,7 +86,8 @@ def _deal(game: Game) -> Iterator[str]:
         yield f"The deck has {game.deck.bit_count()} cards."
     yield f"{outline(rules_of(game).steps)}."
     if game.boards > 1:
-        yield f"There are {game.boards} boards, and each gets those shared cards."
+        named = f" ({', '.join(rules_of(game).sizes.board_names)})" if game.board_names else ""
+        yield f"There are {game.boards} boards{named}, and each gets those shared cards."
     if game.use == "others":
         yield "Each other player's card takes the place of one shared card."
     if rules_of(game).sizes.may_share_last:
@@ -206,7 +207,7 @@ def _winner(game: Game, part: PartTerms) -> str:
     if part.lines:
         which = "one of the lines" if "/" in part.lines else "the line"
         words += ", with all the shared cards" if part.lines == "all" else f", in {which} {part.lines}"
-    return words + (f", on board {part.board}" if part.board else "")
+    return words + (f", on {rules_of(game).sizes.board_in_words(part.board - 1)}" if part.board else "")
 
 
 def _needs(part: PartTerms) -> str:

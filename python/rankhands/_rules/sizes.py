@@ -64,6 +64,12 @@ class Sizes:
     """The zones in which cards come face up, in order: `up` or `forehead` for a card each, or a board for one."""
     up_cards_tell_all: bool = True
     """Whether the up cards at the end say all that came up, and in which order. Not after a buy, or in no peek."""
+    board_names: tuple[str, ...] = ()
+    """One for each board, if the game names them."""
+
+    def board_in_words(self, number: int) -> str:
+        """One of several, numbered from 0: `board 1`, or `the top board`."""
+        return f"the {self.board_names[number]} board" if self.board_names else f"board {number + 1}"
 
     @property
     def judged_early(self) -> bool:

@@ -40,7 +40,15 @@ def parts_of(game: "Game") -> list[PartTerms]:
     return [_filled(game, part) for part in parts]
 
 
+def board_number(game: "Game", name: str) -> int:
+    """From 1; or 0 if no board has this name."""
+    names = values.items(game.board_names.casefold())
+    return names.index(name.casefold()) + 1 if name.casefold() in names else 0
+
+
 def _filled(game: "Game", part: PartTerms) -> PartTerms:
+    if part.board_name:
+        part = part._replace(board=board_number(game, part.board_name))
     ranking = part.ranking or _ranking_now(game)
     if ranking in CARD_RANKINGS:
         aces, name = part.aces or ranking.removesuffix("-card"), part.name or ranking.replace("-", " ")
@@ -72,7 +80,8 @@ def contests_of(game: "Game", sizes: Sizes) -> Iterator[Contest]:
             if game._is_last_hand and part.unclaimed == "deal-again":
                 part = part._replace(needs="", needs_card="", unclaimed="others")
             if part.board in (0, group + 1):
-                name = f"board {group + 1} {part.name}" if game.boards > 1 and not part.board else part.name
+                board = sizes.board_names[group] if sizes.board_names else f"board {group + 1}"
+                name = f"{board} {part.name}" if game.boards > 1 and not part.board else part.name
                 lines = lines_of(game, part)
                 shared = [Source("table", zone.name, line.places) for line in lines] or [Source("table", zone.name)]
                 recipes = tuple(_recipe(part.use, source, sizes) for source in shared)

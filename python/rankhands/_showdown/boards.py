@@ -11,9 +11,10 @@ from rankhands._rules import Game, rules_of
 BOARD_LABEL: Final = "the board"
 
 
-def board_labels(count: int) -> list[str]:
-    """What messages call each of this many boards."""
-    return [BOARD_LABEL] if count == 1 else [f"board {number}" for number in range(1, count + 1)]
+def board_labels(game: Game) -> list[str]:
+    """What messages call each of the game's boards."""
+    sizes = rules_of(game).sizes
+    return [BOARD_LABEL] if sizes.board_count == 1 else list(map(sizes.board_in_words, range(sizes.board_count)))
 
 
 def split_boards(game: Game, board: HandLike | None) -> list[tuple[str, HandLike]]:
@@ -25,7 +26,7 @@ def split_boards(game: Game, board: HandLike | None) -> list[tuple[str, HandLike
     boards = _parted(board, count)
     if len(boards) != count:
         raise _wrong_number(game, len(boards))
-    return list(zip(board_labels(count), boards, strict=True))
+    return list(zip(board_labels(game), boards, strict=True))
 
 
 def split_runs(game: Game, board: HandLike | None) -> list[list[tuple[str, HandLike]]]:
@@ -37,7 +38,7 @@ def split_runs(game: Game, board: HandLike | None) -> list[list[tuple[str, HandL
     runs, odd = divmod(len(boards), count)
     if odd or runs > game.runs:
         raise _wrong_number(game, len(boards), takes_runs=True)
-    labels = board_labels(count)
+    labels = board_labels(game)
     if runs > 1:
         labels = [f"{label} of run {run}" for run in range(1, runs + 1) for label in labels]
     owners = list(zip(labels, boards, strict=True))

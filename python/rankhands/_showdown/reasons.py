@@ -220,5 +220,6 @@ def _declaration_notes(
         if failures:
             yield f"{position.names[seat]} declared both, but {' and '.join(failures)}, and so is out"
     if not as_declared(rules, halves, seats, strengths):
-        on_board = f" on board {rules.contests[halves[0]].group + 1}" if len(rules.boards) > 1 else ""
+        board = rules.sizes.board_in_words(rules.contests[halves[0]].group)
+        on_board = f" on {board}" if len(rules.boards) > 1 else ""
         yield f"the declarations leave no winner{on_board}, so cards speak"

@@ -7,7 +7,7 @@ from rankhands._rules import (
     Game,
     rules_of,
 )
-from rankhands._showdown.boards import BOARD_LABEL
+from rankhands._showdown.boards import board_labels
 from rankhands._showdown.validator.counts import Count
 
 AFTER_DISCARDS = " (give the hand as it is after the discards)"
@@ -27,7 +27,7 @@ def miscount(game: Game, label: str, cards: int, wanted: str, *, too_few: bool) 
         note = " (or one shared card as everyone's last, if the deck ran short)"
     elif too_few and rules.turned_cards_decide:
         note = " (put any that were never turned in parentheses, as ?? if unknown)"
-    elif not too_few and rules.sizes.most_held > len(rules.sizes.own) and not label.startswith(("board ", BOARD_LABEL)):
+    elif not too_few and rules.sizes.most_held > len(rules.sizes.own) and label not in board_labels(game):
         note = AFTER_DISCARDS
     elif rules.sizes.rivals_fill_board:
         note = " here (folded players keep their seats and their cards)"

@@ -17,7 +17,7 @@ from rankhands._showdown.validator.refusals import check_known, check_size, eith
 
 def by_label(game: Game, boards: Count | Sequence[Count]) -> dict[str, Count]:
     """The count of each of the game's boards, by what messages call it."""
-    labels = board_labels(rules_of(game).sizes.board_count)
+    labels = board_labels(game)
     return dict.fromkeys(labels, boards) if isinstance(boards, Count) else dict(zip(labels, boards, strict=True))
 
 
