@@ -3,10 +3,10 @@
 It never replaces a file: a fixture that fails has found a broken promise. When a release changes a stored format,
 install that release, and add a folder beside the others with the kinds that changed. The tests read them all.
 
-    python -m tests.stored.make version-4 pickles deals
+    python -m tests.stored.make version-5 pickles deals
 
 `version-1` was made by 840e241, `version-2` has the first pickles of public data, and `version-3` has the keys
-and deal steps of the home games.
+and deal steps of the home games. `version-4` has a game whose boards have names.
 `xzcat version-1/plays.json.xz` shows a fixture; pickles are in hexadecimal.
 """
 
@@ -89,6 +89,8 @@ big-blind-ante = 0.25\nante-trimming = false\nstraddles = [0.50]\nheads-up-blind
     "heir.toml": 'base = "bayou.toml"\nwild = "2"\n',
 }
 HOME_FILES = {
+    "named.toml": """base = "holdem"\nboards = 2\nboard-names = ["top", "bottom"]
+[[part]]\n[[part]]\nranking = "eight-or-better"\nboard = "bottom"\n""",
     "steps.toml": """deal = "ddddu | (pass 2) / (pass 1 right) | (discard 1) / (show 1) | x | (buy 0.25) / (buy) |"
 max-draw = 1\nbug = true\nhand-to-open = "king high"\nhand-to-win = "pair of nines"\nmax-hands = 3\n""",
     "parts.toml": """deal = "dddd | bbb | b | b |"\nboards = 2\nwild-shared-card = 5
@@ -112,6 +114,7 @@ full-big-blind = true\njoin-pots = false\n""",
     "limit.toml": 'base = "seven-card-stud"\nbetting = "limit"\nhalf-bet-rule = true\nopen-pair-big-bet = true\n',
 }
 HOME_HANDS = {
+    "named.toml": [("Kc Qd", "Ah 2d", "Ks 9h 4d 3c 7d / As 5d 3d 4c 8s")],
     "steps.toml": [("(Jk Kc) Kd 2h", "(Kh Ks) Qd 3h", ""), ("(Jk 8c) 8d 2h", "(7h 7s) Qd 3h", "")],
     "parts.toml": [("Ac 2d Kh Ks", "3c 9d 9h Qs", "9s Kd 4h 5s 7c / Qd Qh Jc Ts 8d")],
     "sides.toml": [

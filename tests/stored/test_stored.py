@@ -9,7 +9,7 @@ import pytest
 
 import rankhands as rh
 from rankhands._rules.options import OPTIONS
-from rankhands._rules.parts import PartTerms
+from rankhands._rules.parts import PART_KEYS
 from tests.cli import shell
 from tests.stored.facts import differences, facts, finish, json_lines, outcome, play_on, read, save, scores, verdict
 
@@ -124,8 +124,8 @@ def test_every_key_of_a_game_file_is_in_a_stored_one():
     cases = [*read("game-files").values(), *read("home-files").values()]
     files = [tomllib.loads(text) for case in cases for text in case["files"].values()]
     assert set(OPTIONS) - {key for file in files for key in file} == set()
-    part_keys = {key.replace("-", "_") for file in files for part in file.get("part", ()) for key in part}
-    assert set(PartTerms._fields) - part_keys == set()
+    part_keys = {key for file in files for part in file.get("part", ()) for key in part}
+    assert set(PART_KEYS) - part_keys == set()
 
 
 @each("showdowns")
