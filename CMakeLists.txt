@@ -90,7 +90,13 @@ if(SKBUILD AND RANKHANDS_COMPILE_PYTHON AND NOT SKBUILD_STATE STREQUAL "editable
   Python_add_library(rankhands__mypyc MODULE WITH_SOABI ${code})
   add_dependencies(rankhands__mypyc typed_to_c)
   target_include_directories(rankhands__mypyc PRIVATE ${typed} ${typed}/support)
-  # The code is mostly calls into Python, so more optimisation only slows the build. Python's own flags come with it.
+  # The code is mostly calls into Python, so -O2 would double the build for little. What pays is to make those calls
+  # directly, and to keep the paths for errors out of the processor's cache.
   target_compile_options(rankhands__mypyc PRIVATE -O1 -fwrapv -fno-strict-aliasing -w)
+  if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
+    target_compile_options(rankhands__mypyc PRIVATE -fno-plt
+      $<$<C_COMPILER_ID:GNU>:-freorder-blocks-algorithm=stc -freorder-blocks-and-partition -freorder-functions>
+      $<$<C_COMPILER_ID:GNU>:-finline-small-functions -fpartial-inlining>)
+  endif()
   install(TARGETS rankhands__mypyc DESTINATION .) # mypyc works out each module's path from this place.
 endif()

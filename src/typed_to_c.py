@@ -18,6 +18,7 @@ MYPY_OPTIONS = [
     "--no-site-packages",
     "--ignore-missing-imports",
     "--follow-imports=silent",
+    "--warn-unreachable",  # mypyc leaves out such code, even where mypy is mistaken.
 ]
 
 folder, *modules = sys.argv[1:]

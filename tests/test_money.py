@@ -1,4 +1,5 @@
 from decimal import Decimal, localcontext
+from fractions import Fraction
 
 import numpy as np
 import pytest
@@ -69,3 +70,22 @@ def test_any_text_is_an_amount_or_a_poker_error(text):
     except PokerError:
         return
     assert amount >= 0 and "-" not in text
+
+
+def outcome(work):
+    try:
+        return work()
+    except PokerError:
+        return "refused"
+
+
+@given(
+    st.text("0123456789.", max_size=34) | st.text("05.²٣ e-", max_size=5) | st.decimals(0, 10**6, places=2),
+    st.sampled_from(["0.05", "0.01", "0.125", "1", "25", "1000", "1e-20"]),
+)
+def test_plain_digits_make_the_chips_that_fractions_do(typed, chip):
+    def by_fractions():
+        chips = Fraction(read_amount(typed)) / Fraction(chip)
+        return chips if chips.denominator == 1 else "refused"
+
+    assert outcome(lambda: to_chips(typed, Decimal(chip))) == outcome(by_fractions)

@@ -15,7 +15,6 @@ _DIGITS: Final = 30
 
 # The caller's own decimal context may round, so all arithmetic on money goes through this one.
 _EXACT: Final = Context(prec=5 * _DIGITS)
-_POWERS_OF_TEN: Final[list[int]] = [10**places for places in range(_DIGITS + 1)]
 _CENT: Final = Decimal("0.01")
 _NUMBER: Final = r"(?:\d+|[1-9]\d{0,2}(?:,\d{3})+)(?:\.\d*)?|\.\d+"
 _TYPED: Final = rf"(?ai)[$€£]? ?({_NUMBER})|({_NUMBER}) ?(?:[$€£]|(c|¢|cents?))"
@@ -47,7 +46,7 @@ def _from_text(text: str, what: str) -> Decimal:
 def _from_number(value: object, what: str) -> Decimal:
     if isinstance(value, Decimal):
         return value
-    if isinstance(value, numbers.Integral) and not isinstance(value, bool):
+    if not isinstance(value, bool) and isinstance(value, numbers.Integral):
         return Decimal(int(value))
     if isinstance(value, numbers.Real) and not isinstance(value, numbers.Rational):
         return Decimal(str(value))
@@ -92,18 +91,27 @@ def _plain_chips(text: str, chip: Decimal) -> int | None:
 
     1.50 is 150/100, and a chip of 0.05 is 1/20. So there are (150 * 20) / (100 * 1) chips, which is 30.
     """
-    whole, _, places = text.partition(".")
-    digits = whole + places
-    if len(digits) > _DIGITS or not (digits.isascii() and digits.isdigit()):
+    above, below, has_point = 0, 1, False
+    if len(text) > _DIGITS or text in ("", "."):
         return None
+    for place in range(len(text)):
+        code = ord(text[place])
+        if ord("0") <= code <= ord("9"):
+            above = 10 * above + code - ord("0")
+            below = 10 * below if has_point else 1
+        elif code == ord(".") and not has_point:
+            has_point = True
+        else:
+            return None
     chip_above, chip_below = _as_fraction(chip)
-    above, below = int(digits) * chip_below, _POWERS_OF_TEN[len(places)] * chip_above
+    above, below = above * chip_below, below * chip_above
     return None if above % below else above // below
 
 
 _as_fraction: Final = lru_cache(maxsize=64)(Decimal.as_integer_ratio)
 
 
+@lru_cache(maxsize=64)
 def chips_to_cover(amount: Decimal, chip: Decimal) -> int:
     """The fewest chips that are worth at least this much."""
     chips, rest = _EXACT.divmod(amount, chip)
@@ -117,16 +125,11 @@ def _chip_for(one: Decimal, other: Decimal) -> Decimal:
     return tidy(one)
 
 
-@lru_cache(maxsize=4096, typed=True)
-def _known_chips(value: object, chip: Decimal) -> int:
-    return to_chips(value, chip)
-
-
-def quick_chips(value: object, chip: Decimal) -> int | None:
-    """`to_chips` for hot loops, which meet the same few amounts again and again. None where it would raise."""
+def chips_or_none(value: object, chip: Decimal) -> int | None:
+    """`to_chips`, but None where it would raise. So a caller need word its `what` only for a refusal."""
     try:
-        return _known_chips(value, chip)
-    except (PokerError, TypeError):
+        return to_chips(value, chip)
+    except PokerError:
         return None
 
 

@@ -8,6 +8,7 @@ from rankhands import _core
 from rankhands._base.errors import CardError, shown, whole_number
 from rankhands._base.faults import Problem, fault_error
 from rankhands._base.ids import BITS, JOKER_IDS, JOKERS, PAD, TEXTS, UNKNOWN, mask_of
+from rankhands._tuples import make_quickly
 
 HandLike: TypeAlias = str | bytes | Iterable[str | SupportsIndex]
 
@@ -22,6 +23,9 @@ class Cards(NamedTuple):
     """Bit i is set if `ids[i]` stood in parentheses."""
     mask: int
     """The known cards."""
+
+
+make_quickly(Cards)
 
 
 def read_cards(cards: HandLike, *, unknown: bool = False) -> Cards:

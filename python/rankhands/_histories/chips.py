@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import Final
 
 from rankhands._base.errors import PokerError
-from rankhands._base.money import quick_chips
+from rankhands._base.money import chips_or_none
 from rankhands._histories.record import UNKNOWN_STACK, HandRecord
 
 BOTTOMLESS: Final = 10**70
@@ -51,7 +51,7 @@ def chip_for(record: HandRecord, wanted: Decimal) -> Decimal:
     amounts = {amount.copy_abs() for amount in _amounts(record) if amount is not None} - {UNKNOWN_STACK}
     for power in range(wanted.adjusted(), _FINEST - 1, -1):
         chip = Decimal(f"1e{power}") if power < 0 else Decimal(10**power)
-        if all(quick_chips(amount, chip) is not None for amount in amounts):
+        if all(chips_or_none(amount, chip) is not None for amount in amounts):
             return chip
     raise PokerError("an amount has too many digits")
 

@@ -9,7 +9,7 @@ from rankhands._base.ids import JOKERS
 from rankhands._rules.awards import AwardRule, Trump
 from rankhands._rules.contests import Contest, paid, portions
 from rankhands._rules.sizes import Sizes
-from rankhands._rules.steps import Step, TurnUntilAhead, UntilAllIn
+from rankhands._rules.steps import DrawCards, Step, TurnUntilAhead, UntilAllIn
 from rankhands._rules.triggers import Trigger
 from rankhands._rules.wilds import (
     NO_WILDS,
@@ -69,6 +69,11 @@ class Rules:
     def all_in_ends_game(self) -> bool:
         """Whether players may declare all in, and play for their stacks."""
         return self.has(UntilAllIn) is not None
+
+    @cached_property
+    def has_draws(self) -> bool:
+        """Whether players ever change cards in a draw."""
+        return self.has(DrawCards) is not None
 
     @cached_property
     def turned_cards_decide(self) -> bool:

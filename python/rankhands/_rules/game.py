@@ -1,9 +1,11 @@
 """`Game`: the public face of a game, as its options. `rules_of` gives the blocks that they compile to."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, fields, replace
 from decimal import Decimal
 from functools import cached_property
-from typing import Literal
+from operator import attrgetter
+from typing import Final, Literal
 
 from rankhands._base.ids import JOKER_IDS, mask_of
 from rankhands._base.stored import Stored
@@ -297,9 +299,8 @@ class Game(Stored):
         return {}
 
 
-def rules_of(game: Game) -> Rules:
-    """The blocks that a game compiles to."""
-    return game._rules
+rules_of: Final[Callable[[Game], Rules]] = attrgetter("_rules")
+"""The blocks that a game compiles to."""
 
 
 def playable(game: Game) -> Game:

@@ -25,6 +25,8 @@ _FILE: Final = re.compile(
 )
 """A path, and words joined to it. No built-in name has a dot or, but for hi/lo or high/low, a slash."""
 _MAX_BASES: Final = 16
+_PLAIN: Final = frozenset({str, int, bool})
+"""The types of options whose games are remembered."""
 
 
 def game(spec: GameLike, /, **options: object) -> Game:
@@ -32,11 +34,14 @@ def game(spec: GameLike, /, **options: object) -> Game:
 
     Options are keywords, with `_` for `-`: `game("holdem", odd_chip="left", jokers=1)`.
     """
-    if isinstance(spec, Game) and not options:
-        return playable(spec)
-    if isinstance(spec, str) and not _is_file(spec) and set(map(type, options.values())) <= {str, int, bool}:
-        return _remembered(spec, **options)
-    return _build(spec, options)
+    return game_with(spec, options)
+
+
+def game_with(spec: GameLike, options: Mapping[str, object]) -> Game:
+    """`game`, for options that are in a mapping already."""
+    if isinstance(spec, str) and _PLAIN.issuperset(map(type, options.values())):
+        return _remembered(spec, **options) or _build(spec, options)
+    return playable(spec) if isinstance(spec, Game) and not options else _build(spec, options)
 
 
 def games() -> dict[str, Game]:
@@ -63,14 +68,10 @@ def file_in(spec: str) -> str | None:
     return found[1] if found else None
 
 
-@lru_cache(maxsize=256)
-def _is_file(spec: str) -> bool:
-    return file_in(spec) is not None
-
-
 @lru_cache(maxsize=256, typed=True)
-def _remembered(spec: str, /, **options: object) -> Game:
-    return _build(spec, options)
+def _remembered(spec: str, /, **options: object) -> Game | None:
+    """None for a file, which may change, and so is read each time."""
+    return _build(spec, options) if file_in(spec) is None else None
 
 
 def _build(spec: object, options: Mapping[str, object], within: tuple[Path, ...] = ()) -> Game:

@@ -1,9 +1,10 @@
 """Zones: the piles in which cards lie. Steps put cards into them, and wild rules and contests read them."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Final, Literal, NamedTuple, TypeAlias
 
 from rankhands._base.ids import BITS
+from rankhands._tuples import make_quickly
 
 
 class Zone(NamedTuple):
@@ -60,6 +61,9 @@ class Holding(NamedTuple):
     up: Sequence[int] = ()
 
 
+make_quickly(Holding)
+
+
 Boards: TypeAlias = Mapping[str, Sequence[int]]
 """The ids in each of the table's zones, by its name. A zone that is left out is empty."""
 
@@ -67,10 +71,10 @@ Boards: TypeAlias = Mapping[str, Sequence[int]]
 _BITS: Final = BITS
 
 
-def quick_mask(cards: Iterable[int]) -> int:
+def quick_mask(cards: Sequence[int]) -> int:
     """`mask_of` for compiled modules, which call it at a fifth of the cost. It takes no NumPy integers."""
     mask = 0
-    for card in cards:
+    for card in tuple(cards):  # Most are tuples already, and a loop over one needs no iterator.
         mask |= _BITS[card]
     return mask
 

@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 
 from rankhands._base.errors import PokerError, UnknownNameError, nearest, shown
-from rankhands._base.money import quick_chips, to_chips
+from rankhands._base.money import chips_or_none, to_chips
 from rankhands._rules import Game
 
 
 def amount_in_chips(game: Game, amount: object, what: str) -> int:
     """An amount that may be left out, as None."""
-    chips = 0 if amount is None else quick_chips(amount, game.chip)
+    chips = 0 if amount is None else chips_or_none(amount, game.chip)
     return to_chips(amount, game.chip, what) if chips is None else chips
 
 
@@ -70,6 +70,6 @@ def chips_by_seat(game: Game, names: Sequence[str], amounts: object, kind: str) 
             match = nearest(name, names) if isinstance(name, str) else None
             hint = f"did you mean {shown(match)}?" if match else "give their cards, or list them as folded"
             raise UnknownNameError(f"there is a {kind} for {shown(name)}, who is not a player: {hint}")
-        count = quick_chips(amount, game.chip)
+        count = chips_or_none(amount, game.chip)
         chips[seats[name]] = to_chips(amount, game.chip, f"the {kind} of {shown(name)}") if count is None else count
     return chips

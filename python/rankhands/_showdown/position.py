@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Final, Literal, NamedTuple, TypeAlias
 
 from rankhands._rules import Boards, FollowedWilds, Game, Holding, Rules, Tableau, rules_of
+from rankhands._tuples import make_quickly
 
 Declaration: TypeAlias = Literal["high", "low", "both"]
 DECLARATIONS: Final[tuple[Declaration, ...]] = ("high", "low", "both")
@@ -62,6 +63,9 @@ class Position(NamedTuple):
         if not self.on_turned:
             return self
         return self._replace(holdings=[Holding((), holding.up) for holding in self.holdings], on_turned=False)
+
+
+make_quickly(Position)
 
 
 def followed(rules: Rules, holdings: Sequence[Holding], boards: Boards) -> int | None:

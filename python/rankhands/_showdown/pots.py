@@ -10,6 +10,7 @@ from rankhands._showdown.amounts import amounts, in_proportion, leaves_remainder
 from rankhands._showdown.position import Position
 from rankhands._showdown.strength import Strength, judge
 from rankhands._showdown.winners import Cuts, divide, divide_runs, stays
+from rankhands._tuples import make_quickly
 
 Cut = OldTuple
 """Only for release 1's pickles. Today's is in winners.py."""
@@ -48,6 +49,9 @@ class Settlement(NamedTuple):
     """What each loser of a Rohr all-in must pay. It is already counted in the pots."""
 
 
+make_quickly(Layer, Paid, Settlement)
+
+
 def build_pots(put_in: Sequence[int], live: Sequence[int], dead: int = 0) -> tuple[list[Layer], dict[int, int]]:
     """The pots, main pot first, and the uncalled bet that goes back, by seat.
 
@@ -61,7 +65,9 @@ def build_pots(put_in: Sequence[int], live: Sequence[int], dead: int = 0) -> tup
     pots: list[Layer] = []
     taken, seats = -dead, tuple(live)
     while seats:
-        level = min([called[seat] for seat in seats])
+        level = called[seats[0]]
+        for seat in seats:
+            level = min(level, called[seat])
         deeper = tuple([seat for seat in seats if called[seat] > level])
         reached = 0
         for chips in called:

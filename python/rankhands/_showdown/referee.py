@@ -5,7 +5,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from rankhands._base.errors import PokerError, shown
 from rankhands._base.money import Amount, to_money
 from rankhands._cards import HandLike
-from rankhands._rules import Game, GameLike, load_game, rules_of
+from rankhands._rules import Game, GameLike, rules_of
+from rankhands._rules.loader import game_with
 from rankhands._showdown.matched_pots import all_in_round, match_round
 from rankhands._showdown.players import amount_in_chips, chips_by_seat, seated
 from rankhands._showdown.position import Position
@@ -49,7 +50,7 @@ def showdown(
         rake: what the house takes. Each pot pays in proportion to its size.
         options: game options, such as `odd_chip="left"`.
     """
-    chosen = load_game(game, **options) if chip is None else load_game(game, chip=chip, **options)
+    chosen = game_with(game, options if chip is None else {"chip": chip, **options})
     names, live = seated(players, folded, bets)
     put_in = chips_by_seat(chosen, names, bets, "bet")
     dead, house = amount_in_chips(chosen, carry, "the carry"), amount_in_chips(chosen, rake, "the rake")

@@ -12,6 +12,7 @@ from rankhands._rules import CardRanking, Contest, Game, Holding, Pick, Recipe, 
 from rankhands._rules.wilds import NO_WILDS
 from rankhands._rules.zones import OWN_DOWN
 from rankhands._showdown.position import Declaration, Position
+from rankhands._tuples import make_quickly
 
 _HAND: Final = 5
 _ID_OF_BIT: Final = {bit: card for card, bit in enumerate(BITS)}
@@ -27,6 +28,9 @@ class Strength(NamedTuple):
     lacks: tuple[int, ...] = ()
     """The numbers of the contests that need a card which this player has not got."""
     declared: Declaration | None = None
+
+
+make_quickly(Strength)
 
 
 def judge(position: Position) -> dict[int, Strength]:
@@ -60,7 +64,7 @@ class Judge:
     @classmethod
     def of(cls, position: Position) -> "Judge":
         """The judge of a position."""
-        return cls(position.rules, position.tableau(), position.live)
+        return cls(rules_of(position.game), position.tableau(), position.live)
 
     def wilds(self, seat: int) -> Wilds:
         """What is wild for a seat."""

@@ -6,6 +6,7 @@ from typing import Final, Literal, NamedTuple, TypeAlias
 
 from rankhands._rules import AwardRule, Declared, Inversion, Rules, TieStays, Trump, unknown_block
 from rankhands._showdown.strength import Strength
+from rankhands._tuples import make_quickly
 
 _ALL: Final = Fraction(1)
 _NOTHING: Final = Fraction(0)
@@ -24,6 +25,9 @@ class Cut(NamedTuple):
     deposed: tuple["Cut", ...] = ()
     """After an inversion, the cuts that the best hands would have had."""
     run: int = 0
+
+
+make_quickly(Cut)
 
 
 Cuts: TypeAlias = tuple[Cut, ...]

@@ -20,7 +20,8 @@ To replay: `Table.from_dict(state).deal(game, shuffles=recorded, ...)`, then `ac
 once the recorded shuffles run out, and then gives what it would have given the first time.
 
 Inside, cards are ids, money is whole chips and seats count from 0 at the dealer's left. `state.py` holds the state of
-one deal, and `steps/` plays the game's steps on it. `verbs.py` lists what a player can do.
+one deal, and `steps/` plays the game's steps on it. `verbs.py` lists what a player can do. `Table`, `Deal` and `View`
+speak in names, money and text. Their work is done in `bank.py`, `croupier.py` and `snapshot.py`, which are compiled.
 """
 
 from rankhands._table.actions import Action, Choice, IllegalActionError

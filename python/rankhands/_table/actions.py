@@ -12,6 +12,7 @@ from rankhands._table.colours import read_said_amount
 from rankhands._table.offers import Limit, Offers
 from rankhands._table.seats import name_key
 from rankhands._table.verbs import SIZED, VERBS
+from rankhands._tuples import make_quickly
 
 
 class IllegalActionError(PokerError):
@@ -92,6 +93,9 @@ class Choice(NamedTuple):
         if self.cards:
             limits |= {"cards": list(self.cards), "min_cards": self.min_cards, "max_cards": self.max_cards}
         return limits | ({"players": list(self.players)} if self.players else {})
+
+
+make_quickly(Action, Choice)
 
 
 PLAIN: Final = {

@@ -1,32 +1,46 @@
 """Who sits where at a table, and what each has brought and holds, from one deal to the next."""
 
+from collections.abc import Callable, Container, Mapping
 from decimal import Decimal
-from typing import Final
+from fractions import Fraction
+from operator import index
+from typing import Any, Final
 
-from rankhands._base.errors import PokerError
+from rankhands._base.errors import PokerError, shown
 from rankhands._base.money import chips_to_cover, read_chip, to_chips, to_money
-from rankhands._rules import Game, check_seats
+from rankhands._rules import Game, GameLike, check_seats
+from rankhands._rules.loader import game_with
+from rankhands._table.croupier import Croupier
 from rankhands._table.entries import Entry
-from rankhands._table.seats import read_donations, read_players, seats_of, stack_in_chips
-from rankhands._table.stakes import stakes_at
+from rankhands._table.seats import read_donations, read_players, seat_of, seats_of, stack_in_chips
+from rankhands._table.stakes import big_blind_seat, stakes_at
 from rankhands._table.state import Play, Setup
 
 BUY_IN: Final = Decimal("5.00")
 PIZZA: Final = Decimal("20.00")
+_USUAL_CHIP: Final = Game.chip
+_BUYS_IN: Final = object()
+"""Stands for the stack of a player who was only named."""
 
 
 class Bank:
     """What a `Table` holds. During a deal, its amounts are as they were before that deal."""
 
-    def __init__(self, chip: Decimal, players: object, buy_in: object, fewest: int) -> None:
-        """`players` and `buy_in` are as a user gave them."""
-        self.unit = chip
+    def __init__(self, players: object, seed: object, chip: object, buy_in: object, fewest: int) -> None:
+        """All but `fewest` are as a user gave them to `Table`."""
+        self.chip = self.unit = _USUAL_CHIP if chip is _USUAL_CHIP else read_chip(chip)
         """Amounts are counted in units: the table's chip, until a game is dealt with one that is no multiple of it."""
-        self.buy_in = chips_to_cover(BUY_IN, chip) if buy_in is None else self.positive(buy_in)
-        seated = read_players(players, self.money(self.buy_in), fewest)
+        self.buy_in = chips_to_cover(BUY_IN, self.chip) if buy_in is None else self.positive(buy_in)
+        seated = read_players(players, _BUYS_IN, fewest)
         self.names = tuple(seated)
-        self.stacks = [stack_in_chips(name, stack, chip) for name, stack in seated.items()]
+        self.stacks = [
+            self.buy_in if stack is _BUYS_IN else stack_in_chips(name, stack, self.chip)
+            for name, stack in seated.items()
+        ]
         self.bought = self.stacks.copy()
+        self.seed = None if seed is None else whole(seed, "the seed")
+        self.deals = 0
+        """How many are over, or were called off."""
         self.carry = 0
         self.next_dealer = max(0, len(seated) - 1)
         self.left: dict[str, tuple[int, int]] = {}
@@ -50,7 +64,48 @@ class Bank:
             raise PokerError("the buy-in must be more than zero")
         return units
 
-    def setup(
+    def game_for(self, game: GameLike, options: Mapping[str, object]) -> Game:
+        """The game that a user names, with the table's chip unless it sets its own."""
+        rules = game_with(game, options)
+        if self.chip != _USUAL_CHIP and rules.chip == _USUAL_CHIP and "chip" not in options:
+            return game_with(rules, {"chip": self.chip})
+        return rules
+
+    def begin(
+        self,
+        game: Game,
+        stacked: list[tuple[int, ...]],
+        sit_out: object,
+        donate: object,
+        dealer: object,
+        parts_apart: bool,
+        when_over: Callable[[Play], list[Entry]],
+        is_replay: bool,
+    ) -> Croupier:
+        """Start a deal, by the next dealer unless another is named. If that fails, nothing changes."""
+        finer, units = (1, 1) if game.chip == self.unit else self._fit(game.chip)
+        button = self.dealer() if dealer is None else seat_of(dealer, self.names)
+        setup, seats = self._setup(game, button, finer, units, sit_out, donate)
+        if parts_apart:
+            setup = setup._replace(parts_apart=True)
+        seed = None if self.seed is None else f"{self.seed:x} {self.deals}"
+        croupier = Croupier(setup, stacked, seed, self._left_out_of(seats), when_over, is_replay)
+        if dealer is not None:
+            self.next_dealer = button
+        if finer > 1:
+            self._count_in(game.chip / units, finer)
+        self.dealt_in, self.units_a_chip = seats, units
+        return croupier
+
+    def _fit(self, chip: Decimal) -> tuple[int, int]:
+        """How many parts our unit must be cut into for a game's chip, and how many of those the chip is worth."""
+        for name, stack in zip(self.names, self.stacks, strict=True):
+            stack_in_chips(name, self.money(stack), chip)
+        to_chips(self.money(self.carry), chip, "the carry")
+        worth = Fraction(chip) / Fraction(self.unit)
+        return worth.denominator, worth.numerator
+
+    def _setup(
         self, game: Game, dealer: int, finer: int, units: int, sit_out: object, donate: object
     ) -> tuple[Setup, list[int]]:
         """How the deal starts, and the table's seats from the dealer's left.
@@ -58,18 +113,17 @@ class Bank:
         The game's chip is worth `units` of our unit, once that is cut into `finer` parts.
         """
         names = self.names
-        stacks = [stack * finer // units for stack in self.stacks]
+        stacks = self.stacks if finer == units else [stack * finer // units for stack in self.stacks]
         seats = [(dealer + 1 + place) % len(names) for place in range(len(names))]
         if sit_out:
             away = seats_of(sit_out, names, "sit_out")
             seats = [seat for seat in seats if seat not in away]
         gifts = read_donations(donate, names, stacks, seats, stakes_at(game, 2).antes[0]) if donate else []
-        given = [seat for _, seat in gifts]
-        seats = [seat for seat in seats if stacks[seat] or seat in given]
+        seats = [seat for seat in seats if stacks[seat] or any(seat == broke for _, broke in gifts)]
         try:
             check_seats(game, len(seats))
         except PokerError as error:
-            absent = ", ".join(self.left_out_of(seats))
+            absent = ", ".join(self._left_out_of(seats))
             raise PokerError(f"{error} (broke or sitting out: {absent})" if absent else str(error)) from None
         setup = Setup(
             game,
@@ -85,7 +139,7 @@ class Bank:
             setup = setup._replace(missed_blinds=tuple(owing))
         return setup, seats
 
-    def count_in(self, unit: Decimal, finer: int) -> None:
+    def _count_in(self, unit: Decimal, finer: int) -> None:
         """Count in a new unit, of which the old one held `finer`."""
         self.unit = read_chip(unit)
         self.stacks = [stack * finer for stack in self.stacks]
@@ -115,12 +169,20 @@ class Bank:
             return first
         return next((seat % seats for seat in range(first, first + seats) if self.stacks[seat % seats]), first)
 
-    def left_out_of(self, seats: list[int]) -> list[str]:
+    def _left_out_of(self, seats: list[int]) -> list[str]:
         """The players who are not in these seats."""
+        if len(seats) == len(self.names):
+            return []
         return [name for seat, name in enumerate(self.names) if seat not in seats]
 
-    def take_back(self, play: Play) -> list[Entry]:
-        """Take back the chips of a deal that is over, pass the deal left, and suggest pizza."""
+    def take_back(self, play: Play, watching: Container[str | None]) -> list[Entry]:
+        """Take back the chips of a deal that is over, pass the deal left, and suggest pizza.
+
+        `watching` has the players who were at the table when it began.
+        """
+        if (self.owe_a_blind or len(self.dealt_in) < len(self.names)) and play.setup.game.blinds:
+            self._note_missed_blinds(play.setup, watching)
+        self.deals += 1
         self.next_dealer = (self.dealer() + 1) % len(self.names)
         self.stacks, self.bought = self.stacks_after(play), self.bought_after(play)
         self.carry = play.pot * self.units_a_chip
@@ -131,3 +193,22 @@ class Bank:
                 self.pizza.append(name)
                 said.append(Entry("pizza", seat, stack))
         return said
+
+    def _note_missed_blinds(self, setup: Setup, watching: Container[str | None]) -> None:
+        """A player skipped their big blind if it passed over their seat, which is then between the two blinds."""
+        owing = [name for name in self.owe_a_blind if name not in setup.names]
+        big = big_blind_seat(setup.game, len(setup.names))
+        seat = self.dealt_in[1 - big]
+        while (seat := (seat + 1) % len(self.names)) != self.dealt_in[big]:
+            name = self.names[seat]
+            if self.stacks[seat] and name not in owing and name in watching:
+                owing.append(name)
+        self.owe_a_blind = owing
+
+
+def whole(value: Any, what: str) -> int:
+    """A whole number that a user gave."""
+    try:
+        return index(value)
+    except TypeError:
+        raise PokerError(f"{what} is {shown(value)}, but must be a whole number") from None

@@ -21,10 +21,11 @@ class BettingRound:
         self.play = play
         self._is_pot_limit = play.game.betting == "pot-limit"
         self._min_raise = play.game.min_raise
-        self._waiting = play.from_seat(first)
-        """Those who have yet to act at this price."""
+        self._seat = first - 1
+        self._seats_to_go = len(play.seats)
+        """How far round the table the turn has yet to go, from `_seat`, unless somebody raises."""
         self._able = play.count_able()
-        self.highest = play.full_blind or max(play.bets)
+        self.highest = play.full_blind or play.largest_bet()
         self.fixed = self.big_bet = 0
         """Under limit betting, the size of a bet, and the largest size that a player may choose."""
         self.last_full: int | None = None
@@ -47,10 +48,11 @@ class BettingRound:
     def next_seat(self) -> int | None:
         """Passes the turn on, and says whose it is. None once the round is over."""
         play = self.play
-        while self._waiting and len(play.live) > 1:
-            seat = self._waiting.pop(0)
-            if play.stacks[seat]:
-                has_nobody_to_bet_against = self._able == 1 and play.bets[seat] == max(play.bets)
+        while self._seats_to_go and len(play.live) > 1:
+            self._seats_to_go -= 1
+            seat = self._seat = (self._seat + 1) % len(play.seats)
+            if play.stacks[seat] and seat in play.live:
+                has_nobody_to_bet_against = self._able == 1 and play.bets[seat] == play.largest_bet()
                 return None if has_nobody_to_bet_against else seat
         return None
 
@@ -121,7 +123,7 @@ class BettingRound:
         raised = kind in ("bet", "raise")
         if raised:
             self._raise_to(seat, total)
-            self._waiting = play.from_seat(seat)[1:]
+            self._seats_to_go = len(play.seats) - 1
         elif kind == "check":
             play.say(kind, seat)
         elif kind == "call":
@@ -162,7 +164,7 @@ class BettingRound:
 
 def open_round(play: Play, step: Bet, first: int | None = None) -> BettingRound | None:
     """The round, or None if there is nothing to bet on. `first` opens, in place of the step's own opener."""
-    if play.can_bet() or any(bet > 0 for bet in play.bets):
+    if play.can_bet() or play.largest_bet():
         return BettingRound(play, step, first_to_bet(play, step.opener) if first is None else first)
     play.full_blind = 0
     return None

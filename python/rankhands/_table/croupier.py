@@ -9,8 +9,8 @@ from rankhands._table.deck import Deck
 from rankhands._table.entries import Entry
 from rankhands._table.felt import ONLOOKER
 from rankhands._table.misdeal import misdealt_card, replace_card
-from rankhands._table.moves import action_of, as_action, to_move
-from rankhands._table.offers import Move, Turn
+from rankhands._table.moves import as_action, as_recorded, to_move
+from rankhands._table.offers import Move, Offers, Turn
 from rankhands._table.snapshot import Snapshot, snapshot_of
 from rankhands._table.state import Play, Setup
 from rankhands._table.steps import flow_of
@@ -46,11 +46,8 @@ class Croupier:
         self.is_replay = is_replay
         self.turn: Turn | None = None
         """None once the deal is over."""
+        self.to_act: str | None = None
         self._rewind()
-
-    def to_act(self) -> str | None:
-        """Whose turn it is."""
-        return None if self.turn is None else self.names[self.turn[0]]
 
     def snapshot(self, player: object) -> Snapshot:
         """What this player may know, or with None what everybody may."""
@@ -62,7 +59,16 @@ class Croupier:
 
     def take(self, action: object, by_host: bool = False) -> Action:
         """Play the action of whoever's turn it is, and return it as it is recorded. If that fails, nothing changes."""
-        move = self._checked(action, by_host or self.is_replay)
+        turn = self.turn
+        if turn is None:
+            raise IllegalActionError("the deal is over")
+        seat, offers = turn
+        try:
+            read = as_action(action, self.names)
+            move = self._checked(read, offers, by_host or self.is_replay)
+        except PokerError as error:
+            legal = choices(offers, self.names, self.chip)
+            raise IllegalActionError(str(error), player=self.names[seat], legal=legal) from None
         try:
             self._make(move)
         except BaseException:  # A recorded reshuffle that does not fit, or an interrupt.
@@ -72,29 +78,25 @@ class Croupier:
         self.moves.append(move)
         if self.turn is None:
             self.close()
-        return action_of(move, self.names, self.chip)
+        return as_recorded(read, move, self.names, self.chip)
+
+    def await_turn(self, turn: Turn | None) -> None:
+        """Make it this turn, or with None end the deal."""
+        self.turn = turn
+        self.to_act = None if turn is None else self.names[turn[0]]
 
     def close(self) -> None:
         """Hand the chips of a deal that is over back to the table."""
         self.last_words = self.when_over(self.play)
         self.play.log += self.last_words
 
-    def _checked(self, action: object, by_host: bool) -> Move:
-        """The move that an action stands for now. Only the host may call a misdeal."""
-        if self.turn is None:
-            raise IllegalActionError("the deal is over")
-        seat, offers = self.turn
-        try:
-            read = as_action(action, self.names)
-            if read.kind != "misdeal":
-                return to_move(read, offers, self.names, self.chip)
-            if not by_host:
-                raise PokerError("a misdeal is not a player's move: the host calls Deal.misdeal")
-            misdealt = self.seats[read.player]
-            return Move("misdeal", 0, (misdealt_card(self.play, misdealt, read.cards, self._last_acted),), misdealt)
-        except PokerError as error:
-            reason = str(error)
-        raise IllegalActionError(reason, player=self.names[seat], legal=choices(offers, self.names, self.chip))
+    def _checked(self, action: Action, offers: Offers, by_host: bool) -> Move:
+        if action.kind != "misdeal":
+            return to_move(action, offers, self.names, self.chip)
+        if not by_host:
+            raise PokerError("a misdeal is not a player's move: the host calls Deal.misdeal")
+        seat = self.seats[action.player]
+        return Move("misdeal", 0, (misdealt_card(self.play, seat, action.cards, self._last_acted),), seat)
 
     def known_orders(self) -> list[Sequence[int]]:
         """The shuffles so far, and those that are stacked to come."""
@@ -109,16 +111,13 @@ class Croupier:
                 self.turn = self.turn[0], play.offer_again()
             return
         self._last_acted = len(play.log)
-        try:
-            self.turn = self._flow.send(move)
-        except StopIteration:
-            self.turn = None
+        self.await_turn(self._flow.send(move))
 
     def _rewind(self) -> None:
         """Play the recorded moves from the start, with the same cards."""
         self.play = Play(self.setup, Deck(self._stacked, self.seed))
         self._flow = flow_of(self.play)
         self._last_acted = 0
-        self.turn = next(self._flow, None)
+        self.await_turn(next(self._flow))
         for move in self.moves:
             self._make(move)

@@ -50,7 +50,7 @@ class Deal(Stored):
     @property
     def to_act(self) -> str | None:
         """Whose turn it is. None once the deal is over."""
-        return self._croupier.to_act()
+        return self._croupier.to_act
 
     @property
     def pot(self) -> Decimal:
@@ -81,7 +81,9 @@ class Deal(Stored):
 
     def view(self, player: str | None) -> View:
         """What this player may know. `None` gives what everybody may."""
-        return View(self._croupier.snapshot(player))
+        view = object.__new__(View)  # Quicker than calling `View`, at every turn.
+        view._now = self._croupier.snapshot(player)
+        return view
 
     def act(self, action: Action | str) -> Action:
         """Take the turn of `to_act`, and return the action as it is recorded.
@@ -98,12 +100,9 @@ class Deal(Stored):
         """
         return self._croupier.take(Action("misdeal", cards=(card,) if card else (), player=player), by_host=True)
 
-    def _has_a_view(self, player: str | None) -> bool:
-        """Whether this player was at the table when the deal began."""
-        return player in self._croupier.seats
-
     def _call_off(self) -> None:
-        self._called_off, self._croupier.turn = True, None
+        self._called_off = True
+        self._croupier.await_turn(None)
 
 
 def play_of(deal: Deal) -> Play:

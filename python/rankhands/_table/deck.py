@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from random import Random, SystemRandom
 
-from rankhands._base.errors import CardError, PokerError
+from rankhands._base.errors import CardError, PokerError, shown
 from rankhands._base.ids import TEXTS, ids_of
+from rankhands._cards import HandLike, read_cards
+from rankhands._shuffle import shuffled
 from rankhands._table.actions import picked
 
 
@@ -27,9 +28,10 @@ class Deck:
         self._stacked = stacked
         self._seed = seed
         self._cards: tuple[int, ...] = ()
+        self._dealt = 0
 
     def __len__(self) -> int:
-        return len(self._cards)
+        return len(self._cards) - self._dealt
 
     def shuffle(self, cards: Sequence[int]) -> None:
         """Make these cards the deck."""
@@ -39,10 +41,8 @@ class Deck:
             top = self._on_top(self._stacked[number], cards)
             cards = [card for card in cards if card not in top]
         if cards:
-            # Of a generator's methods, only random() is promised to give the same numbers in every Python.
-            chance = (SystemRandom() if self._seed is None else Random(f"{self._seed} {number}")).random
-            top += tuple(sorted(cards, key=lambda _: chance()))
-        self._cards = top
+            top += shuffled(tuple(cards), None if self._seed is None else f"{self._seed} {number}")
+        self._cards, self._dealt = top, 0
         self.orders.append(top)
 
     def _on_top(self, stacked: Sequence[int], cards: Sequence[int]) -> tuple[int, ...]:
@@ -57,7 +57,8 @@ class Deck:
 
     def turn(self, count: int) -> tuple[int, ...]:
         """The next cards, for the table."""
-        cards, self._cards = self._cards[:count], self._cards[count:]
+        cards = self._cards[self._dealt : self._dealt + count]
+        self._dealt += len(cards)
         return cards
 
     def deal(self, seats: Sequence[int], count: int) -> list[tuple[int, ...]]:
@@ -65,3 +66,15 @@ class Deck:
         players = len(seats)
         cards = self.turn(players * count)
         return [cards[place::players] for place in range(players)]
+
+
+def read_stacked(deck: HandLike | None, shuffles: object) -> list[tuple[int, ...]]:
+    """A `Deck`'s stacked orders, from what a user gave `Table.deal`."""
+    if not isinstance(shuffles, (tuple, Sequence)) or isinstance(shuffles, str):
+        raise PokerError(f"shuffles is {shown(shuffles)}, but must be a list with the cards of each shuffle")
+    if deck is not None and shuffles:
+        raise PokerError("give a stacked deck or recorded shuffles, not both")
+    try:
+        return [read_cards(order).ids for order in (shuffles if deck is None else [deck])]
+    except CardError as error:
+        raise CardError(f"the stacked deck: {error}") from None

@@ -3,7 +3,9 @@
 from collections.abc import Mapping, Sequence
 from typing import Final, NamedTuple
 
+from rankhands._base.compiling import mypyc_attr
 from rankhands._showdown import Position, Settlement
+from rankhands._tuples import make_quickly
 
 
 class Judged(NamedTuple):
@@ -14,6 +16,10 @@ class Judged(NamedTuple):
     returned: Mapping[int, int]
 
 
+make_quickly(Judged)
+
+
+@mypyc_attr(acyclic=True)
 class Entry:
     """An event as it is noted."""
 

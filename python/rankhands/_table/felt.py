@@ -1,7 +1,6 @@
 """Where the cards lie, and who knows which."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from functools import cache
+from collections.abc import Mapping, Sequence
 from typing import Final, NamedTuple
 
 from rankhands._base.ids import BITS, UNKNOWN
@@ -11,6 +10,8 @@ from rankhands._rules.zones import quick_mask
 ONLOOKER: Final = -1
 """The seat of somebody who sees only what everybody sees."""
 NO_CARDS: Final = Holding((), ())
+_ALL_DOWN: Final = [Holding((UNKNOWN,) * count) for count in range(8)]
+"""Another player's hand as it most often looks, by its size."""
 
 
 class DealtRun(NamedTuple):
@@ -36,7 +37,7 @@ class Felt:
         self._peeked = [0] * (seats + 1)
         self._peeked_at: list[tuple[int, ...]] = [()] * (seats + 1)
         self._remembered = [0] * (seats + 1)
-        self._hands_for: dict[int, list[Holding]] = {}
+        self._hands_for: list[list[Holding] | None] = [None] * (seats + 1)
         """What `hands_for` has worked out since the hands, or anybody's sight of them, last changed."""
 
     @property
@@ -53,7 +54,7 @@ class Felt:
         """Add cards to a hand. Nobody sees them yet."""
         held = self.hands[seat]
         self.hands[seat] = Holding(tuple(held.down) + down, tuple(held.up) + up)
-        self._hands_for.clear()
+        self._look_again()
 
     def give_face_up(self, seat: int, cards: tuple[int, ...]) -> None:
         """Add cards to a hand for everybody to see."""
@@ -67,17 +68,17 @@ class Felt:
         for card in cards:
             (down if card in down else up).remove(card)
         self.hands[seat] = Holding(tuple(down), tuple(up))
-        self._hands_for.clear()
+        self._look_again()
 
     def count_as_down(self) -> None:
         """From here on, every card in a hand is a down card."""
         self.hands[:] = [Holding((*hand.up, *hand.down)) for hand in self.hands]
-        self._hands_for.clear()
+        self._look_again()
 
-    def expose(self, cards: Iterable[int]) -> None:
+    def expose(self, cards: Sequence[int]) -> None:
         """Let everybody see these cards."""
         self._face_up |= quick_mask(cards)
-        self._hands_for.clear()
+        self._look_again()
 
     def share(self, zone: str, cards: tuple[int, ...]) -> None:
         """Turn up shared cards."""
@@ -92,11 +93,10 @@ class Felt:
         self.earlier_runs += (self.this_run,)
         self.boards, self.up_order = start
 
-    def peek(self, viewer: int, owner: int, cards: Iterable[int]) -> None:
+    def peek(self, viewer: int, owner: int, cards: Sequence[int]) -> None:
         """Let one player see cards in a hand."""
         self._peeked[viewer] |= quick_mask(cards)
-        if viewer in self._hands_for:
-            del self._hands_for[viewer]
+        self._hands_for[viewer] = None
         if owner not in self._peeked_at[viewer]:
             self._peeked_at[viewer] += (owner,)
 
@@ -107,23 +107,23 @@ class Felt:
             self._remembered[viewer] |= self.seen(viewer) & mask
             self._peeked[viewer] &= ~mask
         self._face_up &= ~mask
-        self._hands_for.clear()
+        self._look_again()
 
-    def forget(self, cards: Iterable[int]) -> None:
+    def forget(self, cards: Sequence[int]) -> None:
         """These cards are shuffled back into the deck."""
         keep = ~quick_mask(cards)
         self._face_up &= keep
         self._peeked = [mask & keep for mask in self._peeked]
         self._remembered = [mask & keep for mask in self._remembered]
-        self._hands_for.clear()
+        self._look_again()
 
     def clear(self) -> None:
         """Muck every hand, and the shared cards."""
         self.hands = [NO_CARDS] * len(self.hands)
         self.boards, self.up_order, self.earlier_runs = {}, (), ()
-        self._hands_for.clear()
+        self._look_again()
 
-    def is_face_up(self, cards: Iterable[int]) -> bool:
+    def is_face_up(self, cards: Sequence[int]) -> bool:
         """Whether everybody sees all of these."""
         return not quick_mask(cards) & ~self._face_up
 
@@ -135,9 +135,13 @@ class Felt:
         """The mask of the cards that a player knows to be out of the deck."""
         return self._face_up | self._peeked[viewer] | self._remembered[viewer]
 
+    def _look_again(self) -> None:
+        for viewer in range(len(self._hands_for)):
+            self._hands_for[viewer] = None
+
     def hands_for(self, viewer: int) -> list[Holding]:
         """Every hand, with the cards that this player cannot see unknown. It never changes, so a view may keep it."""
-        hands = self._hands_for.get(viewer)
+        hands = self._hands_for[viewer]
         if hands is not None:
             return hands
         if viewer == ONLOOKER:
@@ -163,6 +167,5 @@ def _masked(hand: Holding, visible: int) -> Holding:
     )
 
 
-@cache
 def _unseen(down: int, up: int) -> Holding:
-    return Holding((UNKNOWN,) * down, (UNKNOWN,) * up)
+    return _ALL_DOWN[down] if not up and down < len(_ALL_DOWN) else Holding((UNKNOWN,) * down, (UNKNOWN,) * up)

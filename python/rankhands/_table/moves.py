@@ -73,6 +73,16 @@ def action_of(move: Move, names: Sequence[str], chip: Decimal) -> Action:
     return Action(move.kind, None, tuple(TEXTS[card] for card in move.cards), player)
 
 
+def as_recorded(action: Action, move: Move, names: Sequence[str], chip: Decimal) -> Action:
+    """`action_of` a move, which is most often just the action that it came from."""
+    if action.kind == move.kind and not move.cards:
+        if action.amount is None and not move.chips:
+            return action
+        if action.amount is not None and move.chips and action.amount.same_quantum(chip):
+            return action
+    return action_of(move, names, chip)
+
+
 def _check_price(kind: str, said: Decimal, limit: Limit, chip: Decimal) -> None:
     if said != (price := to_money(limit.most, chip)):
         raise PokerError(f"{kind} costs {price:f}, not {said:f}" if price else f"{kind} takes no amount here")
@@ -107,11 +117,9 @@ def _sized(action: Action, limit: Limit, chip: Decimal) -> int:
 
 def random_action(offers: Offers, rng: Random, names: Sequence[str], chip: Decimal) -> Action:
     """One of these offers, as `View.random_action` describes."""
-    chance = rng.random
-    if "all-in" in offers and chance() < _ALL_IN_CHANCE:
+    if "all-in" in offers and rng.random() < _ALL_IN_CHANCE:
         return PLAIN["all-in"]
-    kinds = [kind for kind in offers if kind not in ("all-in", "buy-in")]
-    kind = kinds[int(chance() * len(kinds))]
+    kind = _random_kind(offers, rng)
     limit = offers[kind]
     least, most = limit.least, limit.most
     if limit.cards:
@@ -121,4 +129,11 @@ def random_action(offers: Offers, rng: Random, names: Sequence[str], chip: Decim
         return plain
     if limit.ends_only:
         return Action(kind, to_money(rng.choice((least, most)), chip))
-    return Action(kind, to_money(min(most, least + int((most - least + 1) * chance() ** 4)), chip))
+    return Action(kind, to_money(min(most, least + int((most - least + 1) * rng.random() ** 4)), chip))
+
+
+def _random_kind(offers: Offers, rng: Random) -> str:
+    """Any but `all-in` and `buy-in`. Where one of those is on offer, it is the last."""
+    kinds = list(offers)
+    count = len(kinds) - 1 if kinds[-1] in ("all-in", "buy-in") else len(kinds)
+    return kinds[int(rng.random() * float(count))]

@@ -3,7 +3,10 @@
 from collections.abc import Generator
 from typing import Final, TypeAlias, TypeVar
 
+from rankhands._base.compiling import mypyc_attr
 
+
+@mypyc_attr(acyclic=True)
 class Limit:
     """The bounds of one kind of action: on its chips or, where it has `cards` to pick from, on how many."""
 
@@ -27,6 +30,7 @@ class Limit:
         """What it costs to pick cards."""
 
 
+@mypyc_attr(acyclic=True)
 class Move:
     """An action that is known to be legal."""
 

@@ -47,7 +47,11 @@ def has_open_pair(play: Play) -> bool:
 
 def after_the_blinds(bets: list[int]) -> int:
     """The seat to the left of the largest blind, or of the last of several."""
-    return (len(bets) - bets[::-1].index(max(bets))) % len(bets)
+    largest = 0
+    for seat, bet in enumerate(bets):
+        if bet >= bets[largest]:
+            largest = seat
+    return (largest + 1) % len(bets)
 
 
 def _top_card(play: Play, seat: int) -> tuple[int, int]:

@@ -5,7 +5,7 @@ from decimal import Decimal
 from typing import Final
 
 from rankhands._base.errors import PokerError, shown, unknown_name
-from rankhands._base.money import to_chips
+from rankhands._base.money import chips_or_none, to_chips
 
 MOST_SEATS: Final = 54
 _LONGEST_NAME: Final = 100
@@ -13,6 +13,8 @@ _LONGEST_NAME: Final = 100
 
 def name_key(name: str) -> str:
     """A name as it is compared: players type names in any letter case."""
+    if name.isascii() and name.isalnum():
+        return name.lower()
     return " ".join(name.casefold().split())
 
 
@@ -41,12 +43,9 @@ def read_players(players: object, buy_in: object, fewest: int = 2) -> dict[str, 
 
 
 def stack_in_chips(name: str, stack: object, chip: Decimal) -> int:
-    """`to_chips` for a player's stack. Their name is put into words only for a refusal."""
-    try:
-        return to_chips(stack, chip)
-    except PokerError:
-        pass
-    return to_chips(stack, chip, f"the stack of {shown(name)}")
+    """A player's stack, as they gave it."""
+    chips = chips_or_none(stack, chip)
+    return to_chips(stack, chip, f"the stack of {shown(name)}") if chips is None else chips
 
 
 def seat_of(name: object, names: Sequence[str]) -> int:

@@ -1,8 +1,10 @@
 """What a `View` holds: one moment of a deal as one player knows it, in seats, chips and ids."""
 
 from collections.abc import Mapping, Sequence
+from decimal import Decimal
 from random import Random
 
+from rankhands._base.compiling import mypyc_attr
 from rankhands._rules import Game, Holding
 from rankhands._table.actions import Action, IllegalActionError
 from rankhands._table.entries import Entry
@@ -12,10 +14,12 @@ from rankhands._table.offers import Offers, Turn
 from rankhands._table.state import Play
 
 
+@mypyc_attr(acyclic=True)
 class Snapshot:
     """Each field is as in `Play` or `Felt`. It is a copy, or else something that play replaces and never changes."""
 
     game: Game
+    chip: Decimal
     names: tuple[str, ...]
     player: str | None
     seat: int
@@ -29,6 +33,8 @@ class Snapshot:
     full_blind: int
     pot: int
     history: list[Entry]
+    history_size: int
+    """How much of that list, which goes on growing, had happened."""
     hands: Sequence[Holding]
     """With the cards that this player cannot see unknown."""
     boards: Mapping[str, tuple[int, ...]]
@@ -40,7 +46,7 @@ class Snapshot:
     def random_action(self, rng: Random) -> Action:
         """As `View.random_action`."""
         if self.offers:
-            return random_action(self.offers, rng, self.names, self.game.chip)
+            return random_action(self.offers, rng, self.names, self.chip)
         if self.to_act is None:
             raise IllegalActionError("the deal is over")
         raise IllegalActionError(f"it is {self.names[self.to_act]}'s turn")
@@ -50,6 +56,7 @@ def snapshot_of(play: Play, turn: Turn | None, player: str | None, seat: int) ->
     """The deal as this player knows it now."""
     now, felt = Snapshot(), play.felt
     now.game = play.game
+    now.chip = play.chip
     now.names = play.setup.names
     now.player = player
     now.seat = seat
@@ -61,7 +68,8 @@ def snapshot_of(play: Play, turn: Turn | None, player: str | None, seat: int) ->
     now.bets = play.bets.copy()
     now.full_blind = play.full_blind
     now.pot = 0 if turn is None else play.pot
-    now.history = play.history.copy()
+    now.history = play.history
+    now.history_size = len(play.history)
     now.hands = felt.hands_for(seat)
     now.boards = felt.boards
     now.earlier_runs = felt.earlier_runs

@@ -16,6 +16,7 @@ from rankhands._table.felt import Felt
 from rankhands._table.offers import Flow, Move, Offers
 from rankhands._table.rulings import BY_THE_RULES, Rulings
 from rankhands._table.stakes import Stakes
+from rankhands._tuples import make_quickly
 
 
 class Setup(NamedTuple):
@@ -35,6 +36,9 @@ class Setup(NamedTuple):
     """The seats that come back after skipping their big blind, and post it now."""
 
 
+make_quickly(Setup)
+
+
 class Play:
     """Chips and cards on the table. The stacks and the pot always add up to what was brought and bought.
 
@@ -45,6 +49,7 @@ class Play:
     def __init__(self, setup: Setup, deck: Deck, rulings: Rulings = BY_THE_RULES, *, watched: bool = True) -> None:
         seats = len(setup.names)
         self.setup, self.game, self.stakes, self.deck = setup, setup.game, setup.stakes, deck
+        self.chip = setup.game.chip
         self.rules, self.rulings, self._watched = rules_of(setup.game), rulings, watched
         self.seats = self.dealt_in = self.live = tuple(range(seats))
         self.hand_number = 1
@@ -78,7 +83,7 @@ class Play:
         """While players make a move of which none is seen until all are made: their seats, and each one's choices."""
         self.log: list[Entry] = []
         self.history: list[Entry] = []
-        """What the players have done in this hand, as everybody saw it."""
+        """What the players have done in this hand, as everybody saw it. It only grows, so a view may keep it."""
         self.offer_again: Callable[[], Offers] | None = None
 
     def note(
@@ -156,7 +161,7 @@ class Play:
         self.put_in, self.bets = [0] * len(self.seats), [0] * len(self.seats)
         self.beaten_by, self.declared, self.discards, self.again_since = {}, {}, [], None
         self.extra_for = self.rules.sizes.extra_for
-        self.history.clear()
+        self.history = []
         self.felt.clear()
 
     def take_up(self, game: Game) -> None:
@@ -238,9 +243,9 @@ class Play:
             return
         for seat in seats:
             hand = self.felt.hands[seat]
-            cards = tuple(hand.down) + tuple(hand.up)
-            if self.felt.is_face_up(cards):
+            if self.felt.is_face_up(hand.down) and self.felt.is_face_up(hand.up):
                 continue
+            cards = (*hand.down, *hand.up)
             if audience is None:
                 self.felt.expose(cards)
             else:
@@ -252,6 +257,13 @@ class Play:
         """How many cards the deck must keep if nobody else folds."""
         later = sum(step.cards_needed(len(self.live)) for step in self.to_come)
         return self.undealt + self.extra_for.bit_count() + later
+
+    def largest_bet(self) -> int:
+        """In this betting round."""
+        largest = 0
+        for bet in self.bets:
+            largest = max(largest, bet)
+        return largest
 
     def count_able(self) -> int:
         """How many live players still have chips."""

@@ -2,24 +2,21 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from decimal import Decimal
-from fractions import Fraction
-from operator import index
 from typing import Any, Self
 
-from rankhands._base.errors import CardError, PokerError, shown
+from rankhands._base.errors import PokerError, shown
 from rankhands._base.money import Amount, read_chip, to_chips, to_money
 from rankhands._base.stored import Stored
-from rankhands._cards import HandLike, read_cards
-from rankhands._rules import Game, GameLike, load_game
+from rankhands._cards import HandLike
+from rankhands._rules import Game, GameLike
 from rankhands._showdown import from_the_left
-from rankhands._table.bank import Bank
-from rankhands._table.croupier import Croupier
+from rankhands._table.bank import Bank, whole
 from rankhands._table.deal import Deal, play_of
+from rankhands._table.deck import read_stacked
 from rankhands._table.entries import Entry
 from rankhands._table.payments import CashOut, Payment, fewest_payments
 from rankhands._table.seats import name_key, read_players, seat_of, seats_of, stack_in_chips
-from rankhands._table.stakes import big_blind_seat
-from rankhands._table.state import Play, Setup
+from rankhands._table.state import Play
 
 
 class Table(Stored):
@@ -40,13 +37,7 @@ class Table(Stored):
         chip: Amount = Game.chip,
         buy_in: Amount | None = None,
     ) -> None:
-        self._open(players, seed, chip, buy_in, fewest=2)
-
-    def _open(self, players: object, seed: int | None, chip: Amount, buy_in: Amount | None, *, fewest: int) -> None:
-        self._chip = Game.chip if chip is Game.chip else read_chip(chip)
-        self._bank = Bank(self._chip, players, buy_in, fewest)
-        self._seed = None if seed is None else _whole(seed, "the seed")
-        self._deals = 0
+        self._bank = Bank(players, seed, chip, buy_in, 2)
         self._deal: Deal | None = None
 
     def __repr__(self) -> str:
@@ -121,22 +112,8 @@ class Table(Stored):
     ) -> Deal:
         self._between_deals("deal again")
         bank = self._bank
-        rules = load_game(game, **options)
-        if self._chip != Game.chip and rules.chip == Game.chip and "chip" not in options:
-            rules = load_game(rules, chip=self._chip)
-        stacked = _stacked(deck, shuffles)
-        finer, units_a_chip = (1, 1) if rules.chip == bank.unit else self._fit(rules.chip)
-        button = bank.dealer() if dealer is None else seat_of(dealer, bank.names)
-        setup, seats = bank.setup(rules, button, finer, units_a_chip, sit_out, donate)
-        if parts_apart:
-            setup = setup._replace(parts_apart=True)
-        seed = None if self._seed is None else f"{self._seed:x} {self._deals}"
-        croupier = Croupier(setup, stacked, seed, bank.left_out_of(seats), self._close, bool(shuffles))
-        if dealer is not None:
-            bank.next_dealer = button
-        if finer > 1:
-            bank.count_in(rules.chip / units_a_chip, finer)
-        bank.dealt_in, bank.units_a_chip = seats, units_a_chip
+        rules, stacked = bank.game_for(game, options), read_stacked(deck, shuffles)
+        croupier = bank.begin(rules, stacked, sit_out, donate, dealer, parts_apart, self._close, bool(shuffles))
         deal = self._deal = Deal(croupier)
         if croupier.turn is None:
             croupier.close()
@@ -171,7 +148,7 @@ class Table(Stored):
         kept, bought = bank.left.get(name, (0, 0))
         units = kept or bank.buy_in if stack is None else stack_in_chips(name, stack, bank.unit)
         if units != kept:
-            stack_in_chips(name, bank.money(units), self._chip)
+            stack_in_chips(name, bank.money(units), bank.chip)
         if units < kept:
             raise PokerError(f"{name} left with {bank.money(kept):f}, and cannot come back with less")
         if self._deal:
@@ -203,14 +180,14 @@ class Table(Stored):
         if self._deal:
             self._deal._call_off()
             self._deal = None
-            self._deals += 1
+            self._bank.deals += 1
 
     def cash_out(self) -> CashOut:
         """Hand out the carry from the last dealer's left, and say who is up or down and who pays whom."""
         self._between_deals("cash out")
         bank = self._bank
         names = bank.names
-        step = to_chips(self._chip, bank.unit)
+        step = to_chips(bank.chip, bank.unit)
         chips, odd = divmod(bank.carry, step)
         for place, share in enumerate(from_the_left(chips, len(names)) if names else ()):
             last = odd if place == chips % len(names) else 0
@@ -233,11 +210,11 @@ class Table(Stored):
             "carry": f"{bank.money(bank.carry):f}",
             "dealer": bank.names[bank.next_dealer] if bank.names else None,
             "pizza": list(bank.pizza),
-            "chip": f"{self._chip:f}",
+            "chip": f"{bank.chip:f}",
             "unit": f"{bank.unit:f}",
             "buy_in": f"{bank.money(bank.buy_in):f}",
-            "seed": self._seed,
-            "deals": self._deals,
+            "seed": bank.seed,
+            "deals": bank.deals,
         }
 
     @classmethod
@@ -252,7 +229,7 @@ class Table(Stored):
                 stack = stack_in_chips(name, left[name], unit)
                 bank.left[name] = stack, to_chips(state["buy_ins"][name], unit, f"the buy-in of {shown(name)}")
             everyone = (*names, *left)
-            table._chip = to_money(to_chips(read_chip(state["chip"]), unit, "the chip"), unit)
+            bank.chip = to_money(to_chips(read_chip(state["chip"]), unit, "the chip"), unit)
             bank.stacks = [stack_in_chips(name, state["stacks"][name], unit) for name in names]
             bank.bought = [to_chips(state["buy_ins"][name], unit, f"the buy-in of {shown(name)}") for name in names]
             bank.carry = to_chips(state["carry"], unit, "the carry")
@@ -260,7 +237,7 @@ class Table(Stored):
             bank.pizza = [everyone[seat] for seat in seats_of(state["pizza"], everyone, "pizza")]
             owing = seats_of(state.get("owe_a_blind", ()), everyone, "owe_a_blind")
             bank.owe_a_blind = [everyone[seat] for seat in owing]
-            table._deals = _whole(state["deals"], "the number of deals")
+            bank.deals = whole(state["deals"], "the number of deals")
         except KeyError as error:
             raise PokerError(f"the stored table lacks {shown(error.args[0])}") from None
         except TypeError:
@@ -274,37 +251,13 @@ class Table(Stored):
     def _of_any_size(cls, players: object, seed: int | None, chip: Amount, buy_in: Amount | None) -> Self:
         """A table that may have too few players to deal, since others will join."""
         table = cls.__new__(cls)
-        table._open(players, seed, chip, buy_in, fewest=0)
+        table._bank, table._deal = Bank(players, seed, chip, buy_in, 0), None
         return table
-
-    def _fit(self, chip: Decimal) -> tuple[int, int]:
-        """How many parts our unit must be cut into for a game's chip, and how many of those the chip is worth."""
-        for name, stack in self.stacks.items():
-            stack_in_chips(name, stack, chip)
-        to_chips(self.carry, chip, "the carry")
-        worth = Fraction(chip) / Fraction(self._bank.unit)
-        return worth.denominator, worth.numerator
 
     def _close(self, play: Play) -> list[Entry]:
         """Take back the chips of a deal that is over. Returns what the table has to say."""
-        bank = self._bank
-        if (bank.owe_a_blind or len(bank.dealt_in) < len(bank.names)) and play.setup.game.blinds:
-            self._note_missed_blinds(play.setup)
-        self._deal = None
-        self._deals += 1
-        return bank.take_back(play)
-
-    def _note_missed_blinds(self, setup: Setup) -> None:
-        """A player skipped their big blind if it passed over their seat, which is then between the two blinds."""
-        bank = self._bank
-        owing = [name for name in bank.owe_a_blind if name not in setup.names]
-        big = big_blind_seat(setup.game, len(setup.names))
-        seat = bank.dealt_in[1 - big]
-        while (seat := (seat + 1) % len(bank.names)) != bank.dealt_in[big]:
-            name = bank.names[seat]
-            if bank.stacks[seat] and name not in owing and self._deal and self._deal._has_a_view(name):
-                owing.append(name)
-        bank.owe_a_blind = owing
+        deal, self._deal = self._deal, None
+        return self._bank.take_back(play, deal._croupier.seats if deal else ())
 
     def _all_buy_ins(self, seated: Sequence[int]) -> dict[str, Decimal]:
         return self._by_name(seated) | {name: self._bank.money(bought) for name, (_, bought) in self._bank.left.items()}
@@ -315,23 +268,3 @@ class Table(Stored):
 
     def _by_name(self, units: Sequence[int]) -> dict[str, Decimal]:
         return {name: to_money(count, self._bank.unit) for name, count in zip(self._bank.names, units, strict=True)}
-
-
-def _whole(value: Any, what: str) -> int:
-    try:
-        return index(value)
-    except TypeError:
-        raise PokerError(f"{what} is {shown(value)}, but must be a whole number") from None
-
-
-def _stacked(deck: HandLike | None, shuffles: Sequence[HandLike]) -> list[tuple[int, ...]]:
-    if deck is None and type(shuffles) is tuple and not shuffles:
-        return []
-    if isinstance(shuffles, str) or not isinstance(shuffles, Sequence):
-        raise PokerError(f"shuffles is {shown(shuffles)}, but must be a list with the cards of each shuffle")
-    if deck is not None and shuffles:
-        raise PokerError("give a stacked deck or recorded shuffles, not both")
-    try:
-        return [read_cards(order).ids for order in (shuffles if deck is None else [deck])]
-    except CardError as error:
-        raise CardError(f"the stacked deck: {error}") from None

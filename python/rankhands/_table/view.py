@@ -74,7 +74,7 @@ class View(Stored):
     @property
     def pot(self) -> Decimal:
         """Every chip in the middle, this round's bets too."""
-        return to_money(self._now.pot, self._now.game.chip)
+        return to_money(self._now.pot, self._now.chip)
 
     @property
     def stacks(self) -> dict[str, Decimal]:
@@ -91,7 +91,7 @@ class View(Stored):
         """What it costs this player to stay in this betting round."""
         now, seat = self._now, self._now.seat
         owed = min(max(now.full_blind, *now.bets) - now.bets[seat], now.stacks[seat]) if seat in now.live else 0
-        return to_money(owed, now.game.chip)
+        return to_money(owed, now.chip)
 
     @property
     def hand(self) -> tuple[str, ...]:
@@ -148,12 +148,13 @@ class View(Stored):
     @property
     def history(self) -> tuple[Event, ...]:
         """What the players have done in this hand, as everybody saw it."""
-        return tuple(event_of(entry, self._now.names, self._now.game.chip) for entry in self._now.history)
+        now = self._now
+        return tuple(event_of(entry, now.names, now.chip) for entry in now.history[: now.history_size])
 
     @property
     def legal(self) -> tuple[Choice, ...]:
         """The choices and their limits. Empty unless it is this player's turn."""
-        return choices(self._now.offers, self._now.names, self._now.game.chip)
+        return choices(self._now.offers, self._now.names, self._now.chip)
 
     def random_action(self, rng: Random) -> Action:
         """Any legal action but a buy-in: all in now and then, or else each kind alike, with small amounts likelier."""
@@ -193,7 +194,7 @@ class View(Stored):
         return [boards.get(name, ()) for boards in runs for name in names]
 
     def _by_name(self, chips: Sequence[int]) -> dict[str, Decimal]:
-        return {name: to_money(count, self._now.game.chip) for name, count in zip(self._now.names, chips, strict=True)}
+        return {name: to_money(count, self._now.chip) for name, count in zip(self._now.names, chips, strict=True)}
 
 
 def _texts(cards: Iterable[int]) -> tuple[str, ...]:

@@ -23,7 +23,7 @@ def data_of(table: Table) -> dict[str, Any]:
 
 def fill(table: Table, data: dict[str, Any]) -> None:
     vars(table).update(vars(Table.from_dict(data["table"])))
-    table._chip = Decimal(data["table"]["chip"])  # With just the decimal places that it had.
+    table._bank.chip = Decimal(data["table"]["chip"])  # With just the decimal places that it had.
     if playing := data["playing"]:
         table._deal = playing["deal"]
         table._bank.dealt_in = [table.players.index(name) for name in playing["players"]]

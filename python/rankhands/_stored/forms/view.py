@@ -33,7 +33,7 @@ def data_of(view: View) -> dict[str, Any]:
 def fill(view: View, data: dict[str, Any]) -> None:
     names, chip = data["players"], data["game"].chip
     now = view._now = Snapshot()
-    now.game, now.names, now.player = data["game"], names, data["player"]
+    now.game, now.chip, now.names, now.player = data["game"], chip, names, data["player"]
     now.seat = names.index(data["player"]) if data["player"] in names else ONLOOKER
     now.to_act = _seat(data["to_act"], names)
     now.live = tuple(map(names.index, data["live"]))
@@ -43,6 +43,7 @@ def fill(view: View, data: dict[str, Any]) -> None:
     owed = to_chips(data.get("to_call", 0), chip)
     now.full_blind = owed and now.bets[now.seat] + owed
     now.history = [_entry(event, names, chip) for event in data["history"]]
+    now.history_size = len(now.history)
     now.offers = {choice.kind: _limit(choice, names, chip) for choice in data["legal"]}
 
     # Text does not tell the two jokers apart. Those in play take ids from one end, and dead ones from the other.

@@ -4,11 +4,11 @@ Each kind of step has one function. One that asks the players something is a gen
 sent a checked `Move`. A step that repeats puts what comes next at the front of `play.to_come`.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Generator
 from typing import Any, Final
 
 from rankhands._rules import steps, unknown_block
-from rankhands._table.offers import Flow
+from rankhands._table.offers import Flow, Move, Turn
 from rankhands._table.state import Play
 from rankhands._table.steps import (
     again,
@@ -47,8 +47,8 @@ PLAYED_BY: Final[dict[type[steps.Step], Callable[[Play, Any], Flow[None] | None]
 }
 
 
-def flow_of(play: Play) -> Flow[None]:
-    """The turns of one deal, from the shuffle to the last chip."""
+def flow_of(play: Play) -> Generator[Turn | None, Move, None]:
+    """The turns of one deal, from the shuffle to the last chip, and then None."""
     play.begin()
     while play.to_come:
         step = play.to_come.popleft()
@@ -58,3 +58,4 @@ def flow_of(play: Play) -> Flow[None]:
             turns = played_by(play, step)
             if turns is not None:
                 yield from turns
+    yield None

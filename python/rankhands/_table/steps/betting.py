@@ -60,5 +60,7 @@ def _opening_offers(play: Play, betting: BettingRound, seat: int, least_score: i
 
 def show_all_ins(play: Play, step: ShowAllIns) -> None:
     """Once no two live players have chips left to bet, show their hands, unless they have yet to draw to them."""
-    if not play.can_bet() and not any(isinstance(later, DrawCards) for later in play.to_come):
+    if play.can_bet():
+        return
+    if not (play.rules.has_draws and any(isinstance(later, DrawCards) for later in play.to_come)):
         play.show(play.live)

@@ -1,0 +1,3 @@
+from typing import NamedTuple
+
+def make_quickly(*classes: type[NamedTuple]) -> None: ...
