@@ -1,0 +1,39 @@
+"""Jobs for the first release, which is timed if RANKHANDS_RELEASE_PYTHON names a Python that has it installed."""
+
+import inspect
+import os
+import subprocess
+from contextlib import contextmanager
+
+import pytest
+
+from bench.measure import Job
+
+SERVER = """
+import sys
+from random import Random
+import rankhands as rh
+{source}
+arguments = {arguments!r}
+for _ in sys.stdin:
+    {name}(*arguments)
+    print(flush=True)
+"""
+
+
+@contextmanager
+def release_job(function, *arguments, count):
+    """A job that calls `function` in that Python, which stays open so that it can take turns with ours.
+
+    The function may name only `rh`, `Random` and its arguments, which must be literals.
+    """
+    python = os.environ.get("RANKHANDS_RELEASE_PYTHON") or pytest.skip("RANKHANDS_RELEASE_PYTHON is not set")
+    script = SERVER.format(source=inspect.getsource(function), name=function.__name__, arguments=arguments)
+    with subprocess.Popen([python, "-I", "-c", script], stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
+
+        def run():
+            process.stdin.write(b"\n")
+            process.stdin.flush()
+            assert process.stdout.readline(), "the first release has stopped"
+
+        yield Job(run, count, "the first release")
