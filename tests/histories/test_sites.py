@@ -602,3 +602,10 @@ def test_in_short_deck_houses_differ_on_three_of_a_kind_and_a_straight(winner):
     assert (hand.agrees, hand.winners) == (True, [winner])
     assert rh.game(hand.game).ranking == {"ann": "short-deck", "bob": "short-deck-trips"}[winner]
     assert hand.all_in_net != hand.net
+
+
+@pytest.mark.parametrize("site", [site for site in SITES if "Uncalled" in SITES[site]])
+def test_a_wrong_uncalled_bet_is_named(site):
+    hand = settled(re.sub(r"(Uncalled bet \(\$?)50", r"\g<1>40", SITES[site]))
+    assert (hand.agrees, hand.returned) == (False, {"cy": 50})
+    assert re.fullmatch(r"the record returns an uncalled bet of 40\S* to cy, but .* 50.00", hand.pots[0].notes[0])

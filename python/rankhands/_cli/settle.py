@@ -192,7 +192,7 @@ def _print_totals(totals: "Totals", *, as_json: bool) -> None:
 
 
 def _in_words(hand: "RecordedHand") -> str:
-    from rankhands._histories.hand import differs_in_summary, written
+    from rankhands._histories.hand import differs_as_noted, written
 
     name = hand.hand or hand.id
     about = ", ".join(filter(None, (hand.site, f"{hand.betting} {hand.game}")))
@@ -216,7 +216,7 @@ def _in_words(hand: "RecordedHand") -> str:
         print_columns(zip(*columns, strict=True), right=range(1, len(columns)))
         what = "finishing stacks" if hand.recorded_stacks else "winnings"
         if hand.agrees is False:
-            print("the summary DIFFERS" if differs_in_summary(hand) else f"the recorded {what} DIFFER")
+            print("the record DIFFERS, as noted" if differs_as_noted(hand) else f"the recorded {what} DIFFER")
         elif hand.agrees:
             alike = not hand.recorded_stacks or hand.recorded_stacks == hand.finishing_stacks
             print(f"the recorded {what} agree{'' if alike else ', with a tie split to another chip'}")

@@ -13,7 +13,7 @@ from rankhands._histories.payout import Claims, claims_of
 from rankhands._histories.rake import is_plausible, pots_that_pay
 from rankhands._histories.record import CENT, WHOLE, HandRecord
 from rankhands._histories.replay import PlayedHand, replay
-from rankhands._histories.summary import wrong_board, wrong_total
+from rankhands._histories.summary import wrong_board, wrong_return, wrong_total
 from rankhands._showdown import Layer
 from rankhands._showdown.pots import raked
 
@@ -58,7 +58,7 @@ class Audit(NamedTuple):
     rake: int
     agrees: bool | None
     notes: tuple[str, ...] = ()
-    """What is wrong with the summary's total and boards."""
+    """What is wrong with the record's uncalled bet, total and boards."""
 
 
 def audit(readings: Iterable[HandRecord], options: Options) -> Audit:
@@ -80,7 +80,8 @@ def audit(readings: Iterable[HandRecord], options: Options) -> Audit:
             return _held_to_its_summary(other)
         first = first if isinstance(first, Audit) else outcome
     if isinstance(first, Audit):
-        return first
+        note = wrong_return(first.record, first.played.returned, first.played.game.chip) if first.claims else ""
+        return first._replace(notes=(note,)) if note else first
     assert first is not None
     raise first
 

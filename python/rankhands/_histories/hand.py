@@ -246,8 +246,8 @@ def price_all_ins(hands: Iterable[RecordedHand]) -> None:
         vars(hand)["all_in_net"] = {name: to_money(taken - put_in * units, unit) for name, taken, put_in in seats}
 
 
-def differs_in_summary(hand: RecordedHand) -> bool:
-    """Whether a hand differs though its lines pay the right amounts, for a reason that the main pot's notes give."""
+def differs_as_noted(hand: RecordedHand) -> bool:
+    """Whether a hand differs for a reason that the main pot's notes give."""
     return hand.agrees is False and bool(hand._outcome.notes)
 
 

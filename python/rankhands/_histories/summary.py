@@ -1,4 +1,4 @@
-"""Whether a site's summary tells the same story as the hand that was replayed: its total pot, and its boards."""
+"""Whether a site tells the same story as the hand that was replayed: its uncalled bet, total pot and boards."""
 
 from collections.abc import Sequence
 from decimal import Decimal
@@ -6,6 +6,15 @@ from decimal import Decimal
 from rankhands._base.ids import TEXTS
 from rankhands._base.money import to_money
 from rankhands._histories.record import HandRecord, ListedBoard
+
+
+def wrong_return(record: HandRecord, returned: Sequence[int], chip: Decimal) -> str:
+    """What is wrong with an uncalled bet that the record states, or nothing. `returned` is each seat's by the rules."""
+    for name, stated in record.stated.returned.items():
+        due = to_money(returned[record.names.index(name)], chip)
+        if stated != due:
+            return f"the record returns an uncalled bet of {stated:f} to {name}, but the bets make it {due:f}"
+    return ""
 
 
 def wrong_total(record: HandRecord, pot: int, rake: int, uncalled: int, chip: Decimal) -> str:
