@@ -135,7 +135,9 @@ def _new_in(game: Game, label: str, first: Cards, again: Cards) -> NewCards:
     same = [old != UNKNOWN and card_text(old) == card_text(new) for old, new in zip(first.ids, again.ids, strict=False)]
     kept = cards_kept(game, len(first.ids), len(again.ids), [*same, False].index(False))
     if kept is None and len(first.ids) < rules_of(game).sizes.boards[-1] and not rules_of(game).sizes.rivals_fill_board:
-        raise CardError("the first run stops short, but must be whole where there is a later one")
+        raise CardError(
+            "the first run stops short, but must be whole where there is a later one (in equity, pad it with ??)"
+        )
     if kept is None:
         raise CardError(
             f"{label} does not start from a street of the first run:"

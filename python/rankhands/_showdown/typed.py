@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
+from numbers import Integral
 from typing import Final
 
 from rankhands._base.errors import CardError, PokerError, UnknownNameError, nearest, shown
@@ -147,7 +148,7 @@ def read_follows(game: Game, follows: object) -> int | None:
     """The rank that a user says follows the queen, such as `7` or `sevens`, or None for `none`."""
     if not rules_of(game).has(FollowedWilds):
         raise PokerError(f"follows has no meaning in {game.name}, where no wild rank follows a card")
-    key = str(follows).strip().lower() if isinstance(follows, str | int) else ""
+    key = str(follows).strip().lower() if isinstance(follows, (str, Integral)) else ""
     if key == "none":
         return None
     if key not in _RANKS_BY_NAME:
