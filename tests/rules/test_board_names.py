@@ -5,7 +5,9 @@ import pickle
 import pytest
 
 import rankhands as rh
+from rankhands._night.sight import shared_rows
 from rankhands._rules import game_from_data, game_to_data
+from tests.batch.tables import batch
 from tests.cli.shell import run
 
 HANDS = {"ann": "Kc Qd", "bob": "Ah 2d"}
@@ -59,3 +61,18 @@ def test_the_key_is_stored_only_where_it_is_set(path):
 def test_refusals(path, options, message):
     with pytest.raises(rh.PokerError, match=message):
         rh.game(path, **options)
+
+
+def test_batch_finds_each_board_by_its_name(path):
+    top, bottom = BOARDS.split(" / ")
+    table = f"Bottom,ann,bob,top\n{bottom},{','.join(HANDS.values())},{top}\n"
+    ran = batch(table, "--game", path)
+    assert (ran.column("top_high_winner"), ran.column("bottom_high_winner")) == (["ann"], ["bob"])
+    assert "use --board top,Bottom" in batch(table, "--game", path, "--board", "Bottom,top").refusal
+
+
+def test_the_table_labels_each_board_by_its_name(path):
+    deal = rh.Table(list(HANDS), seed=1).deal(path)
+    while not deal.view(None).board:
+        deal.act("call" if deal.view(deal.to_act).to_call else "check")
+    assert [label for label, _ in shared_rows(deal.view(None))] == ["top", "bottom"]

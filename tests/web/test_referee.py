@@ -61,5 +61,5 @@ def test_the_cards_that_it_asks_for_get_a_ruling_in_every_game(ask):
 
         form = "({}) {}" if shape["down_matters"] and shape["down"] else "{} {}"
         players = [{"name": who, "cards": form.format(cards(shape["down"]), cards(shape["up"]))} for who in "abc"]
-        board = " / ".join(cards(shape["board"]) for _ in range(shape["boards"]))
+        board = " / ".join(cards(shape["board"]) for _ in shape["board_labels"])
         assert ask("referee", game=name, players=players, board=board).get("showdown"), name

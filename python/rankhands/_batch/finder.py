@@ -24,6 +24,8 @@ def find_layout(sample: Sample, choice: ColumnChoice, game: Game | None, note: N
     if choice.cells is not None and choice.cells not in CELLS:
         raise unknown_name("kind of cell", choice.cells, CELLS)
     board = sample.chosen(choice.board) if choice.board else ()
+    if board != sample.named_boards and sorted(board) == sorted(sample.named_boards):
+        raise PokerError(f"the game has its boards in another order: use --board {sample.spec(*sample.named_boards)}")
     if choice.hands:
         layout = Layout(tuple(map(sample.chosen, choice.hands)), board)
         layout = layout._replace(cells=sample.pairing(layout.columns) or "text")
@@ -224,6 +226,8 @@ def _pairs(sample: Sample, free: list[int]) -> Layout | None:
 
 
 def _board(sample: Sample, found: list[int]) -> tuple[int, ...]:
+    if len(sample.named_boards) == sample.boards:
+        return sample.named_boards
     if sample.names is not None:
         return tuple(column for column in found if re.fullmatch(rf"b\d|{looks.BOARD.pattern}", sample.keys[column]))
     sizes = list(map(sample.largest, found))

@@ -112,7 +112,7 @@ def _open(
 def _sample(job: Job, table: Sheet) -> Sample:
     choice, game = job.choice, job.game
     specs = [*choice.hands, choice.board or "", *choice.declared, choice.follows or "", choice.dead or ""]
-    sample = Sample(table, specs, game.boards, game.runs) if game else Sample(table, specs)
+    sample = Sample(table, specs, game)
     if choice.dead:
         try:
             sample.aside = sample.chosen(choice.dead)

@@ -8,6 +8,7 @@ from rankhands._base.errors import PokerError, nearest, shown
 from rankhands._batch import looks
 from rankhands._batch.sheet import Sheet, texts_of
 from rankhands._batch.spellings import WRONG, Cells, Vocabulary, is_no_hand, look_up
+from rankhands._rules import Game, rules_of
 
 _MOST_LISTED = 12
 
@@ -15,7 +16,8 @@ _MOST_LISTED = 12
 class Sample:
     """Columns are numbered from 0 here, and from 1 for the user."""
 
-    def __init__(self, table: Sheet, specs: Sequence[str] = (), boards: int = 1, runs: int = 1) -> None:
+    def __init__(self, table: Sheet, specs: Sequence[str] = (), game: Game | None = None) -> None:
+        boards, runs = (game.boards, game.runs) if game else (1, 1)
         self.names = names = table.names
         parts = [part.strip() for spec in specs if spec not in (names or ()) for part in re.split("[,-]", spec)]
         self._numbers_count = any(part.isdigit() and part not in (names or ()) for part in parts)
@@ -28,6 +30,9 @@ class Sample:
         Where it has several `runs`, a cell has only the first."""
         self.number_lists = table.number_lists
         self.boards, self.runs = boards, runs
+        board_keys = [looks.plain(name) for name in rules_of(game).sizes.board_names] if game else []
+        self.named_boards = tuple(self.keys.index(key) for key in board_keys if key and key in self.keys)
+        """The columns that have the names of the game's boards, in the game's order."""
         self.aside: tuple[int, ...] = ()
         """Columns that the user has said hold no hand and no board."""
         if boards * runs > 1:

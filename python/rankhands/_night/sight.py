@@ -141,7 +141,8 @@ def shared_rows(view: View) -> list[tuple[str, Sequence[str]]]:
     count, rows = len(rules.boards), list[tuple[str, Sequence[str]]]()
     for place, cards in enumerate(boards):
         run, number = divmod(place, count)
-        rows.append((f"run {run + 1}, " * (len(boards) > count) + "board" + f" {number + 1}" * (count > 1), cards))
+        label = rules.sizes.board_label(number)
+        rows.append((f"run {run + 1}, {label}" if len(boards) > count else label, cards))
     rows += [*Sight.of(view).lines().items(), ("for sale" if rules.has(Auction) else "middle", view.middle)]
     return [(label, cards) for label, cards in rows if cards]
 

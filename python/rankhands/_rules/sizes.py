@@ -67,6 +67,12 @@ class Sizes:
     board_names: tuple[str, ...] = ()
     """One for each board, if the game names them."""
 
+    def board_label(self, number: int) -> str:
+        """What is written beside a board, numbered from 0: `board` for the only one, or else `board 1` or `top`."""
+        if self.board_names:
+            return self.board_names[number]
+        return f"board {number + 1}" if self.board_count > 1 else "board"
+
     def board_in_words(self, number: int) -> str:
         """One of several, numbered from 0: `board 1`, or `the top board`."""
         return f"the {self.board_names[number]} board" if self.board_names else f"board {number + 1}"

@@ -80,8 +80,7 @@ def contests_of(game: "Game", sizes: Sizes) -> Iterator[Contest]:
             if game._is_last_hand and part.unclaimed == "deal-again":
                 part = part._replace(needs="", needs_card="", unclaimed="others")
             if part.board in (0, group + 1):
-                board = sizes.board_names[group] if sizes.board_names else f"board {group + 1}"
-                name = f"{board} {part.name}" if game.boards > 1 and not part.board else part.name
+                name = f"{sizes.board_label(group)} {part.name}" if game.boards > 1 and not part.board else part.name
                 lines = lines_of(game, part)
                 shared = [Source("table", zone.name, line.places) for line in lines] or [Source("table", zone.name)]
                 recipes = tuple(_recipe(part.use, source, sizes) for source in shared)

@@ -34,7 +34,7 @@ def shape_of(game: Game, players: int) -> dict[str, object]:
         "up": shape.up,
         "grows": bool(rules.sizes.growth or rules.sizes.most_extra),
         "down_matters": rules.down_cards_matter,
-        "boards": len(rules.boards),
+        "board_labels": [rules.sizes.board_label(number).capitalize() for number in range(len(rules.boards))],
         "board": shape.board,
         "declares": rules.has(Declared) is not None,
         "follows": rules.has(FollowedWilds) is not None,

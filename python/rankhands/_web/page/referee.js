@@ -59,9 +59,7 @@ function takeShape(latest) {
       );
     }
   }
-  const labels = Array.from({ length: shape.board ? shape.boards : 0 }, (_, place) =>
-    shape.boards > 1 ? `Board ${place + 1}` : "Board",
-  );
+  const labels = shape.board ? shape.board_labels : [];
   boards = labels.map((label, place) => ({
     label,
     size: shape.board,

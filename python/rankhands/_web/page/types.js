@@ -113,7 +113,7 @@
  * @property {number} up
  * @property {boolean} grows
  * @property {boolean} down_matters
- * @property {number} boards
+ * @property {string[]} board_labels
  * @property {number} board
  * @property {boolean} declares
  * @property {boolean} follows
