@@ -41,6 +41,20 @@ def test_names_change_the_words_and_not_who_wins(path):
         rh.showdown(path, HANDS, BOARDS[:-3])
 
 
+def test_the_table_calls_a_board_by_its_name(path):
+    def flops(game):
+        deal = rh.Table(["ann", "bob"]).deal(game, "Kc Qd Ah 2d Ks 9h 4d As 5d 3d")
+        deal.act("call")
+        deal.act("check")
+        return [(str(event), event.as_dict().get("board")) for event in deal.events if event.kind == "board"]
+
+    assert flops(path) == [
+        ("Ks 9h 4d turned up on the top board", "top"),
+        ("As 5d 3d turned up on the bottom board", "bottom"),
+    ]
+    assert flops("holdem+double-board")[1] == ("As 5d 3d turned up on board 2", None)
+
+
 def test_the_key_is_stored_only_where_it_is_set(path):
     game = rh.game(path)
     assert game_from_data(game_to_data(game)) == pickle.loads(pickle.dumps(game)) == game

@@ -60,8 +60,8 @@ class Deal(Stored):
     @property
     def events(self) -> tuple[Event, ...]:
         """All that has happened, private cards too: see `Event.as_seen_by`."""
-        names, chip = self._croupier.names, self.game.chip
-        self._events += [event_of(entry, names, chip) for entry in self._croupier.play.log[len(self._events) :]]
+        names, game = self.players, self.game
+        self._events += [event_of(entry, names, game) for entry in self._croupier.play.log[len(self._events) :]]
         return tuple(self._events)
 
     @property

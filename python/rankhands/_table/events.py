@@ -6,6 +6,7 @@ from typing import Final, NamedTuple
 
 from rankhands._base.ids import card_text
 from rankhands._base.money import to_money
+from rankhands._rules import Game, rules_of
 from rankhands._showdown import Showdown, announce
 from rankhands._table.entries import Entry
 from rankhands._table.verbs import VERBS
@@ -44,6 +45,7 @@ SENTENCES: Final = {
 }
 """Every kind of event."""
 _ON_A_BOARD: Final = "{cards} turned up on board {number}"
+_ON_A_NAMED_BOARD: Final = "{cards} turned up on the {board} board"
 
 
 class Event(NamedTuple):
@@ -60,6 +62,8 @@ class Event(NamedTuple):
     """Who sees the cards or the showdown; None for everybody. The rest of an event is always public."""
     number: int | None = None
     """Which run this is or, in a game with several, which board. The first is 1."""
+    board: str | None = None
+    """The name of that board, if the game names them."""
 
     def as_seen_by(self, player: str | None) -> "Event":
         """The event with `??` for the cards that this player does not see. `None` sees what everybody does."""
@@ -72,8 +76,10 @@ class Event(NamedTuple):
             return str(self.showdown)
         amount = "" if self.amount is None else f"{self.amount:f}"
         cards = " ".join(self.cards)
-        sentence = _ON_A_BOARD if self.kind == "board" and self.number else SENTENCES[self.kind]
-        return sentence.format(player=self.player, amount=amount, cards=cards, other=self.other, number=self.number)
+        sentence = SENTENCES[self.kind]
+        if self.kind == "board" and self.number:
+            sentence = _ON_A_NAMED_BOARD if self.board else _ON_A_BOARD
+        return sentence.format_map(self._asdict() | {"amount": amount, "cards": cards})
 
     def as_dict(self) -> dict[str, object]:
         """Ready for JSON, with only the fields that this event has."""
@@ -86,15 +92,17 @@ class Event(NamedTuple):
         return {key: value for key, value in fields.items() if value is not None}
 
 
-def event_of(entry: Entry, names: Sequence[str], chip: Decimal) -> Event:
+def event_of(entry: Entry, names: Sequence[str], game: Game) -> Event:
     """An entry in names, money and text."""
+    boards = rules_of(game).sizes.board_names if entry.kind == "board" else ()
     return Event(
         entry.kind,
         None if entry.seat is None else names[entry.seat],
-        None if entry.chips is None else to_money(entry.chips, chip),
+        None if entry.chips is None else to_money(entry.chips, game.chip),
         tuple(map(card_text, entry.cards)),
         None if entry.other is None else names[entry.other],
         None if entry.judged is None else announce(*entry.judged),
         None if entry.audience is None else tuple(names[viewer] for viewer in entry.audience),
         entry.number,
+        boards[entry.number - 1] if boards and entry.number else None,
     )

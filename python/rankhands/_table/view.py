@@ -149,7 +149,7 @@ class View(Stored):
     def history(self) -> tuple[Event, ...]:
         """What the players have done in this hand, as everybody saw it."""
         now = self._now
-        return tuple(event_of(entry, now.names, now.chip) for entry in now.history[: now.history_size])
+        return tuple(event_of(entry, now.names, now.game) for entry in now.history[: now.history_size])
 
     @property
     def legal(self) -> tuple[Choice, ...]:
