@@ -93,13 +93,7 @@ class Rules:
 
     def paid(self, claimed: tuple[int, ...]) -> tuple[int, ...]:
         """The contests that are paid when these are claimed: see `contests.paid`. With none, the pot stays."""
-        if claimed not in self._paid:
-            self._paid[claimed] = paid(self.contests, claimed)
-        return self._paid[claimed]
-
-    @cached_property
-    def _paid(self) -> dict[tuple[int, ...], tuple[int, ...]]:
-        return {}
+        return paid(self.contests, claimed)
 
     def portions(self, claimed: tuple[int, ...]) -> tuple[Fraction, ...]:
         """The portion of the pot that goes to each of these contests, when they are the ones that are paid."""
@@ -109,6 +103,17 @@ class Rules:
 
     @cached_property
     def _portions(self) -> dict[tuple[int, ...], tuple[Fraction, ...]]:
+        return {}
+
+    def payments(self, claimed: tuple[int, ...]) -> dict[int, Fraction]:
+        """Each contest that is `paid` when these are claimed, with its one of the `portions`. Do not change it."""
+        if (found := self._payments.get(claimed)) is None:
+            parts = self.paid(claimed)
+            found = self._payments[claimed] = dict(zip(parts, self.portions(parts), strict=True)) if parts else {}
+        return found
+
+    @cached_property
+    def _payments(self) -> dict[tuple[int, ...], dict[int, Fraction]]:
         return {}
 
     @cached_property

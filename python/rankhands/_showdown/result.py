@@ -120,18 +120,19 @@ def announce(
     names, chip, won, back = position.names, position.game.chip, settlement.payouts, returned or {}
 
     main = () if settlement.stays else settlement.pots[0].cuts
-    payouts = dict.fromkeys(names, to_money(0, chip))
+    nothing = to_money(0, chip)
+    payouts = dict.fromkeys(names, nothing)
     for seat in (*won, *back):
         payouts[names[seat]] = to_money(won.get(seat, 0) + back.get(seat, 0), chip)
     return Showdown(
         position.game,
         [names[seat] for seat in sorted({seat for cut in main if cut.portion for seat in cut.seats})],
         payouts,
-        to_money(settlement.carry, chip),
+        to_money(settlement.carry, chip) if settlement.carry else nothing,
         _in_money(position, back),
         _in_money(position, settlement.matches),
         _in_money(position, settlement.forfeits),
         position,
         settlement,
-        to_money(rake, chip),
+        to_money(rake, chip) if rake else nothing,
     )

@@ -89,12 +89,12 @@ def _claims(rules: Rules, parts: Iterable[int], seats: Sequence[int], strengths:
 
 
 def _cuts(rules: Rules, claims: _Claims, seats: tuple[int, ...], strengths: Mapping[int, Strength]) -> Cuts:
-    paid = rules.paid(tuple(sorted(claims)))
+    paid = rules.payments(tuple(sorted(claims)))
     if not paid:
         return (Cut("unclaimed", best_in(0, seats, strengths), 0, _NOTHING),)
-    portions, cuts = rules.portions(paid), []
-    for place, part in enumerate(paid):
-        cuts.append(Cut("best", claims.get(part) or best_in(part, seats, strengths), part, portions[place]))
+    cuts = []
+    for part, portion in paid.items():
+        cuts.append(Cut("best", claims.get(part) or best_in(part, seats, strengths), part, portion))
     return tuple(cuts)
 
 
