@@ -7,6 +7,8 @@ from pathlib import Path
 from random import Random
 
 import numpy as np
+import pandas as pd
+import polars as pl
 import pytest
 
 import rankhands as rh
@@ -53,6 +55,44 @@ def test_numpy_values_are_taken_wherever_a_user_may_give_them():
         return seen, table.as_dict(), result.as_dict()
 
     assert played(np.str_, np.int64) == played(str, int)
+
+
+class NumpyRandom(Random):
+    """The same numbers, in NumPy's types."""
+
+    getrandbits = Random.getrandbits
+
+    def random(self):
+        return np.longdouble(super().random())
+
+    def randint(self, a, b):
+        return np.int64(super().randint(a, b))
+
+    def choice(self, seq):
+        return np.int64(super().choice(seq))
+
+    def sample(self, population, k):
+        return np.array(super().sample(population, k))
+
+
+@pytest.mark.parametrize("game", [*rh.games(), "seven-card-stud+betting=limit+open-pair-big-bet"])
+def test_a_generator_may_answer_in_numpy_numbers(game):
+    def played(rng):
+        deal = rh.Table(["ann", "bob", "cy"], seed=2).deal(game)
+        while not deal.over:
+            deal.act(deal.view(deal.to_act).random_action(rng))
+        return deal.actions
+
+    assert played(NumpyRandom(1)) == played(Random(1))
+
+
+@pytest.mark.parametrize("column", [np.array, pd.Series, pl.Series, iter])
+def test_names_may_come_in_any_column(column):
+    table = rh.Table({"ann": 5, "bob": 5, "cy": 5, "dee": 5, "ed": 0, "flo": 0})
+    deal = table.deal("seven-card-stud", sit_out=column(["bob", "cy"]), donate=column(["ed", "flo"]))
+    assert deal.players == ("dee", "ed", "flo", "ann")
+    table.call_off()
+    assert table.deal("seven-card-stud", sit_out=column([]), donate=column([])).players == ("bob", "cy", "dee", "ann")
 
 
 @pytest.mark.parametrize("odd", [None, 1.5, b"ann", [], [[]], {"ann": []}, ("ann", 1, 2), object(), Decimal("NaN")])

@@ -12,7 +12,7 @@ from rankhands._rules import Game, GameLike, check_seats
 from rankhands._rules.loader import game_with
 from rankhands._table.croupier import Croupier
 from rankhands._table.entries import Entry
-from rankhands._table.seats import read_donations, read_players, seat_of, seats_of, stack_in_chips
+from rankhands._table.seats import any_named, read_donations, read_players, seat_of, seats_of, stack_in_chips
 from rankhands._table.stakes import big_blind_seat, stakes_at
 from rankhands._table.state import Play, Setup
 
@@ -115,10 +115,10 @@ class Bank:
         names = self.names
         stacks = self.stacks if finer == units else [stack * finer // units for stack in self.stacks]
         seats = [(dealer + 1 + place) % len(names) for place in range(len(names))]
-        if sit_out:
+        if any_named(sit_out):
             away = seats_of(sit_out, names, "sit_out")
             seats = [seat for seat in seats if seat not in away]
-        gifts = read_donations(donate, names, stacks, seats, stakes_at(game, 2).antes[0]) if donate else []
+        gifts = read_donations(donate, names, stacks, seats, stakes_at(game, 2).antes[0]) if any_named(donate) else []
         seats = [seat for seat in seats if stacks[seat] or any(seat == broke for _, broke in gifts)]
         try:
             check_seats(game, len(seats))

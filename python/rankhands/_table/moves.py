@@ -2,8 +2,7 @@
 
 from collections.abc import Sequence
 from decimal import Decimal
-from random import Random
-from typing import Final
+from typing import Final, Protocol, SupportsFloat, SupportsInt
 
 from rankhands._base.errors import PokerError
 from rankhands._base.ids import TEXTS
@@ -115,25 +114,39 @@ def _sized(action: Action, limit: Limit, chip: Decimal) -> int:
     return chips
 
 
-def random_action(offers: Offers, rng: Random, names: Sequence[str], chip: Decimal) -> Action:
+class Chance(Protocol):
+    """A user's `Random`. A subclass may answer in NumPy's numbers, which compiled code would not take for Python's."""
+
+    def random(self) -> SupportsFloat: ...
+    def randint(self, a: int, b: int) -> SupportsInt: ...
+    def choice(self, seq: Sequence[int]) -> SupportsInt: ...
+    def sample(self, population: Sequence[int], k: int) -> Sequence[SupportsInt]: ...
+
+
+def random_action(offers: Offers, rng: Chance, names: Sequence[str], chip: Decimal) -> Action:
     """One of these offers, as `View.random_action` describes."""
-    if "all-in" in offers and rng.random() < _ALL_IN_CHANCE:
+    if "all-in" in offers and _fraction(rng) < _ALL_IN_CHANCE:
         return PLAIN["all-in"]
     kind = _random_kind(offers, rng)
     limit = offers[kind]
     least, most = limit.least, limit.most
     if limit.cards:
-        chosen = tuple([TEXTS[card] for card in rng.sample(limit.cards, rng.randint(least, most))])
-        return Action(kind, None, chosen, names[rng.choice(limit.seats)] if limit.seats else None)
+        chosen = tuple([TEXTS[int(card)] for card in rng.sample(limit.cards, int(rng.randint(least, most)))])
+        return Action(kind, None, chosen, names[int(rng.choice(limit.seats))] if limit.seats else None)
     if (plain := PLAIN.get(kind)) is not None:
         return plain
     if limit.ends_only:
-        return Action(kind, to_money(rng.choice((least, most)), chip))
-    return Action(kind, to_money(min(most, least + int((most - least + 1) * rng.random() ** 4)), chip))
+        return Action(kind, to_money(int(rng.choice((least, most))), chip))
+    return Action(kind, to_money(min(most, least + int((most - least + 1) * _fraction(rng) ** 4)), chip))
 
 
-def _random_kind(offers: Offers, rng: Random) -> str:
+def _random_kind(offers: Offers, rng: Chance) -> str:
     """Any but `all-in` and `buy-in`. Where one of those is on offer, it is the last."""
     kinds = list(offers)
     count = len(kinds) - 1 if kinds[-1] in ("all-in", "buy-in") else len(kinds)
-    return kinds[int(rng.random() * float(count))]
+    return kinds[int(_fraction(rng) * float(count))]
+
+
+def _fraction(rng: Chance) -> float:
+    drawn = rng.random()
+    return drawn if isinstance(drawn, float) else float(drawn)

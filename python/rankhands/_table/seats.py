@@ -1,6 +1,6 @@
 """Reading who sits at a table, and who is dealt in."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence, Sized
 from decimal import Decimal
 from typing import Final
 
@@ -53,6 +53,11 @@ def seat_of(name: object, names: Sequence[str]) -> int:
     if name not in names:
         raise unknown_name("player", name, names)
     return names.index(name)
+
+
+def any_named(given: object) -> bool:
+    """Whether there is anything in a user's names. An array or a series will not say whether it is true."""
+    return len(given) > 0 if isinstance(given, (tuple, Sized)) else bool(given)
 
 
 def seats_of(given: object, names: Sequence[str], what: str) -> list[int]:

@@ -2,14 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 from decimal import Decimal
-from random import Random
 
 from rankhands._base.compiling import mypyc_attr
 from rankhands._rules import Game, Holding
 from rankhands._table.actions import Action, IllegalActionError
 from rankhands._table.entries import Entry
 from rankhands._table.felt import DealtRun
-from rankhands._table.moves import random_action
+from rankhands._table.moves import Chance, random_action
 from rankhands._table.offers import Offers, Turn
 from rankhands._table.state import Play
 
@@ -43,7 +42,7 @@ class Snapshot:
     middle: tuple[int, ...]
     seen: int
 
-    def random_action(self, rng: Random) -> Action:
+    def random_action(self, rng: Chance) -> Action:
         """As `View.random_action`."""
         if self.offers:
             return random_action(self.offers, rng, self.names, self.chip)
