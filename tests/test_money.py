@@ -80,7 +80,11 @@ def outcome(work):
 
 
 @given(
-    st.text("0123456789.", max_size=34) | st.text("05.²٣ e-", max_size=5) | st.decimals(0, 10**6, places=2),
+    st.text("0123456789.", max_size=34)
+    | st.text("05.²٣ e-", max_size=5)
+    | st.decimals(0, 10**6, places=2)
+    | st.integers()
+    | st.floats(),
     st.sampled_from(["0.05", "0.01", "0.125", "1", "25", "1000", "1e-20"]),
 )
 def test_plain_digits_make_the_chips_that_fractions_do(typed, chip):

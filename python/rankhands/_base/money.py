@@ -71,7 +71,7 @@ def read_chip(value: object, what: str = "the chip") -> Decimal:
 
 def to_chips(value: object, chip: Decimal, what: str = "an amount") -> int:
     """An amount, typed in any way that `read_amount` takes, as a whole number of chips."""
-    if type(value) is str or type(value) is Decimal:
+    if type(value) in (str, Decimal, float) or (type(value) is int and value.bit_length() < 64):
         plain = _plain_chips(str(value), chip)
         if plain is not None:
             return plain
