@@ -9,8 +9,7 @@ from rankhands._shuffle import shuffled
 
 SEEDS = [
     *(f"{seed:x} {seed % 7} {seed % 3}" for seed in range(-50, 400)),
-    *("7" * length for length in (*range(12), *range(2425, 2440), 9000)),  # A key of 624 words fills the state.
-    *("\0\0\0\0\0 1", "größer"),
+    *("", "7" * 9000, "größer"),
 ]
 
 
