@@ -36,6 +36,7 @@ KEYS = {
     "jokers": [1, 2],
     "split": ["low", "low", "high-card", "low-card"],
     "boards": [2, 3],
+    "board-names": ["top / bottom", "top / middle / bottom"],
     "runs": [2, 3],
     "lines": LINES,
     "follow-the": ["Q", "red"],

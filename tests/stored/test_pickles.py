@@ -96,9 +96,10 @@ def test_a_new_pickle_names_nothing_private_however_much_the_value_was_used():
 
 
 def test_a_new_pickle_holds_no_private_attribute():
+    numpys = ("_reconstruct", "_frombuffer")
     for name, data in pickled_samples().items():
         texts = {argument for _, argument, _ in pickletools.genops(data) if isinstance(argument, str)}
-        assert [text for text in texts if re.fullmatch(r"_[a-z]\w*", text) and text != "_reconstruct"] == [], name
+        assert [text for text in texts if re.fullmatch(r"_[a-z]\w*", text) and text not in numpys] == [], name
 
 
 def test_a_pickle_or_a_copy_is_the_same_as_the_original():
