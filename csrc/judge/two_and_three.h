@@ -60,9 +60,8 @@ static bool closed_highs_with_bug(const rh_tile *two, const rh_tile *three, cons
   return any_set(any);
 }
 
-/* Returns whether any lane is doubtful. */
-static bool closed_lows(const rh_tile *two, const rh_tile *three, const Terms *terms, uint32_t *out, Doubts *doubts) {
-  bool wild = terms->wilds->has_wilds;
+INLINE bool rank_lows(const rh_tile *two, const rh_tile *three, const Terms *terms, bool wild, uint32_t *out,
+                      Doubts *doubts) {
   V any = all(0);
   for (int at = 0; at < RH_TILE; at += LANES) {
     Side own = side_at(two, at, 2, wild, terms->wilds), shared = side_at(three, at, 3, wild, terms->wilds);
@@ -73,6 +72,12 @@ static bool closed_lows(const rh_tile *two, const rh_tile *three, const Terms *t
     any |= doubtful;
   }
   return any_set(any);
+}
+
+/* Returns whether any lane is doubtful. */
+static bool closed_lows(const rh_tile *two, const rh_tile *three, const Terms *terms, uint32_t *out, Doubts *doubts) {
+  return terms->wilds->has_wilds ? rank_lows(two, three, terms, true, out, doubts)
+                                 : rank_lows(two, three, terms, false, out, doubts);
 }
 
 /* The closed forms need two cards and three. A lane that was not dealt so many has no hand, and one that blanks leave

@@ -208,27 +208,16 @@ INLINE Score omaha_badugi(Hand own, Hand shared, rh_ranking ranking) {
   return best;
 }
 
-/* The lowest five different ranks that can play, of the first `ranks`; fewer if there are not five.
+/* The lowest five different ranks that can play; fewer if there are not five.
  *
- * Each rank is taken if there is still a place that can hold it. A rank that the player lacks needs a shared place or a
- * wild, so there can be only so many of those; likewise one that the board lacks; one that neither has needs a wild.
- * A-2-3-4 on a board of 5-6-7 takes the ace and the deuce, has no place left for the three or the four, and ends as
- * 7-6-5-2-A. */
-INLINE V omaha_lowest(Side own, Side shared, int ranks) {
+ * A rank that the player lacks needs a shared place or a wild, so only the lowest few of those can play; likewise those
+ * that the board lacks; and one that neither has needs a wild. A-2-3-4 on a board of 5-6-7 has places for just the ace
+ * and the deuce of its own, and ends as 7-6-5-2-A. */
+INLINE V omaha_lowest(Side own, Side shared) {
   V mine = groups_of(own.cards).any, board = groups_of(shared.cards).any;
-  V wild_places = 5 - own.used - shared.used, not_own_places = 5 - own.used, not_shared_places = 5 - shared.used;
-  V taken = all(0);
-  UNROLLED for (int rank = 0; rank < ranks; rank++) {
-    V bit = all(1 << rank), not_own = (mine & bit) == 0, not_shared = (board & bit) == 0;
-    V neither = not_own & not_shared;
-    V no_place = (not_own & (not_own_places == 0)) | (not_shared & (not_shared_places == 0));
-    no_place |= neither & (wild_places == 0);
-    not_own_places += not_own & ~no_place;
-    not_shared_places += not_shared & ~no_place;
-    wild_places += neither & ~no_place;
-    taken |= bit & ~no_place;
-  }
-  return first_few(taken, 5);
+  V ranks = mine | board | lowest_few(~(mine | board) & RANKS, 5 - own.used - shared.used, 5);
+  V not_own = lowest_few(ranks & ~mine, 5 - own.used, 5), not_shared = lowest_few(ranks & ~board, 5 - shared.used, 5);
+  return first_few((mine | not_own) & (board | not_shared), 5);
 }
 
 /* The next lowest five after `five`, which is the lowest and a straight; all ones if there is none.
@@ -255,8 +244,8 @@ INLINE V omaha_next_lowest(Side own, Side shared, V five) {
 INLINE Score omaha_low(Side own, Side shared, rh_ranking ranking, V *doubtful) {
   if (ranking != RH_DEUCE_TO_SEVEN) own.cards = aces_low(own.cards), shared.cards = aces_low(shared.cards);
   *doubtful = all(0);
-  if (ranking == RH_EIGHT_OR_BETTER) return eight_or_better(omaha_lowest(own, shared, 8));
-  V five = omaha_lowest(own, shared, 13);
+  V five = omaha_lowest(own, shared);
+  if (ranking == RH_EIGHT_OR_BETTER) return eight_or_better(five);
   if (ranking != RH_ACE_TO_FIVE) {
     five = pick(is_run(five), omaha_next_lowest(own, shared, five), five);
     V one_suit = all(0), no_wilds = own.used + shared.used == 5;
