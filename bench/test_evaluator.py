@@ -66,6 +66,13 @@ def test_from_numpy(race, peer):
     race("from NumPy, a million ids", ours, peers.loop(peer))
 
 
+def test_fixed_cost(race):
+    hands, calls = random_ids(16), range(1000)
+    ours = Job(lambda: [rh.score_many(hands) for _ in calls], len(calls))
+    theirs = Job(lambda: [hands.max(axis=1) for _ in calls], len(calls), "NumPy's max of each row")
+    race("a call on 16 hands", ours, theirs, unit="calls/s", seconds=0.3)
+
+
 def test_from_a_list_of_texts(race):
     texts = list(map(peers.joined, random_ids(10_000).tolist()))
     race("from a list of texts", Job(lambda: rh.score_many(texts, threads=1), len(texts)), peers.loop("poker-equity"))

@@ -1,6 +1,7 @@
 # cython: boundscheck=False, wraparound=False, auto_pickle=False
 """The C evaluator for Python: converts, checks and releases the GIL. It holds no poker rules."""
 
+from cpython.buffer cimport PyBUF_C_CONTIGUOUS, PyBUF_WRITABLE, PyBuffer_Release, PyObject_GetBuffer
 from cpython.long cimport PyLong_AsLongAndOverflow
 from cpython.number cimport PyIndex_Check
 from cpython.unicode cimport PyUnicode_AsUTF8AndSize
@@ -241,28 +242,44 @@ cdef int check_lengths(Py_ssize_t rows, Py_ssize_t results) except -1:
     return rows > 0
 
 
-def score_masks(int kernel, const uint64_t[::1] masks, int ranking, uint64_t wild, uint32_t[::1] out, size_t first):
-    cdef const rh_kernel *chosen = kernel_from(kernel)
-    cdef rh_rule rule = rule_from(ranking, wild)
-    cdef rh_fault fault
-    cdef bint ok = True
-    if check_lengths(masks.shape[0], out.shape[0]):
-        with nogil:
-            ok = rh_score_masks(chosen, &masks[0], masks.shape[0], rule, &out[0], &fault)
-    if not ok:
-        raise in_row(error_of(&fault), first + fault.row)
+def rule_named(ranking, wild):
+    """The code of a ranking and the mask of its wild cards. Plain names are read only once."""
+    cdef rh_rule rule = named_rule(ranking, wild)
+    return <int>rule.ranking, rule.wild
 
 
-def score_ids(int kernel, const uint8_t[:, ::1] ids, int ranking, uint64_t wild, uint32_t[::1] out, size_t first):
-    cdef const rh_kernel *chosen = kernel_from(kernel)
-    cdef rh_rule rule = rule_from(ranking, wild)
+cdef int score_buffer(const rh_kernel *kernel, const Py_buffer *rows, rh_rule rule, const Py_buffer *out,
+                      size_t first) except -1:
+    cdef bint are_masks = rows.ndim == 1 and rows.itemsize == 8 and <size_t>rows.buf % 8 == 0
+    cdef bint are_ids = rows.ndim == 2 and rows.itemsize == 1
     cdef rh_fault fault
     cdef bint ok = True
-    if check_lengths(ids.shape[0], out.shape[0]):
+    if not (are_masks or are_ids) or out.ndim != 1 or out.itemsize != 4 or <size_t>out.buf % 4:
+        raise ValueError("these are not rows of ids or masks, and room for their scores")
+    if check_lengths(rows.shape[0], out.shape[0]):
         with nogil:
-            ok = rh_score_ids(chosen, &ids[0, 0], ids.shape[0], ids.shape[1], rule, &out[0], &fault)
+            if are_masks:
+                ok = rh_score_masks(kernel, <uint64_t *>rows.buf, rows.shape[0], rule, <uint32_t *>out.buf, &fault)
+            else:
+                ok = rh_score_ids(kernel, <uint8_t *>rows.buf, rows.shape[0], rows.shape[1], rule, <uint32_t *>out.buf,
+                                  &fault)
     if not ok:
         raise in_row(error_of(&fault), first + fault.row)
+    return 0
+
+
+def score_rows(int kernel, rows, int ranking, uint64_t wild, out, size_t first):
+    """For masks or ids. It takes bare buffers, since two typed memoryviews cost more than a tile of hands does."""
+    cdef Py_buffer hands, scores
+    PyObject_GetBuffer(rows, &hands, PyBUF_C_CONTIGUOUS)
+    try:
+        PyObject_GetBuffer(out, &scores, PyBUF_C_CONTIGUOUS | PyBUF_WRITABLE)
+        try:
+            score_buffer(kernel_from(kernel), &hands, rule_from(ranking, wild), &scores, first)
+        finally:
+            PyBuffer_Release(&scores)
+    finally:
+        PyBuffer_Release(&hands)
 
 
 def masks_from_ids(int kernel, const uint8_t[:, ::1] ids, uint64_t[::1] out, size_t first):

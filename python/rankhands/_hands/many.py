@@ -1,7 +1,7 @@
 """Ranking many hands at once, on the vector kernels."""
 
 from collections.abc import Callable, Iterable
-from typing import Any, TypeAlias
+from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -12,13 +12,12 @@ from rankhands._base.ids import FULL_DECK, JOKERS
 from rankhands._base.parallel import run_units, thread_count
 from rankhands._cards import HandLike, WildLike
 from rankhands._hands import kernel
-from rankhands._hands.rankings import read_rule
-from rankhands._hands.sources import THREAD_ROWS, HandSource, is_ready, source_of
+from rankhands._hands.sources import THREAD_ROWS, HandSource, Rows, is_ready, source_of
 
 HandsLike: TypeAlias = ArrayLike | Iterable[HandLike]
-_Rows: TypeAlias = NDArray[Any]
 
 _ROWS_BETWEEN_INTERRUPTS = 1 << 23
+_SCORE = np.dtype(np.uint32)
 
 
 def score_many(
@@ -33,32 +32,34 @@ def score_many(
     `hands` is an `(n, k)` array of ids, an `(n,)` uint64 array of masks, or a list or column of hands. Every row is
     checked, and the first bad one raises a `PokerError`; `out`, if given, is then only partly filled.
     """
-    found, wild_cards = read_rule(ranking, wild)
+    code, wild_cards = _core.rule_named(ranking, wild)
     chosen = kernel.current()
-    if out is None and type(hands) is np.ndarray and is_ready(hands) and 0 < len(hands) < THREAD_ROWS:
+    if type(hands) is np.ndarray and is_ready(hands) and 0 < (count := len(hands)) < THREAD_ROWS:
+        # There is nothing to convert or to share out, and finding that out below takes as long as 5,000 hands do.
         if threads is not None:
             thread_count(threads)
-        # There is nothing to convert or to share out, and finding that out below takes as long as 5,000 hands do.
-        scores = np.empty(len(hands), np.uint32)
-        _ranker_of(hands)(chosen, hands, found.code, wild_cards, scores, 0)
-        return scores
-    most_threads = thread_count(threads)
-    source = source_of(hands, _core.deck(found.code))
-    scores = np.empty(source.rows, np.uint32) if out is None else checked_out(out, source.rows, hands)
+        scores = np.empty(count, _SCORE) if out is None else checked_out(out, count, hands)
+        if out is None or scores.flags.carray:
+            _core.score_rows(chosen, hands, code, wild_cards, scores, 0)
+            return scores
+    return _score_slices(hands, chosen, code, wild_cards, out, thread_count(threads))
+
+
+def _score_slices(
+    hands: HandsLike, chosen: int, code: int, wild_cards: int, out: NDArray[np.uint32] | None, threads: int
+) -> NDArray[np.uint32]:
+    source = source_of(hands, _core.deck(code))
+    scores = np.empty(source.rows, _SCORE) if out is None else checked_out(out, source.rows, hands)
     in_place = out is None or scores.flags.carray
 
-    def score_slice(rows: _Rows, start: int, stop: int) -> None:
+    def score_slice(rows: Rows, start: int, stop: int) -> None:
         results = scores[start:stop] if in_place else np.empty(stop - start, np.uint32)
-        _ranker_of(rows)(chosen, rows, found.code, wild_cards, results, start)
+        _core.score_rows(chosen, rows, code, wild_cards, results, start)
         if not in_place:
             scores[start:stop] = results
 
-    _each_slice(source, score_slice, most_threads, copies=not in_place)
+    _each_slice(source, score_slice, threads, copies=not in_place)
     return scores
-
-
-def _ranker_of(rows: _Rows) -> Callable[..., None]:
-    return _core.score_masks if rows.ndim == 1 else _core.score_ids
 
 
 def to_masks(hands: HandsLike) -> NDArray[np.uint64]:
@@ -67,18 +68,18 @@ def to_masks(hands: HandsLike) -> NDArray[np.uint64]:
     source = source_of(hands, FULL_DECK | JOKERS)
     masks = np.empty(source.rows, np.uint64)
 
-    def convert_slice(rows: _Rows, start: int, stop: int) -> None:
+    def convert_slice(rows: Rows, start: int, stop: int) -> None:
         if rows.ndim == 2:
             _core.masks_from_ids(chosen, rows, masks[start:stop], start)
         else:
-            _core.score_masks(chosen, rows, 0, 0, np.empty(len(rows), np.uint32), start)  # Ranking checks them.
+            _core.score_rows(chosen, rows, 0, 0, np.empty(len(rows), np.uint32), start)  # Ranking checks them.
             masks[start:stop] = rows
 
     _each_slice(source, convert_slice, thread_count(None))
     return masks
 
 
-def _each_slice(source: HandSource, work: Callable[[_Rows, int, int], None], threads: int, copies: bool = True) -> None:
+def _each_slice(source: HandSource, work: Callable[[Rows, int, int], None], threads: int, copies: bool = True) -> None:
     rows, read, size, thread_rows, read_in_place = source
     threads = min(threads, rows // thread_rows) if thread_rows else 1
     if read_in_place and threads <= 1 and not copies:
@@ -97,7 +98,7 @@ def _each_slice(source: HandSource, work: Callable[[_Rows, int, int], None], thr
 def checked_out(out: object, rows: int, hands: object) -> NDArray[np.uint32]:
     if not isinstance(out, np.ndarray):
         raise PokerError(f"out must be a NumPy array of uint32, not {shown(type(out).__name__)}")
-    if out.dtype != np.uint32:
+    if out.dtype != _SCORE:
         raise PokerError(f"out must be an array of uint32, not of {out.dtype}")
     if out.shape != (rows,):
         raise PokerError(f"out must have shape ({rows},), one score a hand, not {out.shape}")

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any, Final, NamedTuple
+from typing import Any, Final, NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,6 +12,9 @@ from rankhands._base.errors import CardError, in_row, shown
 from rankhands._columns import Texts
 from rankhands._hands.batches import NULL_HAND, Batch, Form, as_bytes, batch_of
 from rankhands._hands.columns import fixed_width, numpy_texts
+
+Rows: TypeAlias = NDArray[Any]
+"""Masks or ids. A nested function builds its annotations anew each time, so those use this name."""
 
 COPIED_BYTES: Final = 1 << 19
 THREAD_ROWS: Final = 1 << 18
@@ -64,7 +67,7 @@ def _numbers(batch: Batch, deck: int) -> HandSource:
     if is_ready(array):
         return HandSource(len(array), lambda start, stop: array[start:stop], _IN_PLACE_ROWS, in_place=True)
 
-    def read(start: int, stop: int) -> NDArray[Any]:
+    def read(start: int, stop: int) -> Rows:
         if array.ndim == 1:
             return np.require(array[start:stop], np.uint64, ("C", "A"))
         ids = as_bytes(array[start:stop])
