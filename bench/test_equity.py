@@ -28,10 +28,23 @@ def test_sampled(race, spot):
     race(f"sampled {spot}", sampling(players, spot.partition(",")[0]), theirs, unit="deals/s")
 
 
-def test_sampled_ranges(race):
-    peer, ranges = pytest.importorskip("poker_equity"), ["QQ+,AKs", "TT+,AQs,AQo"]
+RANGES = {
+    "two ranges": ["QQ+,AKs", "TT+,AQs,AQo"],
+    "two wide ranges": ["22+,A2s+,A2o+,K9s+,K9o+,QTs+,QTo+", "22+,A2s+,K2s+,Q8s+,ATo+,KTo+"],
+    "six wide ranges": ["22+,A2s+,A2o+,K2s+,K2o+,Q5s+,Q5o+,J7s+,J7o+,T7s+,T7o+"] * 6,
+}
+
+
+@pytest.mark.parametrize("spot", RANGES)
+def test_sampled_ranges(race, spot):
+    peer, ranges = pytest.importorskip("poker_equity"), RANGES[spot]
     theirs = Job(lambda: peer.chunk_from_text("holdem", ranges, samples=100_000, threads=1), 100_000, "poker-equity")
-    race("sampled holdem, two ranges", sampling(ranges), theirs, unit="deals/s")
+    race(f"sampled holdem, {spot}", sampling(ranges), theirs, unit="deals/s")
+
+
+def test_weighted_ranges(race):
+    weighted, even = sampling(["QQ+,AKs:0.5", "TT+,AQs:0.3,AQo:0.7"]), sampling(RANGES["two ranges"], name="no weights")
+    race("sampled holdem, two weighted ranges", weighted, even, unit="deals/s")
 
 
 def test_beside_eval7(race):

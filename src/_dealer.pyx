@@ -27,7 +27,7 @@ from equity_h cimport (
 )
 from judge_h cimport RH_SEATS
 from libc.stdint cimport uint8_t, uint32_t, uint64_t
-from rankhands_h cimport rh_kernel
+from rankhands_h cimport RH_CARDS, rh_kernel
 
 import numpy as np
 
@@ -89,16 +89,19 @@ cdef class SpotCounter:
 
 cdef int read_tables(tuple given, rh_range_table *tables) except -1:
     """Points `tables` into the arrays of `given`, which the caller keeps alive."""
-    cdef const uint64_t[::1] masks, keep
-    cdef const uint8_t[:, ::1] positions
-    cdef const uint32_t[::1] alias
+    cdef const uint32_t[:, ::1] fours
+    cdef const uint64_t[::1] aliases
+    cdef int cards, left = RH_CARDS
     if len(given) > RH_PILES:
         raise ValueError("too many ranges")
     for i, table in enumerate(given):
-        masks, positions, keep, alias = table
-        if not RH_MOST_ENTRIES >= masks.shape[0] == positions.shape[0] == keep.shape[0] == alias.shape[0]:
+        cards, fours, aliases = table
+        left -= checked_count(cards, 1, min(left, 4 * fours.shape[0]), "cards")
+        if fours.shape[1] > RH_MOST_ENTRIES or (aliases is not None and aliases.shape[0] != fours.shape[1]):
             raise ValueError("the arrays of a range's table differ in length")
-        tables[i] = rh_range_table(masks.shape[0], positions.shape[1], &masks[0], &positions[0, 0], &keep[0], &alias[0])
+        tables[i] = rh_range_table(fours.shape[1], cards, &fours[0, 0], NULL)
+        if aliases is not None:
+            tables[i].aliases = &aliases[0]
     return len(given)
 
 
@@ -114,12 +117,11 @@ cdef int read_ranges(tuple given, const rh_spot *spot, rh_range *ranges) except 
 
 def alias_table(weights):
     cdef double[::1] spent = np.array(weights, np.float64)
-    keep, alias = np.empty(len(weights), np.uint64), np.empty(len(weights), np.uint32)
-    cdef uint64_t[::1] keep_view = keep
-    cdef uint32_t[::1] alias_view = alias
-    if not rh_alias_table(&spent[0], spent.shape[0], &keep_view[0], &alias_view[0]):
+    aliases = np.empty(len(weights), np.uint64)
+    cdef uint64_t[::1] view = aliases
+    if not rh_alias_table(&spent[0], spent.shape[0], &view[0]):
         raise MemoryError
-    return keep, alias
+    return aliases
 
 
 def try_ranges(int kernel, tuple given not None, size_t wanted, uint64_t tries):

@@ -38,10 +38,8 @@ cdef extern from "equity/equity.h" nogil:
     ctypedef struct rh_range_table:
         size_t entries
         size_t cards
-        const uint64_t *masks
-        const uint8_t *positions
-        const uint64_t *keep
-        const uint32_t *alias
+        const uint32_t *fours
+        const uint64_t *aliases
 
     ctypedef struct rh_range_tables:
         const rh_range_table *table
@@ -53,7 +51,7 @@ cdef extern from "equity/equity.h" nogil:
         const uint64_t *masks
 
     void rh_free_counts(rh_counts *counts)
-    bint rh_alias_table(double *weights, size_t entries, uint64_t *keep, uint32_t *alias)
+    bint rh_alias_table(double *weights, size_t entries, uint64_t *aliases)
     size_t rh_try_ranges(const rh_kernel *kernel, rh_range_tables ranges, size_t wanted,
                          uint64_t *tries)
     bint rh_sample(const rh_kernel *kernel, const rh_spot *spot, rh_range_tables ranges,

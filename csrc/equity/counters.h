@@ -7,11 +7,6 @@ typedef uint8_t CutBytes[RH_TILE];
 /* How many of a seat's outcomes are looked for by the tile. Any others are rare, and are counted by the lane. */
 enum { FAMILIAR_OUTCOMES = 32 };
 
-/* How many vectors hold a byte for each lane of a tile. */
-enum { BYTE_VECTORS = RH_TILE / VECTOR_BYTES };
-
-INLINE Bytes bytes_at(const uint8_t *row, int at) { return (Bytes) * (const Stored *)&row[at]; }
-
 INLINE void find_outcomes(const rh_judge *judge, int seat, int cuts, CutBytes *rows) {
   for (int at = 0; at < RH_TILE; at += VECTOR_BYTES) {
     Bytes won_any = {0};
@@ -21,7 +16,7 @@ INLINE void find_outcomes(const rh_judge *judge, int seat, int cuts, CutBytes *r
       const rh_cut *cut = &judge->cut[c];
       Bytes claimed = -bytes_at(cut->claimed, at) & RH_CLAIMED;
       Bytes winners = -bytes_at(cut->won[seat], at) & bytes_at(cut->winners, at);
-      *(Stored *)&rows[c][at] = (V)((claimed | winners) & is_paid);
+      set_bytes(rows[c], at, (claimed | winners) & is_paid);
     }
   }
 }
@@ -73,7 +68,11 @@ INLINE bool count_outcomes(const rh_judge *judge, int seat, int cuts, const uint
 static void count_strengths(const uint32_t *scores, uint64_t *counts) {
   _Alignas(64) uint8_t strengths[RH_TILE];
   uint8_t least = RH_STRENGTHS, most = 0;
-  EACH_LANE(i) strengths[i] = (uint8_t)(scores[i] >> 26);
+  for (int at = 0; at < RH_TILE; at += VECTOR_BYTES) {
+    Words tops[4];
+    UNROLLED for (int n = 0; n < 4; n++) tops[n] = words_at(scores, at, n) >> 26;
+    set_bytes(strengths, at, narrowed(tops));
+  }
   EACH_LANE(i) {
     least = strengths[i] < least ? strengths[i] : least;
     most = strengths[i] > most ? strengths[i] : most;

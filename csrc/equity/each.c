@@ -92,6 +92,15 @@ bool rh_enumerate_each(const rh_kernel *kernel, const rh_spots *spots, const rh_
   return free_row(row, true);
 }
 
+/* A bit for each place in a deck whose card is not among those that are left. */
+static uint64_t places_gone(uint64_t deck, uint64_t left) {
+  uint64_t gone = 0;
+  for (int id = 0, place = 0; id < RH_CARDS; id++) {
+    if (deck & rh_bit(id)) gone |= (uint64_t)!(left & rh_bit(id)) << place++;
+  }
+  return gone;
+}
+
 bool rh_sample_each(const rh_kernel *kernel, const rh_spots *spots, const rh_range_table *tables, int table_count,
                     const uint64_t *seeds, const uint64_t *goals, rh_totals totals) {
   Row *row = new_row(spots);
@@ -100,7 +109,7 @@ bool rh_sample_each(const rh_kernel *kernel, const rh_spots *spots, const rh_ran
     uint64_t done = (uint64_t)totals.deals[number], tries = MOST_TRIES;
     if (done >= goals[number]) continue;
     read_row(spots, number, &row->spot);
-    rh_range_tables ranges = {tables, table_count, spots->shape->deck & ~row->spot.deck};
+    rh_range_tables ranges = {tables, table_count, places_gone(spots->shape->deck, row->spot.deck)};
     if (table_count && rh_try_ranges(kernel, ranges, ENOUGH_WORKED, &tries) < ENOUGH_WORKED) continue;
     if (!rh_sample(kernel, &row->spot, ranges, seeds[number], done / RH_TILE, goals[number] - done, &row->counts)) {
       return free_row(row, false);

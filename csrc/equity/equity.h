@@ -27,25 +27,31 @@ typedef struct {
 
 /* Sampling. */
 
-/* The ways to fill one or more range piles, with Walker's alias table of their weights. */
+/* The ways to fill one or more range piles. A card is its place in the deck, counted in order of id. */
 typedef struct {
   size_t entries, cards;
-  const uint64_t *masks;    /* all the cards of each entry */
-  const uint8_t *positions; /* `cards` for each entry, pile by pile: places in the deck, counted in order of id */
-  const uint64_t *keep;     /* out of 2^42 */
-  const uint32_t *alias;
+  const uint32_t *fours; /* the first four cards of every entry, a byte each from the lowest; then the next four */
+  /* Walker's alias table of their weights, or NULL if those are even. The top RH_FRACTION_BITS are the chance that an
+   * entry is kept when it is drawn, and the others are the entry that is otherwise taken in its place. */
+  const uint64_t *aliases;
 } rh_range_table;
 
-enum { RH_MOST_ENTRIES = 1 << 22 };
+enum { RH_ENTRY_BITS = 22, RH_FRACTION_BITS = 64 - RH_ENTRY_BITS, RH_MOST_ENTRIES = 1 << RH_ENTRY_BITS };
 
-typedef struct {
+struct rh_range_tables {
   const rh_range_table *table;
   int count;
-  uint64_t gone; /* cards that were in the deck when the tables were made, but are not in the spot's */
-} rh_range_tables;
+  uint64_t gone; /* a bit for each place in the tables' deck whose card is not in the spot's */
+};
 
-/* Fills `keep` and `alias`, using up `weights`. Returns false if there is no memory. */
-bool rh_alias_table(double *weights, size_t entries, uint64_t *keep, uint32_t *alias);
+/* The block of random bits that has the top 32 bits of a table's draws in a round of tries. The next block has the rest
+ * of them. Blocks below 2^40 are for cards from the deck. */
+static inline uint64_t rh_range_block(uint64_t round, int table) {
+  return (UINT64_C(1) << 40) + 2 * (round * RH_PILES + (uint64_t)table);
+}
+
+/* Fills `aliases`, using up `weights`. Returns false if there is no memory. */
+bool rh_alias_table(double *weights, size_t entries, uint64_t *aliases);
 /* Tries to deal the ranges together until that has worked `wanted` times or `*tries` are used. Returns how often it
  * worked, and leaves in `*tries` the number made. */
 size_t rh_try_ranges(const rh_kernel *kernel, rh_range_tables ranges, size_t wanted, uint64_t *tries);

@@ -1,4 +1,5 @@
-/* Random deals. Ranges are drawn here, and the kernel deals the rest around them.
+/* Random deals. The kernel tries to deal the ranges, the tries that worked are gathered here, and the kernel deals
+ * the rest around them.
  *
  * All the ranges of a deal are drawn afresh whenever any two collide. Drawing only the later one again would be
  * quicker, and would favour the earlier one's hands. */
@@ -7,13 +8,7 @@
 
 #include "equity/workspace.h"
 
-/* As many as are left of 64 once they are multiplied by RH_MOST_ENTRIES. */
-enum { FRACTION_BITS = 42 };
-
-/* Blocks from here on are for ranges; those below are the kernel's. */
-#define FIRST_RANGE_BLOCK (UINT64_C(1) << 40)
-
-bool rh_alias_table(double *weights, size_t entries, uint64_t *keep, uint32_t *alias) {
+bool rh_alias_table(double *weights, size_t entries, uint64_t *aliases) {
   /* Entries with less than an even share stack up from the front, and the others from the back. */
   uint32_t *stacks = malloc(entries * sizeof *stacks);
   if (!stacks) return false;
@@ -22,12 +17,13 @@ bool rh_alias_table(double *weights, size_t entries, uint64_t *keep, uint32_t *a
   for (size_t i = 0; i < entries; i++) total += weights[i];
   for (size_t i = 0; i < entries; i++) {
     weights[i] = weights[i] / total * (double)entries;
-    keep[i] = UINT64_C(1) << FRACTION_BITS, alias[i] = (uint32_t)i;
+    aliases[i] = i;
     stacks[weights[i] < 1 ? small++ : --large] = (uint32_t)i;
   }
   while (small > 0 && large < entries) {
     uint32_t poor = stacks[--small], rich = stacks[large];
-    keep[poor] = weights[poor] > 0 ? (uint64_t)(weights[poor] * (double)keep[poor]) : 0, alias[poor] = rich;
+    uint64_t keep = weights[poor] > 0 ? (uint64_t)(weights[poor] * (double)(UINT64_C(1) << RH_FRACTION_BITS)) : 0;
+    aliases[poor] = keep << RH_ENTRY_BITS | rich;
     weights[rich] -= 1 - weights[poor];
     if (weights[rich] < 1) large++, stacks[small++] = rich;
   }
@@ -35,84 +31,79 @@ bool rh_alias_table(double *weights, size_t entries, uint64_t *keep, uint32_t *a
   return true;
 }
 
-/* A round of tries, one for each word of a random block. */
-enum { TRIES = RH_RANDOM_WORDS };
-
-typedef uint32_t Round[RH_PILES][TRIES];
-
-static inline uint32_t draw_entry(const rh_range_table *table, uint64_t word) {
-  uint64_t scaled = (word >> (64 - FRACTION_BITS)) * table->entries;
-  uint32_t entry = (uint32_t)(scaled >> FRACTION_BITS), other = table->alias[entry];
-  uint32_t kept = -(uint32_t)((scaled & ((UINT64_C(1) << FRACTION_BITS) - 1)) < table->keep[entry]);
-  return other ^ ((other ^ entry) & kept);
+/* Lists the first `lanes` whose flag is `wanted`, which is 0 or 255, and returns how many there are. */
+static int list_lanes(const uint8_t *flags, int lanes, uint8_t wanted, uint8_t *list) {
+  int count = 0;
+  for (int first = 0; first < lanes; first += 64) {
+    uint64_t bits = 0;
+    for (int at = 0; at < 64; at += 8) {
+      uint64_t eight;
+      memcpy(&eight, flags + first + at, sizeof eight);
+      /* Byte i keeps just bit i, and the product adds up the bytes in the top one. */
+      bits |= (eight & UINT64_C(0x8040201008040201)) * UINT64_C(0x0101010101010101) >> 56 << at;
+    }
+    if (!wanted) bits = ~bits;
+    if (lanes - first < 64) bits &= (UINT64_C(1) << (lanes - first)) - 1;
+    for (; bits; bits &= bits - 1) list[count++] = (uint8_t)(first + __builtin_ctzll(bits));
+  }
+  return count;
 }
 
-/* Draws an entry of each range for every try. Returns a bit for each try in which every card was there to be taken. */
-static uint64_t try_round(const rh_kernel *kernel, rh_range_tables ranges, uint64_t seed, uint64_t stream,
-                          uint64_t number, Round round) {
-  uint64_t taken[TRIES], worked = UINT64_MAX;
-  for (int i = 0; i < TRIES; i++) taken[i] = ranges.gone;
-  for (int d = 0; d < ranges.count && worked; d++) {
-    rh_random bits;
-    kernel->random_block(seed, stream, FIRST_RANGE_BLOCK + number * RH_PILES + (uint64_t)d, &bits);
-    const rh_range_table table = ranges.table[d];
-    for (int i = 0; i < TRIES; i++) round[d][i] = draw_entry(&table, bits.words[i]);
-    if (ranges.count == 1 && !ranges.gone) break;
-    uint64_t collided = 0;
-    for (int i = TRIES - 1; i >= 0; i--) {
-      uint64_t mask = table.masks[round[d][i]];
-      collided = 2 * collided + ((taken[i] & mask) != 0), taken[i] |= mask;
-    }
-    worked &= ~collided;
-  }
-  return worked;
+/* A round of tries that have no lanes of their own. */
+typedef struct {
+  _Alignas(64) uint8_t column[RH_CARDS][RH_TILE];
+  uint8_t worked[RH_TRIES];
+  int count; /* of those that worked */
+} Spares;
+
+static void try_spares(const rh_kernel *kernel, const rh_range_tables *ranges, uint64_t seed, uint64_t stream,
+                       uint64_t round, Spares *spares) {
+  _Alignas(64) uint8_t failed[RH_TRIES];
+  kernel->try_ranges(ranges, seed, stream, round, spares->column, 0, failed);
+  spares->count = list_lanes(failed, RH_TRIES, 0, spares->worked);
 }
 
 size_t rh_try_ranges(const rh_kernel *kernel, rh_range_tables ranges, size_t wanted, uint64_t *tries) {
-  Round round;
+  Spares spares;
   size_t worked = 0;
-  uint64_t number = 0;
-  while (worked < wanted && number * TRIES < *tries) {
-    worked += (size_t)__builtin_popcountll(try_round(kernel, ranges, 0, UINT64_MAX, number++, round));
+  uint64_t round = 0;
+  while (worked < wanted && round * RH_TRIES < *tries) {
+    try_spares(kernel, &ranges, 0, UINT64_MAX, round++, &spares);
+    worked += (size_t)spares.count;
   }
-  *tries = number * TRIES;
+  *tries = round * RH_TRIES;
   return worked;
 }
 
-/* Fills the first columns of the workspace, and returns how many. Lanes past `deals` repeat the first deal. */
-static int draw_ranges(const rh_kernel *kernel, rh_range_tables ranges, uint64_t seed, uint64_t stream, int deals,
-                       rh_workspace *work) {
-  Round round;
-  uint32_t starts[RH_PILES][RH_TILE + TRIES]; /* of each deal's cards in `positions` */
-  for (uint64_t number = 0, lanes = 0; lanes < (uint64_t)deals; number++) {
-    uint64_t worked = try_round(kernel, ranges, seed, stream, number, round), first = lanes;
-    for (int d = 0; d < ranges.count; d++) {
-      uint32_t cards = (uint32_t)ranges.table[d].cards;
-      lanes = first;
-      for (uint64_t rest = worked; rest; rest &= rest - 1) starts[d][lanes++] = round[d][__builtin_ctzll(rest)] * cards;
+/* Fills the first `cards` columns. Every lane has one try of its own, and those that fail take the spare tries that
+ * work, in order. So a deal does not depend on how many come after it. Lanes past `deals` repeat the first deal. */
+static void draw_ranges(const rh_kernel *kernel, const rh_range_tables *ranges, uint64_t seed, uint64_t stream,
+                        int deals, int cards, uint8_t columns[][RH_TILE]) {
+  _Alignas(64) uint8_t failed[RH_TILE];
+  for (int at = 0; at < deals; at += RH_TRIES) {
+    kernel->try_ranges(ranges, seed, stream, (uint64_t)at / RH_TRIES, columns, at, failed + at);
+  }
+  uint8_t holes[RH_TILE];
+  const uint8_t *hole = holes, *end = holes + list_lanes(failed, deals, 255, holes);
+  for (uint64_t round = RH_TILE / RH_TRIES; hole < end; round++) {
+    Spares spares;
+    try_spares(kernel, ranges, seed, stream, round, &spares);
+    for (int i = 0; i < spares.count && hole < end; i++) {
+      int from = spares.worked[i], to = *hole++;
+      for (int card = 0; card < cards; card++) columns[card][to] = spares.column[card][from];
     }
   }
-  int columns = 0;
-  for (int d = 0; d < ranges.count; d++) {
-    const rh_range_table table = ranges.table[d];
-    for (size_t card = 0; card < table.cards; card++) {
-      uint8_t *column = work->column[columns++];
-      const uint8_t *positions = table.positions + card;
-#pragma GCC unroll 8
-      for (int i = 0; i < deals; i++) column[i] = positions[starts[d][i]];
-      memset(column + deals, column[0], (size_t)(RH_TILE - deals));
-    }
+  for (int card = 0; card < cards && deals < RH_TILE; card++) {
+    memset(columns[card] + deals, columns[card][0], (size_t)(RH_TILE - deals));
   }
-  return columns;
 }
 
 /* Turns places in the tables' deck into places in the spot's, which lacks the cards that have gone. */
-static void close_gaps(uint64_t gone, int columns, rh_workspace *work) {
-  for (int id = RH_CARDS - 1, place = __builtin_popcountll(work->spot->deck | gone); id >= 0; id--) {
-    place -= ((work->spot->deck | gone) & rh_bit(id)) != 0;
-    if (!(gone & rh_bit(id))) continue;
-    for (int column = 0; column < columns; column++) {
-      for (int i = 0; i < RH_TILE; i++) work->column[column][i] -= work->column[column][i] > (uint8_t)place;
+static void close_gaps(uint64_t gone, int cards, uint8_t columns[][RH_TILE]) {
+  for (int closed = 0; gone; gone &= gone - 1, closed++) {
+    int8_t gap = (int8_t)(__builtin_ctzll(gone) - closed);
+    for (int card = 0; card < cards; card++) {
+      for (int i = 0; i < RH_TILE; i++) columns[card][i] -= (int8_t)columns[card][i] > gap;
     }
   }
 }
@@ -121,10 +112,12 @@ bool rh_sample(const rh_kernel *kernel, const rh_spot *spot, rh_range_tables ran
                uint64_t deals, rh_counts *counts) {
   rh_workspace *work = rh_new_workspace(kernel, spot);
   if (!work) return false;
+  int given = 0;
+  for (int number = 0; number < ranges.count; number++) given += (int)ranges.table[number].cards;
   for (; deals; stream++) {
     int here = deals < RH_TILE ? (int)deals : RH_TILE;
-    int given = ranges.count ? draw_ranges(kernel, ranges, seed, stream, here, work) : 0;
-    if (given && ranges.gone) close_gaps(ranges.gone, given, work);
+    if (given) draw_ranges(kernel, &ranges, seed, stream, here, given, work->column);
+    close_gaps(ranges.gone, given, work->column);
     kernel->deal(work, given, seed, stream);
     rh_count_piles(work, here, false, counts);
     deals -= (uint64_t)here;

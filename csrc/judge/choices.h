@@ -60,9 +60,10 @@ static void rank_cards(Cards cards, const Terms *terms, uint32_t *out) {
   const WildCards *wild = terms->wilds->has_wilds ? &terms->wilds->wild : NULL;
   /* The quicker rankings need one size of hand, or with wilds just a small one. */
   bool may_be_quick = terms->lanes == RH_TILE && cards.fewest > 0 && (wild || cards.fewest == cards.most);
+  Size size = {cards.most, .is_sure = cards.fewest == cards.most};
   bool all_have_cards = plays_bug(terms)
                             ? rank_with_bug(cards.tile, terms->lanes, terms->ranking, &terms->wilds->wild, out)
-                        : may_be_quick ? rank_all(cards.tile, terms->ranking, wild, cards.most, out)
+                        : may_be_quick ? rank_all(cards.tile, terms->ranking, wild, size, out)
                                        : rank_first(cards.tile, terms->lanes, terms->ranking, wild, out);
   if (all_have_cards) return;
   for (int at = 0; at < terms->lanes; at += LANES) {

@@ -1,5 +1,5 @@
 /* Who claims each contest, and which contests are paid: `Declared` in _rules/awards.py, and `paid` in
- * _rules/contests.py. These are plain loops over a tile, which the compiler turns into vector code. */
+ * _rules/contests.py. Most are plain loops over a tile, which the compiler turns into vector code. */
 
 #define EACH_LANE(i) for (int i = 0; i < RH_TILE; i++)
 
@@ -7,37 +7,6 @@
 typedef struct {
   const uint8_t *seat[RH_SEATS];
 } Contenders;
-
-static void find_best(const rh_judge *judge, int contest, const Contenders *contenders, uint32_t *restrict best) {
-  EACH_LANE(i) best[i] = 0;
-  for (int seat = 0; seat < judge->seats; seat++) {
-    const uint32_t *scores = rh_scores_of(judge, seat, contest);
-    const uint8_t *contends = contenders->seat[seat];
-    if (contends) {
-      EACH_LANE(i) {
-        uint32_t score = scores[i] & -(uint32_t)contends[i];
-        best[i] = score > best[i] ? score : best[i];
-      }
-    } else {
-      EACH_LANE(i) best[i] = scores[i] > best[i] ? scores[i] : best[i];
-    }
-  }
-}
-
-/* Gives a cut, where it is claimed, to the contenders who have the best score. */
-static void find_winners(const rh_judge *judge, int contest, const Contenders *contenders, const uint32_t *best,
-                         rh_cut *restrict cut) {
-  EACH_LANE(i) cut->winners[i] = 0;
-  for (int seat = 0, seats = judge->seats; seat < seats; seat++) {
-    const uint32_t *scores = rh_scores_of(judge, seat, contest);
-    const uint8_t *contends = contenders->seat[seat];
-    if (contends) {
-      EACH_LANE(i) cut->winners[i] += cut->won[seat][i] = (scores[i] == best[i]) & cut->claimed[i] & contends[i];
-    } else {
-      EACH_LANE(i) cut->winners[i] += cut->won[seat][i] = (scores[i] == best[i]) & cut->claimed[i];
-    }
-  }
-}
 
 /* Copies `from` over `to`, in the lanes that have a flag in `when`. */
 static void copy_where(const uint8_t *restrict when, const uint8_t *restrict from, uint8_t *restrict to) {
@@ -77,13 +46,38 @@ static void copy_live(const rh_judge *judge, int seat, uint8_t *restrict flags) 
   }
 }
 
-/* The best hands among some contenders, where they reach `qualifier`. */
-static void find_best_hands(const rh_judge *judge, int contest, const Contenders *contenders, uint32_t qualifier,
-                            rh_cut *restrict cut) {
-  _Alignas(64) rh_scores best;
-  find_best(judge, contest, contenders, best);
-  EACH_LANE(i) cut->claimed[i] = best[i] >= qualifier;
-  find_winners(judge, contest, contenders, best, cut);
+/* The best scores among some contenders, in the lanes that go with a vector of bytes. */
+INLINE void find_best(const rh_judge *judge, int contest, const Contenders *contenders, int at, Words best[4]) {
+  UNROLLED for (int n = 0; n < 4; n++) best[n] = (Words){0};
+  for (int seat = 0; seat < judge->seats; seat++) {
+    const uint32_t *scores = rh_scores_of(judge, seat, contest) + at;
+    const uint8_t *contends = contenders->seat[seat];
+    _Alignas(64) uint32_t kept[VECTOR_BYTES];
+    if (contends) {
+      ROLLED for (int i = 0; i < VECTOR_BYTES; i++) kept[i] = scores[i] & -(uint32_t)contends[at + i];
+    }
+    UNROLLED for (int n = 0; n < 4; n++) best[n] = larger_words(best[n], words_at(contends ? kept : scores, 0, n));
+  }
+}
+
+/* Gives a cut to the best hands among some contenders, where they reach `qualifier`. */
+static void find_best_hands(const rh_judge *restrict judge, int contest, const Contenders *restrict contenders,
+                            uint32_t qualifier, rh_cut *restrict cut) {
+  typedef uint8_t Flags __attribute__((vector_size(VECTOR_BYTES), aligned(1), may_alias));
+  for (int at = 0; at < RH_TILE; at += VECTOR_BYTES) {
+    Words best[4], holds[4];
+    find_best(judge, contest, contenders, at, best);
+    UNROLLED for (int n = 0; n < 4; n++) holds[n] = (Words)(best[n] >= qualifier);
+    Bytes claimed = narrowed(holds) & 1, winners = {0};
+    for (int seat = 0; seat < judge->seats; seat++) {
+      const uint32_t *scores = rh_scores_of(judge, seat, contest);
+      UNROLLED for (int n = 0; n < 4; n++) holds[n] = (Words)(words_at(scores, at, n) == best[n]);
+      Bytes won = narrowed(holds) & claimed;
+      if (contenders->seat[seat]) won &= *(const Flags *)&contenders->seat[seat][at];
+      set_bytes(cut->won[seat], at, won), winners += won;
+    }
+    set_bytes(cut->claimed, at, claimed), set_bytes(cut->winners, at, winners);
+  }
 }
 
 /* Of a cut's winners, keeps those who have down a card that the contest needs. */

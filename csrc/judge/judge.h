@@ -31,7 +31,7 @@ typedef double rh_shares[RH_TILE];
 typedef struct {
   uint64_t known;      /* cards that are there in every lane */
   const rh_tile *tile; /* each lane's other cards, or NULL */
-  int size;            /* how many that makes in every lane; RH_SIZE_VARIES is always right, and a little slower */
+  int size;            /* how many that makes in every lane, which is trusted; or RH_SIZE_VARIES, a little slower */
 } rh_zone;
 
 typedef struct {

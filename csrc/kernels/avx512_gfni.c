@@ -2,6 +2,7 @@
  *
  * It counts bits with one instruction, and does two other jobs by treating 64 bits as a matrix of 8 x 8. */
 #include "kernels/lanes/wide.h"
+#include "kernels/lanes/tile.h"
 
 /* Within each 64 bits: bit j of byte i of the result is whether byte i of `a` and byte 7 - j of `b` have an odd number
  * of bits in common. */
@@ -11,7 +12,8 @@ INLINE Raw product(Raw a, Raw b) { return _mm512_gf2p8affine_epi64_epi8(a, b, 0)
 INLINE Raw rising_bits(void) { return _mm512_set1_epi64((int64_t)0x8040201008040201); }
 INLINE Raw falling_bits(void) { return _mm512_set1_epi64(0x0102040810204080); }
 
-INLINE V surplus(V set) { return (V)_mm512_popcnt_epi16((Raw)set) - 4; }
+#define HAS_QUICK_COUNT
+INLINE V count(V set) { return (V)_mm512_popcnt_epi16((Raw)set); }
 
 /* The product mirrors each byte. */
 INLINE V reversed(V set) { return shifted_down(swap_bytes((Bytes)product((Raw)set, rising_bits())), 3); }
@@ -51,10 +53,15 @@ INLINE Raw masks_of_rows(const uint8_t *rows, size_t width, Bytes *largest) {
   return product(product(rising_bits(), bytes), product(falling_bits(), bits));
 }
 
-INLINE Hand hand_from_narrow_ids(const uint8_t *rows, size_t width, Bytes *largest) {
-  Raw masks[4];
-  UNROLLED for (int i = 0; i < 4; i++) masks[i] = masks_of_rows(rows + 8 * i * width, width, largest);
-  return turn_vectors(masks);
+INLINE Bytes load_narrow_rows(const uint8_t *rows, size_t width, rh_tile *tile) {
+  Bytes largest = {0};
+  for (int at = 0; at < RH_TILE; at += LANES, rows += LANES * width) {
+    prefetch(rows, width);
+    Raw masks[4];
+    UNROLLED for (int i = 0; i < 4; i++) masks[i] = masks_of_rows(rows + 8 * i * width, width, &largest);
+    set_hand(tile, at, turn_vectors(masks));
+  }
+  return largest;
 }
 
 #define HAS_NARROW_IDS

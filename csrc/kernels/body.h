@@ -19,6 +19,7 @@
 #include "equity/random.h"
 #include "equity/deals.h"
 #include "equity/counters.h"
+#include "equity/tries.h"
 #include "rows/tile_checks.h"
 
 const rh_kernel KERNEL = {
@@ -30,6 +31,7 @@ const rh_kernel KERNEL = {
     .store_masks = store_masks,
     .random_block = random_block,
     .draw_places = draw_places,
+    .try_ranges = try_ranges,
     .deal = deal,
     .count = count_tile,
     .judge = judge_tile,

@@ -5,6 +5,11 @@
 
 #include "rankhands.h"
 
+/* Older versions do not know `#pragma GCC unroll`, which is only a hint. */
+#if defined(__clang__) && __clang_major__ < 13
+#pragma clang diagnostic ignored "-Wunknown-pragmas"
+#endif
+
 enum { RH_TILE = 256 };
 
 /* How far past its last row `load_ids` may read. */
@@ -29,11 +34,16 @@ typedef struct {
 enum { RH_RANDOM_WORDS = RH_TILE / 4 };
 typedef union {
   _Alignas(64) uint64_t words[RH_RANDOM_WORDS];
+  uint32_t wholes[RH_TILE / 2];
   uint16_t halves[RH_TILE];
 } rh_random;
 
+/* How many tries to deal the ranges make a round. */
+enum { RH_TRIES = RH_TILE / 2 };
+
 typedef struct rh_counts rh_counts;
 typedef struct rh_judge rh_judge;
+typedef struct rh_range_tables rh_range_tables;
 typedef struct rh_workspace rh_workspace;
 
 /* Groups of a CPU's features. dispatch.c says what is in each. */
@@ -52,6 +62,11 @@ struct rh_kernel {
 
   /* Fills columns `given` to `cards` - 1, aligned to 64 bytes, with different places in a deck of `deck` cards. */
   void (*draw_places)(uint8_t columns[][RH_TILE], int given, int cards, int deck, uint64_t seed, uint64_t stream);
+
+  /* A round of tries. Their cards go in the first columns, from lane `at`, which is 0 or RH_TRIES. `failed` gets 255
+   * for each try that cannot be a deal, and 0 for the others. Both are aligned to 64 bytes. */
+  void (*try_ranges)(const rh_range_tables *ranges, uint64_t seed, uint64_t stream, uint64_t round,
+                     uint8_t columns[][RH_TILE], int at, uint8_t *failed);
 
   /* See equity/workspace.h and equity/counts.h. `deal` fills the piles, keeping the first `given` columns. */
   void (*random_block)(uint64_t seed, uint64_t stream, uint64_t block, rh_random *out);

@@ -1,13 +1,13 @@
 /* One hand at a time, by lookup table. Natural high hands are read straight from the tables; wilds and lows run the
  * kernels' own rankings in a single lane, with the tables in place of vector instructions. */
-#include "rankhands.h"
+#include "kernels/kernel.h"
 #include "kernels/tables.h"
 
 #define VECTOR_BYTES 2
 #include "kernels/lanes/vector.h"
 #include "kernels/lanes/plain.h"
 
-INLINE V surplus(V set) { return all(rh_tables.count[set[0] & 0x1fff] - 4); }
+INLINE V count(V set) { return all(rh_tables.count[set[0] & 0x1fff]); }
 INLINE V reversed(V set) { return all(rh_tables.reversed[set[0] & 0x1fff]); }
 
 #include "rankings/rankings.h"
@@ -51,7 +51,7 @@ uint32_t rh_score(uint64_t mask, rh_rule rule) {
   V size = cards_in(hand) + all(!!(mask & rh_bit(RH_JOKER)) + !!(mask & rh_bit(RH_JOKER + 1)));
   Score score = {0};
 #define CASE(R) \
-  if (rule.ranking == R) score = score_hand(hand, size, R, true, false, rule.wild);
+  if (rule.ranking == R) score = score_hand(hand, size, R, true, rule.wild);
   EACH_RANKING(CASE)
 #undef CASE
   return packed(score.strength[0], score.major[0], score.minor[0]);

@@ -1,15 +1,5 @@
 /* Loading a tile of hands, and ranking it. */
 
-INLINE Hand hand_at(const rh_tile *tile, int at) {
-  Hand hand;
-  UNROLLED for (int s = 0; s < 4; s++) hand.suit[s] = *(const Stored *)&tile->suit[s][at];
-  return hand;
-}
-
-INLINE void set_hand(rh_tile *tile, int at, Hand hand) {
-  UNROLLED for (int s = 0; s < 4; s++) * (Stored *)&tile->suit[s][at] = hand.suit[s];
-}
-
 INLINE Hand joined(Hand a, Hand b) {
   UNROLLED for (int s = 0; s < 4; s++) a.suit[s] |= b.suit[s];
   return a;
@@ -59,33 +49,14 @@ INLINE uint16_t lane_sum(V x) {
 
 INLINE uint16_t byte_sum(Bytes x) { return lane_sum(((V)x & 0xff) + shifted_down((V)x, 8)); }
 
-/* Asks for the memory that will be read two tiles from now. A prefetch past the end of an array is harmless. */
-INLINE void prefetch(const void *here, size_t bytes, size_t row_bytes) {
-  for (size_t line = 0; line < bytes; line += 64) {
-    __builtin_prefetch((const void *)((uintptr_t)here + 2 * RH_TILE * row_bytes + line));
-  }
-}
-
 static rh_seen load_masks(const uint64_t *masks, uint64_t deck, uint64_t wild, rh_tile *tile) {
   Hand every = {0};
   for (int at = 0; at < RH_TILE; at += LANES) {
-    prefetch(masks + at, 8 * LANES, 8);
+    prefetch(masks + at, sizeof *masks);
     Hand hand = turn_masks(masks + at);
     set_hand(tile, at, hand), every = joined(every, hand);
   }
   return (rh_seen){holds_any(every, ~deck), holds_any(every, wild), 0};
-}
-
-/* Returns the largest id in each byte of a vector. */
-INLINE Bytes load_rows(const uint8_t *ids, size_t width, bool narrow, rh_tile *tile) {
-  Bytes largest = {0};
-  for (int at = 0; at < RH_TILE; at += ID_STEP) {
-    Hand hands[2];
-    prefetch(ids + at * width, ID_STEP * width, width);
-    hands_from_ids(ids + at * width, width, narrow, hands, &largest);
-    set_hand(tile, at, hands[0]), set_hand(tile, at + LANES, hands[1]);
-  }
-  return largest;
 }
 
 /* For a tile in which some id is no card's: it must be padding. */
@@ -109,7 +80,8 @@ static rh_seen load_ids(const uint8_t *ids, size_t width, uint64_t deck, uint64_
                   : width <= 8 ? load_rows(ids, width, true, tile)
                                : load_rows(ids, width, false, tile);
   rh_seen seen = {false, false, RH_TILE * width};
-  if (!any_set((V)(largest >= RH_JOKER)) && !((wild | ~deck) & RH_FULL_DECK)) return seen;
+  /* In a wider row, repeats can carry as far as the sign of a lane. */
+  if (width < 8 && !any_set((V)(largest >= RH_JOKER)) && !((wild | ~deck) & RH_FULL_DECK)) return seen;
   Hand every = {0};
   for (int at = 0; at < RH_TILE; at += LANES) every = joined(every, hand_at(tile, at));
   seen.stray = holds_any(every, ~deck), seen.wild = holds_any(every, wild);
@@ -142,7 +114,7 @@ INLINE size_t rank_any(const rh_tile *tile, int hands, rh_ranking ranking, bool 
     Hand hand = hand_at(tile, at);
     V size = tally_cards(&tally, hand);
     if (wild && !rh_is_badugi(ranking)) hand = without(hand, wild_at(wild_cards, at));
-    put_scores(out + at, score_hand(hand, size, ranking, wild, false, 0));
+    put_scores(out + at, score_hand(hand, size, ranking, wild, 0));
   }
   return tally_result(tally);
 }
@@ -154,26 +126,38 @@ INLINE size_t rank_few_wild(const rh_tile *tile, rh_ranking ranking, const WildC
     Hand hand = hand_at(tile, at);
     V size = tally_cards(&tally, hand);
     tally.refused |= size > 7;
-    put_scores(out + at, score_hand(without(hand, wild_at(wild_cards, at)), size, ranking, true, true, 0));
+    put_scores(out + at, few_with_wilds(without(hand, wild_at(wild_cards, at)), size, ranking));
   }
   return tally_result(tally);
 }
 
-/* False, with meaningless scores, unless every hand has exactly `size` cards. */
-INLINE bool rank_few(const rh_tile *tile, int size, rh_ranking ranking, uint32_t *out) {
+/* How many cards each hand of a tile has, or else is likely to have. With wilds, it may be the most that any has. */
+typedef struct {
+  int cards;
+  bool is_sure;
+} Size;
+
+/* False unless every hand has exactly `size` cards. Each step is a chain of instructions that wait for one another, so
+ * each has a loop of its own: that is short enough for the CPU to work on several vectors at once. */
+INLINE bool rank_few(const rh_tile *tile, int16_t size, bool is_sure, rh_ranking ranking, uint32_t *out) {
+  Draft drafts[TILE_VECTORS];
   V wrong = all(0);
-  for (int at = 0; at < RH_TILE; at += LANES) {
-    Hand hand = hand_at(tile, at);
-    wrong |= cards_in(hand) - (int16_t)size;
-    put_scores(out + at, few_naturals(hand, size, ranking));
+  EACH_VECTOR(v) choose_suit(&drafts[v], hand_at(tile, v * LANES));
+  EACH_VECTOR(v) find_flush(&drafts[v], size);
+  EACH_VECTOR(v) {
+    Hand hand = hand_at(tile, v * LANES);
+    if (!is_sure) wrong |= miscount(hand, size);
+    find_kinds(&drafts[v], hand, size, ranking);
   }
+  EACH_VECTOR(v) put_scores(out + v * LANES, finished(&drafts[v], size, ranking));
   return !any_set(wrong);
 }
 
-INLINE bool try_few(const rh_tile *tile, int size, rh_ranking ranking, uint32_t *out) {
-  if (size == 7) return rank_few(tile, 7, ranking, out);
-  if (size == 6) return rank_few(tile, 6, ranking, out);
-  return size == 5 && rank_few(tile, 5, ranking, out);
+INLINE bool try_few(const rh_tile *tile, Size size, rh_ranking ranking, uint32_t *out) {
+  if (size.cards == 7 && size.is_sure) return rank_few(tile, 7, true, ranking, out);
+  if (size.cards == 7) return rank_few(tile, 7, false, ranking, out);
+  if (size.cards == 6) return rank_few(tile, 6, false, ranking, out);
+  return size.cards == 5 && rank_few(tile, 5, false, ranking, out);
 }
 
 /* Ranks at least the first `hands` of a tile, whatever their sizes. A NULL `wild` promises no wilds or jokers. */
@@ -186,11 +170,11 @@ static size_t rank_first(const rh_tile *tile, int hands, rh_ranking ranking, con
   return 0;
 }
 
-static size_t rank_all(const rh_tile *tile, rh_ranking ranking, const WildCards *wild, int size, uint32_t *out) {
+static size_t rank_all(const rh_tile *tile, rh_ranking ranking, const WildCards *wild, Size size, uint32_t *out) {
   size_t cards = 0;
-#define CASE(R)                                                                            \
-  if (ranking == R && !wild && try_few(tile, size, R, out)) return (size_t)size * RH_TILE; \
-  if (ranking == R && wild && size <= 7) cards = rank_few_wild(tile, R, wild, out);
+#define CASE(R)                                                                                  \
+  if (ranking == R && !wild && try_few(tile, size, R, out)) return (size_t)size.cards * RH_TILE; \
+  if (ranking == R && wild && size.cards <= 7) cards = rank_few_wild(tile, R, wild, out);
   EACH_HIGH(CASE)
 #undef CASE
   return cards ? cards : rank_first(tile, RH_TILE, ranking, wild, out);
@@ -219,7 +203,7 @@ static size_t rank_with_bug(const rh_tile *tile, int hands, rh_ranking ranking, 
 static size_t rank(const rh_tile *tile, rh_ranking ranking, uint64_t wild, int size, uint32_t *out) {
   WildCards wild_cards;
   set_wild_everywhere(&wild_cards, wild);
-  return rank_all(tile, ranking, wild ? &wild_cards : NULL, size, out);
+  return rank_all(tile, ranking, wild ? &wild_cards : NULL, (Size){size, false}, out);
 }
 
 static size_t store_masks(const rh_tile *tile, uint64_t *masks) {

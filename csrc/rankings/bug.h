@@ -16,7 +16,7 @@ INLINE Suited suits_with_bug(Hand hand, V wilds, rh_ranking ranking) {
   V runs = all(0), best = all(0);
   UNROLLED for (int s = 0; s < 4; s++) {
     runs |= wild_straights(hand.suit[s], wilds, ranking);
-    best = better_reversed(best, filled(reversed(hand.suit[s]), wilds, 3) & (surplus(hand.suit[s]) + wilds > 0));
+    best = better_reversed(best, filled(reversed(hand.suit[s]), wilds, 3) & (count(hand.suit[s]) > 4 - wilds));
   }
   runs |= straights_touching(groups_of(hand).any, ranking) & straight_tops(ranking) & (wilds > 3);
   return (Suited){runs, best};

@@ -78,7 +78,7 @@ INLINE Suited natural_suits(Hand hand, rh_ranking ranking) {
   V runs = all(0), best = all(0);
   UNROLLED for (int s = 0; s < 4; s++) {
     runs |= straights(hand.suit[s], ranking);
-    best = larger(best, where_positive(surplus(hand.suit[s]), hand.suit[s]));
+    best = larger(best, hand.suit[s] & (count(hand.suit[s]) > 4));
   }
   return (Suited){runs, reversed(best)};
 }
@@ -86,22 +86,11 @@ INLINE Suited natural_suits(Hand hand, rh_ranking ranking) {
 INLINE Suited wild_suits(Hand hand, V wilds, rh_ranking ranking) {
   V runs = all(0), best = all(0);
   UNROLLED for (int s = 0; s < 4; s++) {
-    V flush = filled(reversed(hand.suit[s]), wilds, 2) & (surplus(hand.suit[s]) + wilds > 0);
+    V flush = filled(reversed(hand.suit[s]), wilds, 2) & (count(hand.suit[s]) > 4 - wilds);
     runs |= wild_straights(hand.suit[s], wilds, ranking);
     best = better_reversed(best, flush);
   }
   return (Suited){runs, best};
-}
-
-/* In seven cards or fewer, only one suit can reach five with two wilds, and only two suits with three. */
-INLINE Suited few_wild_suits(Hand hand, V wilds, rh_ranking ranking) {
-  V first = all(0), second = all(0), least = -wilds;
-  UNROLLED for (int s = 0; s < 4; s++) {
-    V suit = hand.suit[s] & (surplus(hand.suit[s]) > least);
-    first = larger(first, suit), second ^= suit;
-  }
-  return (Suited){wild_straights(first, wilds, ranking) | wild_straights(first ^ second, wilds, ranking),
-                  where_positive(first, filled(reversed(first), wilds, 2))};
 }
 
 /* The strength of `kind` cards of one rank, with or without a pair beside them.
@@ -160,12 +149,10 @@ INLINE Score best_high(Groups g, Kinds kinds, V runs, Suited suited, rh_ranking 
   return (Score){strength, reversed(major), reversed(minor)};
 }
 
-/* `hand` holds the natural cards; `few` promises at most seven cards in all. */
-INLINE Score high(Hand hand, V wilds, bool wild, bool few, rh_ranking ranking) {
+/* `hand` holds the natural cards. */
+INLINE Score high(Hand hand, V wilds, bool wild, rh_ranking ranking) {
   Groups g = groups_of(hand);
-  Suited suited = !wild ? natural_suits(hand, ranking)
-                  : few ? few_wild_suits(hand, wilds, ranking)
-                        : wild_suits(hand, wilds, ranking);
+  Suited suited = wild ? wild_suits(hand, wilds, ranking) : natural_suits(hand, ranking);
   V runs = wild ? wild_straights(g.any, wilds, ranking) : straights(g.any, ranking);
   return best_high(g, kinds_of(g, wilds, wild), runs, suited, ranking);
 }

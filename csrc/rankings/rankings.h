@@ -6,16 +6,16 @@
 #include "low.h"
 #include "badugi.h"
 
-/* The score of any hand; `size` is its number of cards. `wild` says whether `wild_cards` can matter, and `few` promises
- * at most seven cards. They and `ranking` are constants at every call, which so compiles to just the steps it needs. */
-INLINE Score score_hand(Hand hand, V size, rh_ranking ranking, bool wild, bool few, uint64_t wild_cards) {
+/* The score of any hand; `size` is its number of cards, and `wild` says whether `wild_cards` can matter. That and
+ * `ranking` are constants at every call, which so compiles to just the steps it needs. */
+INLINE Score score_hand(Hand hand, V size, rh_ranking ranking, bool wild, uint64_t wild_cards) {
   if (rh_is_badugi(ranking)) return badugi(hand, ranking);
   V wilds = all(0);
   if (wild) {
     hand = only(hand, ~wild_cards & RH_FULL_DECK);
     wilds = size - cards_in(hand);
   }
-  if (rh_is_high(ranking)) return high(hand, wilds, wild, few, ranking);
+  if (rh_is_high(ranking)) return high(hand, wilds, wild, ranking);
   return flipped(low(hand, wilds, size, wild, ranking));
 }
 

@@ -15,7 +15,6 @@ typedef struct {
   V any, two, three, four;
 } Groups;
 
-INLINE V count(V set) { return surplus(set) + 4; }
 INLINE V lowest(V set) { return set & negated(set); }
 INLINE V without_lowest(V set) { return set & (set - 1); }
 INLINE V without_lowest_if(V when, V set) { return set & (set + when); }
@@ -42,7 +41,7 @@ INLINE V filled(V set, V wilds, int limit) {
 }
 
 INLINE V cards_in(Hand hand) {
-  return surplus(hand.suit[0]) + surplus(hand.suit[1]) + surplus(hand.suit[2]) + surplus(hand.suit[3]) + 16;
+  return count(hand.suit[0]) + count(hand.suit[1]) + count(hand.suit[2]) + count(hand.suit[3]);
 }
 
 INLINE Hand only(Hand hand, uint64_t cards) {

@@ -159,18 +159,17 @@ static rh_spot random_spot(void) {
 static void random_games(const rh_kernel *kernel) {
   for (int round = 0; round < 150; round++) {
     rh_spot spot = random_spot();
-    uint64_t masks[3], keep[3];
-    uint32_t alias[3];
-    uint8_t positions[3][2];
+    uint64_t masks[3], aliases[3];
+    uint32_t fours[3] = {0};
     for (int entry = 0; entry < 3; entry++) {
       uint64_t deck = spot.deck;
       masks[entry] = take_cards(&deck, 2);
-      for (int id = 0, place = 0, found = 0; id < RH_CARDS; place += !!(spot.deck & rh_bit(id++))) {
-        if (masks[entry] & rh_bit(id)) positions[entry][found++] = (uint8_t)place;
+      for (int id = 0, place = 0; id < RH_CARDS; place += !!(spot.deck & rh_bit(id++))) {
+        if (masks[entry] & rh_bit(id)) fours[entry] = fours[entry] << 8 | (uint32_t)place;
       }
     }
-    CHECK(rh_alias_table((double[]){1, 0.25, 3}, 3, keep, alias), "%s", "memory");
-    rh_range_table table = {3, 2, masks, positions[0], keep, alias};
+    CHECK(rh_alias_table((double[]){1, 0.25, 3}, 3, aliases), "%s", "memory");
+    rh_range_table table = {3, 2, fours, aliases};
     rh_range range = {3, masks};
 
     Counts sampled[2], exact[2];
@@ -189,7 +188,66 @@ static void random_games(const rh_kernel *kernel) {
   }
 }
 
+/* A table of any places, with any chances and aliases. */
+static rh_range_table random_table(size_t entries, size_t cards, bool weighted) {
+  size_t words = entries * ((cards + 3) / 4);
+  uint32_t *fours = malloc(words * sizeof *fours);
+  uint64_t *aliases = weighted ? malloc(entries * sizeof *aliases) : NULL;
+  for (size_t i = 0; i < words; i++) fours[i] = random_bits() & 0x3f3f3f3f;
+  for (size_t i = 0; weighted && i < entries; i++) {
+    aliases[i] = (random_bits() << 32 | random_bits()) << RH_ENTRY_BITS | below(entries);
+  }
+  return (rh_range_table){entries, cards, fours, aliases};
+}
+
+/* The entry for a draw, from all of its bits. */
+static size_t entry_for(rh_range_table table, uint32_t top, uint32_t rest) {
+  const uint64_t one = UINT64_C(1) << RH_FRACTION_BITS;
+  uint64_t scaled = (((uint64_t)top << 32) + rest) / RH_MOST_ENTRIES * table.entries, entry = scaled / one;
+  bool is_kept = !table.aliases || scaled % one < table.aliases[entry] / RH_MOST_ENTRIES;
+  return is_kept ? entry : table.aliases[entry] % RH_MOST_ENTRIES;
+}
+
+static void check_round(const rh_kernel *kernel, const rh_range_tables *ranges, uint64_t round) {
+  _Alignas(64) uint8_t columns[RH_CARDS][RH_TILE], failed[RH_TRIES];
+  int at = round % 2 * RH_TRIES, column = 0;
+  kernel->try_ranges(ranges, 5, 6, round, columns, at, failed);
+  uint64_t taken[RH_TRIES];
+  bool collides[RH_TRIES] = {false};
+  for (int i = 0; i < RH_TRIES; i++) taken[i] = ranges->gone;
+  for (int number = 0; number < ranges->count; column += (int)ranges->table[number++].cards) {
+    rh_range_table table = ranges->table[number];
+    rh_random tops, rests;
+    kernel->random_block(5, 6, rh_range_block(round, number), &tops);
+    kernel->random_block(5, 6, rh_range_block(round, number) + 1, &rests);
+    for (int i = 0; i < RH_TRIES; i++) {
+      size_t entry = entry_for(table, tops.wholes[i], rests.wholes[i]);
+      uint64_t mine = 0;
+      for (size_t card = 0; card < table.cards; card++) {
+        uint8_t place = (uint8_t)(table.fours[card / 4 * table.entries + entry] >> card % 4 * 8);
+        CHECK(failed[i] || columns[column + card][at + i] == place, "table %d, try %d", number, i);
+        mine |= UINT64_C(1) << place;
+      }
+      collides[i] |= (taken[i] & mine) != 0, taken[i] |= mine;
+    }
+  }
+  for (int i = 0; i < RH_TRIES; i++) CHECK(failed[i] == (collides[i] ? 255 : 0), "try %d", i);
+}
+
+/* With a million entries, the top 32 bits of a draw give the wrong one about once in 8,000 tries. */
+static void tries_use_every_bit(const rh_kernel *kernel) {
+  rh_range_table tables[] = {random_table(1000003, 2, true), random_table(1000003, 3, false),
+                             random_table(1, 1, false),      random_table(3, 4, true),
+                             random_table(1326, 5, false),   random_table(70000, 9, true)};
+  for (uint64_t round = 0; round < 800; round++) {
+    int first = round < 600 ? round % 2 : below(6), count = round < 600 ? 1 : 1 + below(6 - first);
+    check_round(kernel, &(rh_range_tables){tables + first, count, below(4) ? 0 : random_bits() & random_bits()}, round);
+  }
+  for (int i = 0; i < 6; i++) free((void *)tables[i].fours), free((void *)tables[i].aliases);
+}
+
 void kernel_deals_and_judges(const rh_kernel *kernel) {
+  tries_use_every_bit(kernel);
   known_answers(kernel);
   folded_cards_count(kernel);
   random_games(kernel);

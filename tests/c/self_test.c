@@ -156,6 +156,47 @@ static void kernel_refuses_bad_rows(const rh_kernel *kernel) {
   }
 }
 
+/* The quickest ranking counts a hand by its ranks, so one hand of every shape hides among hands of one size. Each digit
+ * of `shape` in base 5 is how many cards it has of a rank. */
+static void kernel_notices_one_hand_of_another_size(const rh_kernel *kernel) {
+  for (size_t size = 5; size <= 7; size++) {
+    Batch batch = new_batch(RH_FULL_DECK, 256, size, false);
+    for (int shape = 1; shape < 5 * 5 * 5 * 5 * 5; shape++) {
+      size_t row = 1 + below(batch.rows - 1);
+      uint64_t usual = batch.masks[row], mask = 0;
+      for (int rest = shape, rank = 3; rest; rest /= 5, rank += 2) {
+        for (int suit = 0; suit < rest % 5; suit++) mask |= rh_bit(4 * rank + suit);
+      }
+      rh_fault fault;
+      batch.masks[row] = mask;
+      CHECK(rh_score_masks(kernel, batch.masks, batch.rows, (rh_rule){0}, batch.scores, &fault), "%" PRIx64, mask);
+      CHECK(batch.scores[row] == __real_rh_score(mask, (rh_rule){0}), "%" PRIx64 " among hands of %zu", mask, size);
+      batch.masks[row] = usual;
+    }
+    free_batch(batch);
+  }
+}
+
+/* A loader may add up its cards' bits, so that a repeat carries into other ranks, or out of the suit. */
+static void kernel_refuses_many_of_one_card(const rh_kernel *kernel) {
+  for (size_t width = 2; width <= 17; width++) {
+    Batch batch = new_batch(RH_FULL_DECK, 300, width, false);
+    for (int id = 0; id < RH_CARDS; id++) {
+      size_t row = below(256), copies = below(2) ? width : 2 + below(width - 1);
+      uint8_t usual[17], *ids = batch.ids + row * width;
+      memcpy(usual, ids, width), memset(ids, id, copies);
+      rh_rule rule = {below(2) ? RH_HIGH : below(RH_BADUGI), below(2) ? DEUCES : 0};
+      rh_fault fault = {0};
+      check_refusal(rh_score_ids(kernel, batch.ids, batch.rows, width, rule, batch.scores, &fault), &fault, RH_REPEATED,
+                    id, row);
+      check_refusal(rh_masks_from_ids(kernel, batch.ids, batch.rows, width, batch.made, &fault), &fault, RH_REPEATED,
+                    id, row);
+      memcpy(ids, usual, width);
+    }
+    free_batch(batch);
+  }
+}
+
 enum { CATEGORIES = 10, BLOCK = 4000 };
 
 typedef struct {
@@ -261,6 +302,8 @@ int main(int argc, char **argv) {
     kernel_agrees_with_one_hand_path(kernel_at(i));
     kernel_stays_inside_its_buffers(kernel_at(i));
     kernel_refuses_bad_rows(kernel_at(i));
+    kernel_notices_one_hand_of_another_size(kernel_at(i));
+    kernel_refuses_many_of_one_card(kernel_at(i));
     kernel_deals_and_judges(kernel_at(i));
     kernel_counts_the_whole_deck(kernel_at(i), argc > 1 && !strcmp(argv[1], "seven") ? 7 : 5);
     puts("ok");

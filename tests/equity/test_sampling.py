@@ -19,6 +19,7 @@ SPOTS = {
     "hands": {"players": ["AhKh", "QsQd"]},
     "weights": {"players": ["AA", "QQ:0.01,22"]},
     "card removal": {"players": ["AA,KK,AKs:5", "AK,AA:0.2", "KK,A5s"], "board": "Kd 4s 3s"},
+    "too wide to join": {"players": ["22+,A2+,AK:4", "AT+,KJ+:0.3,99+", "AJ+,KQ,77+"], "board": "Ah Kd 7c 7d 2s"},
     "mostly colliding": {"players": ["QQ+", "QQ+", "QQ+,AKs", "KK+,JJ:0.01"], "board": "Qd 9s 3s 2c"},
     "seldom possible": {"players": ["AA,33:1e-30", "AA,22:3e-30", "AA,44:1e-30"], "board": "Kd 9s 3s"},
     "range and random": {"players": ["random", "JTs+"], "board": "Qd 9s 3s", "game": "holdem+deuces-wild+hi-lo"},

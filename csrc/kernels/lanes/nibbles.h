@@ -4,9 +4,9 @@ INLINE Bytes by_nibble(Table low, Table high, V x) {
   return lookup(low, (Bytes)(x & 0x0f0f)) + lookup(high, (Bytes)(shifted_down(x, 4) & 0x0f0f));
 }
 
-INLINE V surplus(V set) {
+INLINE V count(V set) {
   const Table bits = {0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4};
-  return add_bytes(by_nibble(bits - 1, bits - 1, set));
+  return add_bytes(by_nibble(bits, bits, set));
 }
 
 INLINE V reversed(V set) {

@@ -14,6 +14,7 @@ INLINE V pick(V when, V a, V b) { return (when & a) | (~when & b); }
 INLINE V larger(V a, V b) { return (V)_mm512_max_epi16((Raw)a, (Raw)b); }
 INLINE V smaller(V a, V b) { return (V)_mm512_min_epi16((Raw)a, (Raw)b); }
 INLINE V smaller_unsigned(V a, V b) { return (V)_mm512_min_epu16((Raw)a, (Raw)b); }
+INLINE Words larger_words(Words a, Words b) { return (Words)_mm512_max_epi32((Raw)a, (Raw)b); }
 INLINE V where_positive(V test, V x) {
   return (V)_mm512_maskz_mov_epi16(_mm512_cmpgt_epi16_mask((Raw)test, _mm512_setzero_si512()), (Raw)x);
 }
@@ -28,12 +29,30 @@ INLINE int count_zeros(const Bytes *x, int vectors) {
   return zeros;
 }
 
-INLINE Raw repeated(Table t) { return _mm512_broadcast_i32x4((__m128i)t); }
+INLINE Bytes narrowed(const Words x[4]) {
+  Raw bytes = _mm512_packs_epi16(_mm512_packs_epi32((Raw)x[0], (Raw)x[1]), _mm512_packs_epi32((Raw)x[2], (Raw)x[3]));
+  const Words order = {0, 4, 8, 12, 1, 5, 9, 13, 2, 6, 10, 14, 3, 7, 11, 15};
+  return (Bytes)_mm512_permutexvar_epi32((Raw)order, bytes);
+}
+
+/* Not by the intrinsic, through which GCC cannot see that two equal lookups are one. */
+INLINE Raw repeated(Table t) {
+  typedef uint64_t Halves __attribute__((vector_size(16)));
+  uint64_t low = ((Halves)t)[0], high = ((Halves)t)[1];
+  return (Raw)(Wide){low, high, low, high, low, high, low, high};
+}
 INLINE Bytes lookup(Table t, Bytes i) { return (Bytes)_mm512_shuffle_epi8(repeated(t), (Raw)i); }
 INLINE Bytes shuffle(Bytes x, Table order) { return (Bytes)_mm512_shuffle_epi8((Raw)x, repeated(order)); }
 INLINE Bytes larger_bytes(Bytes a, Bytes b) { return (Bytes)_mm512_max_epu8((Raw)a, (Raw)b); }
 INLINE V add_bytes(Bytes x) { return (V)_mm512_maddubs_epi16(_mm512_set1_epi8(1), (Raw)x); }
+INLINE Unsigned add_products(Unsigned sum, Bytes a, Bytes b) {
+  return sum + (Unsigned)_mm512_maddubs_epi16((Raw)a, (Raw)b);
+}
 INLINE V swap_bytes(Bytes x) { return (V)shuffle(x, (Table){1, 0, 3, 2, 5, 4, 7, 6, 9, 8, 11, 10, 13, 12, 15, 14}); }
+INLINE Bytes mixed(Bytes x) {
+  const Wide order = {0, 4, 1, 5, 2, 6, 3, 7};
+  return (Bytes)_mm512_permutexvar_epi64((Raw)order, (Raw)x);
+}
 #define zip_low(a, b, bits) ((Bytes)_mm512_unpacklo_epi##bits((Raw)(a), (Raw)(b)))
 #define zip_high(a, b, bits) ((Bytes)_mm512_unpackhi_epi##bits((Raw)(a), (Raw)(b)))
 

@@ -30,10 +30,9 @@ _MOST_ENTRIES = 1 << 18
 class RangeTable(NamedTuple):
     """`rh_range_table` in csrc/equity/equity.h."""
 
-    masks: NDArray[np.uint64]
-    positions: NDArray[np.uint8]
-    keep: NDArray[np.uint64]
-    alias: NDArray[np.uint32]
+    cards: int
+    fours: NDArray[np.uint32]
+    aliases: NDArray[np.uint64] | None
 
 
 class RangeTables(NamedTuple):
@@ -46,7 +45,7 @@ class RangeTables(NamedTuple):
     @property
     def combinations(self) -> int:
         """At most this many ways to deal the ranges together."""
-        return prod(len(table.masks) for table in self.tables)
+        return prod(table.fours.shape[1] for table in self.tables)
 
 
 class _Group(NamedTuple):
@@ -120,8 +119,16 @@ def _group(place: int, hands: Range, deck: int) -> _Group:
     return _Group((place,), hands.masks, np.ascontiguousarray(position_of[hands.ids[:, ::-1]]), log_levels[hands.tiers])
 
 
+def _table(group: _Group) -> RangeTable:
+    entries, cards = group.positions.shape
+    padded = np.zeros((entries, -(-cards // 4) * 4), np.uint8)
+    padded[:, :cards] = group.positions
+    fours = np.ascontiguousarray(padded.view("<u4").T, np.uint32)
+    return RangeTable(cards, fours, _dealer.alias_table(group.weights) if np.ptp(group.log_weights) else None)
+
+
 def _tables(groups: list[_Group], tries: int) -> RangeTables:
-    tables = tuple(RangeTable(group.masks, group.positions, *_dealer.alias_table(group.weights)) for group in groups)
+    tables = tuple(map(_table, groups))
     worked, made = _dealer.try_ranges(kernel.current(), tables, 64, tries) if len(tables) > 1 else (1, 1)
     return RangeTables(tables, tuple(place for group in groups for place in group.places), worked / made)
 

@@ -46,7 +46,7 @@ def sample(
 def nanoseconds_a_sample(spot: Spot, ranges: RangeTables) -> float:
     """About what a random deal costs to make and to judge."""
     cards = sum(place.unknown + place.ranged for place in spot.places)
-    return nanoseconds_a_deal(spot) + cards + 15 * len(ranges.tables) / ranges.success
+    return nanoseconds_a_deal(spot) + cards + 4 * len(ranges.tables) / ranges.success
 
 
 def next_goal(deals: int, error: float, max_error: float) -> int:
