@@ -147,6 +147,16 @@ cdef uint64_t listed_mask(hand) except? 0:
     return mask
 
 
+def plain_mask(hand):
+    """The mask of a list or tuple of different ids of Python's own `int`; 0 for any other hand."""
+    if type(hand) is not list and type(hand) is not tuple:
+        return 0
+    for card in hand:
+        if type(card) is not int:
+            return 0
+    return listed_mask(hand)
+
+
 cdef uint64_t hand_mask(hand, uint64_t deck) except 0:
     cdef rh_cards cards
     cdef rh_fault fault

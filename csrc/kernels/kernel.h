@@ -10,6 +10,8 @@
 #pragma clang diagnostic ignored "-Wunknown-pragmas"
 #endif
 
+_Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "rank-hands needs a little-endian CPU");
+
 enum { RH_TILE = 256 };
 
 /* How far past its last row `load_ids` may read. */

@@ -209,9 +209,11 @@ static size_t rank(const rh_tile *tile, rh_ranking ranking, uint64_t wild, int s
 static size_t store_masks(const rh_tile *tile, uint64_t *masks) {
   Tally tally = {0};
   for (int at = 0; at < RH_TILE; at += LANES) tally_cards(&tally, hand_at(tile, at));
+  /* A mask is its four suits in a row. Storing them so takes fewer steps than shifting each into its place. */
+  typedef uint16_t Suit __attribute__((may_alias));
+  Suit *restrict suits = (Suit *)masks;
   for (int i = 0; i < RH_TILE; i++) {
-    masks[i] = tile->suit[0][i] | (uint64_t)tile->suit[1][i] << 16 | (uint64_t)tile->suit[2][i] << 32 |
-               (uint64_t)tile->suit[3][i] << 48;
+    UNROLLED for (int s = 0; s < 4; s++) suits[4 * i + s] = tile->suit[s][i];
   }
   return tally_result(tally);
 }

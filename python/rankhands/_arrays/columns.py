@@ -20,7 +20,10 @@ from rankhands._hands.batches import NULL_HAND, Batch, Form, batch_of
 from rankhands._hands.columns import Chunks, fixed_width, numpy_texts
 from rankhands._hands.sources import COPIED_BYTES
 
-_MOST_SLICE_ROWS = 1 << 14
+WIDE_SLICE_ROWS = 1 << 14
+"""For work that gives each row room for a whole deck, as reading text does."""
+_NUMBER_SLICE_ROWS = 1 << 16
+"""For arrays of numbers. Each slice costs some 60 µs of Python, which is as long as judging 7,000 of those rows."""
 _LONGEST_ITERATOR = 1 << 13
 
 
@@ -81,8 +84,10 @@ class Column:
     def slice_rows(self) -> int:
         """How many rows can be read at once in little memory."""
         hands = self._batch.hands
-        row_bytes = hands[:1].nbytes if isinstance(hands, np.ndarray) else 1
-        return max(1, min(_MOST_SLICE_ROWS, 4 * COPIED_BYTES // max(1, row_bytes)))
+        if not isinstance(hands, np.ndarray):
+            return WIDE_SLICE_ROWS
+        most = _NUMBER_SLICE_ROWS if hands.dtype.kind in "iu" else WIDE_SLICE_ROWS
+        return max(1, min(most, 4 * COPIED_BYTES // max(1, hands[:1].nbytes)))
 
     def blamed(self, error: PokerError) -> PokerError:
         """`error`, with this column's name."""

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rankhands import _rows
-from rankhands._arrays.columns import each_slice
+from rankhands._arrays.columns import WIDE_SLICE_ROWS, each_slice
 from rankhands._arrays.hands import LoneHands
 from rankhands._arrays.piles import Masks, Piles
 from rankhands._base.ids import JOKERS
@@ -47,7 +47,7 @@ def best_five(
             fives[places] = _cards_that_play(rules, piles)
         _rows.masks_to_ids(fives, ids[start:stop])
 
-    each_slice(choose_in_slice, lone.deals.rows, lone.deals.slice_rows, thread_count(threads))
+    each_slice(choose_in_slice, lone.deals.rows, min(lone.deals.slice_rows, WIDE_SLICE_ROWS), thread_count(threads))
     return ids
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from itertools import islice
-from typing import NamedTuple, SupportsIndex, TypeAlias
+from typing import NamedTuple, SupportsIndex, TypeAlias, cast
 
 from rankhands import _core
 from rankhands._base.errors import CardError, shown, whole_number
@@ -32,6 +32,8 @@ def read_cards(cards: HandLike, *, unknown: bool = False) -> Cards:
     """Reads any number of different cards, even none. `unknown` allows `??`."""
     if isinstance(cards, str):
         return Cards(*_core.parse(str(cards), unknown))
+    if mask := _core.plain_mask(cards):
+        return Cards(tuple(cast("Iterable[int]", cards)), 0, mask)
     items = _items(cards)
     if all(isinstance(item, str) for item in items):
         return Cards(*_core.parse(" ".join(map(str, items)), unknown))
