@@ -1,19 +1,19 @@
 # cython: auto_pickle=False, boundscheck=False, wraparound=False
 """The table's shuffle: each card draws a number, and the cards are put in the order of their numbers.
 
-A seed's numbers are those of `random.Random(seed).random()`, as they have always been. They are taken in one call, as
-bytes, which is much quicker than a call for each card.
+A seed's numbers are those of `random.Random(seed).random()`, as they have always been.
 """
 
 from os import urandom
 from random import Random
 
-from libc.stdint cimport uint64_t
+from libc.stdint cimport int64_t, uint64_t
+from libc.string cimport memcpy
 
 
 cdef enum:
     MOST_CARDS = 54
-    BYTES_A_CARD = 8
+    DRAW_BITS = 53  # As many as `random()` has.
 
 
 def shuffled(tuple cards not None, seed):
@@ -22,17 +22,16 @@ def shuffled(tuple cards not None, seed):
     cdef int card, count = min(len(cards), MOST_CARDS)
     if count < len(cards):
         raise ValueError(f"a deck has at most {MOST_CARDS} cards")
-    cdef bytes noise = urandom(BYTES_A_CARD * count) if seed is None else Random(seed).randbytes(BYTES_A_CARD * count)
-    cdef const unsigned char *unread = noise
-    for card in range(count):  # `random()` is the top 27 bits of one word and the top 26 of the next, over 2 ** 53.
-        draws[card] = (word_at(unread) >> 5) << 26 | word_at(unread + 4) >> 6
-        unread += BYTES_A_CARD
+    if seed is None:
+        noise = urandom(sizeof(draws))
+        memcpy(draws, <const char *>noise, sizeof(draws))
+        for card in range(count):
+            draws[card] >>= 64 - DRAW_BITS
+    else:
+        fraction = Random(seed).random
+        for card in range(count):
+            draws[card] = <int64_t>(<double>fraction() * (<int64_t>1 << DRAW_BITS))
     return in_order(cards, draws)
-
-
-cdef uint64_t word_at(const unsigned char *four) noexcept:
-    """Four bytes, with the lowest first."""
-    return four[0] | <uint64_t>four[1] << 8 | <uint64_t>four[2] << 16 | <uint64_t>four[3] << 24
 
 
 cdef tuple in_order(tuple cards, const uint64_t *draws):
