@@ -22,6 +22,20 @@ for _ in sys.stdin:
 
 
 @contextmanager
+def on_one_core():
+    """Holds this process and its children to one core, since a virtual machine's cores can differ by half."""
+    if not hasattr(os, "sched_setaffinity"):
+        yield
+        return
+    cores = os.sched_getaffinity(0)
+    os.sched_setaffinity(0, {min(cores)})
+    try:
+        yield
+    finally:
+        os.sched_setaffinity(0, cores)
+
+
+@contextmanager
 def release_job(function, *arguments, count):
     """A job that calls `function` in that Python, which stays open so that it can take turns with ours.
 
@@ -29,7 +43,8 @@ def release_job(function, *arguments, count):
     """
     python = os.environ.get("RANKHANDS_RELEASE_PYTHON") or pytest.skip("RANKHANDS_RELEASE_PYTHON is not set")
     script = SERVER.format(source=inspect.getsource(function), name=function.__name__, arguments=arguments)
-    with subprocess.Popen([python, "-I", "-c", script], stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
+    command = [python, "-I", "-c", script]
+    with on_one_core(), subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
 
         def run():
             process.stdin.write(b"\n")
