@@ -1,5 +1,7 @@
 """Cards that seem to have been left out are said to be, since they could change the winner."""
 
+import numpy as np
+
 import rankhands as rh
 
 
@@ -20,4 +22,5 @@ def test_a_folded_hand_with_no_up_cards_under_follow_the_queen():
     hands = {"ann": "(As Kd) Qc 8c Td 2s (5h)", "cy": "", "bob": "(Js Jd) 7d 8d 6d 2c (3h)"}
     assert "no up cards were given for cy" in notes("follow-the-queen", hands, folded=["cy"])[0]
     assert notes("follow-the-queen", hands | {"cy": "9h"}, folded=["cy"]) == ("nines follow the queens, and are wild",)
+    assert notes("follow-the-queen", hands, folded=["cy"], follows=np.int64(7))[0].startswith("sevens follow")
     assert notes("follow-the-queen", hands, folded=["cy"], follows="Q") == ("no rank follows the queens",)

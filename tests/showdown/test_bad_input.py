@@ -29,6 +29,7 @@ def rohr(cy, **more):
         ({"players": {"ann": "As Xx", "bob": "Ks Kd"}}, "ann.*X"),
         ({"players": {"ann": "As Jk", "bob": "Ks Kd"}}, "ann has a joker.*jokers"),
         ({"players": {"ann": "As Jk", "bob": "Ks Jk"}, "jokers": 1}, "bob has a joker.*one joker"),
+        ({"players": {"ann": [53, 51], "bob": "Ks Kd"}, "jokers": 1}, "ann has a joker.*whose id is 52"),
         ({"players": {"ann": None, "bob": "Ks Kd"}}, "ann"),
         ({"players": ["As Ad", "Ks Kd"]}, "must map names"),
         ({"players": {"": "As Ad", "bob": "Ks Kd"}}, "name"),

@@ -25,7 +25,7 @@ def read_dealt(game: Game, owners: Sequence[tuple[str, HandLike]]) -> list[Cards
             continue
         label = owners[place][0]
         if stray & JOKERS:
-            jokers = ("no jokers", "one joker")[game.jokers]
+            jokers = ("no jokers", "just one joker, whose id is 52")[game.jokers]
             raise CardError(f"{label} has a joker, but this deck has {jokers}: set the option jokers (--set jokers=2)")
         raise CardError(f"{label} has the {card_text(ids_of(stray)[0])}, which is not in the deck of {game.name}")
     return hands
