@@ -21,6 +21,11 @@ for _ in sys.stdin:
 """
 
 
+def release_python():
+    """The Python that has the first release. Without one, the benchmark is skipped."""
+    return os.environ.get("RANKHANDS_RELEASE_PYTHON") or pytest.skip("RANKHANDS_RELEASE_PYTHON is not set")
+
+
 @contextmanager
 def on_one_core():
     """Holds this process and its children to one core, since a virtual machine's cores can differ by half."""
@@ -41,9 +46,8 @@ def release_job(function, *arguments, count):
 
     The function may name only `rh`, `Random` and its arguments, which must be literals.
     """
-    python = os.environ.get("RANKHANDS_RELEASE_PYTHON") or pytest.skip("RANKHANDS_RELEASE_PYTHON is not set")
     script = SERVER.format(source=inspect.getsource(function), name=function.__name__, arguments=arguments)
-    command = [python, "-I", "-c", script]
+    command = [release_python(), "-I", "-c", script]
     with on_one_core(), subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
 
         def run():

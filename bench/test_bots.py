@@ -4,7 +4,6 @@ Winnings are set against their 95% error bar, so a ratio above 1 is more than ch
 release, set RANKHANDS_RELEASE_PYTHON to the Python that has it installed. All this takes about ten minutes.
 """
 
-import os
 import statistics
 import time
 
@@ -12,6 +11,7 @@ import pytest
 
 import rankhands as rh
 from bench import matches
+from bench.release import release_python
 
 DEALS = {
     matches.always_call: 150,
@@ -45,7 +45,7 @@ def test_a_simple_player_loses(record, game, player, seats):
 @pytest.mark.parametrize("seats", [2, 5])
 @pytest.mark.parametrize("game", ["holdem", "cowboy", "seven-card-stud", "chicago"])
 def test_against_another_release(record, game, seats):
-    python = os.environ.get("RANKHANDS_RELEASE_PYTHON") or pytest.skip("no other release is named")
+    python = release_python()
     other = matches.OtherRelease(python)
     with other.process:
         won = matches.winnings(game, rh.Bot(1).act, other.act, seats, (3000 if seats == 2 else 1000) // seats, other)

@@ -3,7 +3,6 @@
 The first release is timed if RANKHANDS_RELEASE_PYTHON names a Python that has it installed.
 """
 
-import os
 import re
 import subprocess
 import time
@@ -14,6 +13,7 @@ import pytest
 
 import rankhands as rh
 from bench.measure import Job
+from bench.release import release_python
 
 GUIDE = Path(__file__).resolve().parents[1] / "docs" / "guide" / "analyst.md"
 TOTAL = """
@@ -36,7 +36,7 @@ def seconds_of(work):
     ("hands", "board", "rounds"), [("random", "Ks 9h 4h", 20), ("random", "Ks 9h 4d", 20), ("40%", "", 1)]
 )
 def test_beside_the_first_release(record, hands, board, rounds):
-    python = os.environ.get("RANKHANDS_RELEASE_PYTHON") or pytest.skip("no first release is named")
+    python = release_python()
     studies = []
 
     def ours():

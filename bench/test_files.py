@@ -14,6 +14,7 @@ import pytest
 import rankhands as rh
 from bench import peers
 from bench.measure import IN_MEMORY, Job, random_ids
+from bench.release import release_python
 from tests.reference import TEXTS
 
 pa = pytest.importorskip("pyarrow")
@@ -112,7 +113,7 @@ def test_small_file(work, baseline, tmp_path, race):
     words = ["-m", "rankhands", "batch", "hands.csv", *flags]
     ours, table = job(sys.executable, *words)
     if baseline == "the first release":
-        python = os.environ.get("RANKHANDS_RELEASE_PYTHON") or pytest.skip("no first release is named")
+        python = release_python()
         theirs, their_table = job(python, *words, name=baseline)
         assert table == their_table
     else:

@@ -3,27 +3,16 @@
 The first release is timed if RANKHANDS_RELEASE_PYTHON names a Python that has it installed.
 """
 
-import json
 import os
-import subprocess
 
 import pytest
 
 import rankhands as rh
 from bench.measure import Job, random_ids
+from bench.release import release_job
 
 ROWS = 1_000_000
 STREETS = {"before the flop": 0, "on the flop": 3, "on the turn": 4, "on the river": 5}
-LOOP = """
-import json, sys, time, rankhands as rh
-rows = json.load(sys.stdin)
-def seconds():
-    start = time.perf_counter()
-    for first, second, board in rows:
-        rh.equity([first, second], board=board, threads=1)
-    return time.perf_counter() - start
-print(len(rows) / min(seconds() for _ in range(5)))
-"""
 
 
 def texts(shown, rows=300):
@@ -32,10 +21,13 @@ def texts(shown, rows=300):
     return list(zip(*(rh.to_text(column).tolist() for column in columns), strict=True))
 
 
+def one_call_each(rows):
+    return [rh.equity([first, second], board=board, threads=1) for first, second, board in rows]
+
+
 def release_rate(rows):
-    python = os.environ["RANKHANDS_RELEASE_PYTHON"]
-    ran = subprocess.run([python, "-I", "-c", LOOP], input=json.dumps(rows), capture_output=True, text=True, check=True)
-    return float(ran.stdout)
+    with release_job(one_call_each, rows, count=len(rows)) as job:
+        return len(rows) / min(job.seconds() for _ in range(5))
 
 
 def peer_rates(rows):
@@ -69,7 +61,7 @@ def test_a_million_all_ins(record, street):
 
 def test_one_call_on_a_river(record):
     rows = texts(5)
-    ours = Job(lambda: [rh.equity([first, second], board=board, threads=1) for first, second, board in rows], len(rows))
+    ours = Job(lambda: one_call_each(rows), len(rows))
     rate = ours.rate()
     for name, theirs in peer_rates(rows).items():
         record("one equity call on a river", name, rate, theirs, "spots/s")
