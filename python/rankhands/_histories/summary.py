@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from decimal import Decimal
 
-from rankhands._base.ids import TEXTS
+from rankhands._base.ids import cards_text
 from rankhands._base.money import to_money
 from rankhands._histories.record import HandRecord, ListedBoard
 
@@ -37,7 +37,7 @@ def wrong_board(record: HandRecord) -> str:
     """What is wrong with the summary's copy of a board, or nothing."""
     for listed in record.stated.boards:
         if not _was_dealt(listed, record.cards.boards):
-            return f"the summary has the board {' '.join([TEXTS[card] for card in listed.cards])}, which was not dealt"
+            return f"the summary has the board {cards_text(listed.cards)}, which was not dealt"
     return ""
 
 

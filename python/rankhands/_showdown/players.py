@@ -10,8 +10,7 @@ from rankhands._rules import Game
 
 def amount_in_chips(game: Game, amount: object, what: str) -> int:
     """An amount that may be left out, as None."""
-    chips = 0 if amount is None else chips_or_none(amount, game.chip)
-    return to_chips(amount, game.chip, what) if chips is None else chips
+    return 0 if amount is None else to_chips(amount, game.chip, what)
 
 
 def seated(players: object, folded: object, bets: object) -> tuple[list[str], list[int]]:
